@@ -1,0 +1,175 @@
+package dev.allot.io;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
+import java.io.BufferedInputStream;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** Opens input however it was saved, so that every reader sees plain UTF-8. */
+public final class Inputs {
+    private static final String STANDARD_INPUT = "-";
+
+    private Inputs() {}
+
+    /** Returns the path that a user typed, or throws {@link InputException} if it cannot be one. */
+    public static Path path(String text) {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException e) {
+            throw new InputException(Location.of(text), "not a usable file name: " + e.getReason());
+        }
+    }
+
+    /** Returns whether a path is {@code -}, which stands for standard input. */
+    public static boolean isStandardInput(Path path) {
+        return path.toString().equals(STANDARD_INPUT);
+    }
+
+    /** Returns what messages call a path. */
+    public static String name(Path path) {
+        return isStandardInput(path) ? "<stdin>" : path.toString();
+    }
+
+    /**
+     * Opens a file, or standard input for {@code -}, as {@link #decode} describes. The caller closes the stream, which
+     * leaves standard input open.
+     */
+    public static InputStream open(Path path) {
+        if (isStandardInput(path)) {
+            return decode(
+                    new BufferedInputStream(System.in) {
+                        @Override
+                        public void close() {}
+                    },
+                    name(path));
+        }
+        try {
+            // Unlike Files.newInputStream, this answers available() on a named pipe.
+            return decode(new FileInputStream(path.toFile()), name(path));
+        } catch (FileNotFoundException e) {
+            String cause = Files.isDirectory(path)
+                    ? "is a directory, not a file"
+                    : Files.exists(path) ? "permission denied" : "no such file";
+            throw new InputException(Location.of(name(path)), cause);
+        }
+    }
+
+    /**
+     * Returns a buffered UTF-8 stream that supports {@code mark}: gzip is expanded (see {@link BoundedGzipStream} for
+     * the limit), a byte-order mark dropped and UTF-16 transcoded. It waits for no more of a live pipe than its first
+     * line. The result owns {@code raw}, which is closed if this method fails.
+     */
+    public static InputStream decode(InputStream raw, String name) {
+        try {
+            InputStream in = new BufferedInputStream(raw);
+            if (startsWith(in, 0x1f, 0x8b)) {
+                in = new BufferedInputStream(new BoundedGzipStream(in));
+            }
+            return asUtf8(in);
+        } catch (IOException e) {
+            InputException fault = failure(name, e);
+            try {
+                raw.close();
+            } catch (IOException alsoFailed) {
+                fault.addSuppressed(alsoFailed);
+            }
+            throw fault;
+        }
+    }
+
+    private static InputStream asUtf8(InputStream in) throws IOException {
+        if (startsWith(in, 0xef, 0xbb, 0xbf)) {
+            in.skipNBytes(3);
+            return in;
+        }
+        boolean littleEndian = startsWith(in, 0xff, 0xfe);
+        if (littleEndian || startsWith(in, 0xfe, 0xff)) {
+            in.skipNBytes(2);
+            return new BufferedInputStream(new TranscodingStream(in, littleEndian ? UTF_16LE : UTF_16BE));
+        }
+        return in;
+    }
+
+    /** Looks ahead only as far as the bytes agree, so that it never waits on a short first line. */
+    private static boolean startsWith(InputStream in, int... signature) throws IOException {
+        in.mark(signature.length);
+        int matched = 0;
+        while (matched < signature.length && in.read() == signature[matched]) {
+            matched++;
+        }
+        in.reset();
+        return matched == signature.length;
+    }
+
+    /** Reads a whole file as text, refusing one that is not UTF-8 or UTF-16 or decodes to more than {@code maxBytes}. */
+    public static String readString(Path path, int maxBytes) {
+        try (InputStream in = open(path)) {
+            return readString(in, name(path), maxBytes);
+        } catch (IOException e) {
+            throw failure(name(path), e);
+        }
+    }
+
+    /** Reads the rest of a stream from {@link #decode} as text, likewise, and leaves it open. */
+    public static String readString(InputStream decoded, String name, int maxBytes) {
+        try {
+            byte[] bytes = decoded.readNBytes(maxBytes);
+            if (bytes.length == maxBytes && decoded.read() >= 0) {
+                throw new InputException(Location.of(name), "larger than the limit of " + maxBytes + " bytes");
+            }
+            String text = new String(bytes, UTF_8);
+            if (text.indexOf('\uFFFD') >= 0) {
+                requireUtf8(bytes, name);
+            }
+            return text;
+        } catch (IOException e) {
+            throw failure(name, e);
+        }
+    }
+
+    private static void requireUtf8(byte[] bytes, String name) {
+        CharBuffer valid = CharBuffer.allocate(bytes.length);
+        if (UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes), valid, true).isError()) {
+            int line = 1 + (int) valid.flip().chars().filter(c -> c == '\n').count();
+            throw new InputException(new Location(name, line, 0), "not UTF-8 text; save the file as UTF-8");
+        }
+    }
+
+    /** Returns a failed read or write as one line that names the file. */
+    public static InputException failure(String name, IOException cause) {
+        InputException fault = new InputException(Location.of(name), describe(cause));
+        fault.initCause(cause);
+        return fault;
+    }
+
+    private static String describe(IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return "no such file or directory";
+        }
+        if (cause instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (cause instanceof CharacterCodingException) {
+            return "not valid UTF-8 or UTF-16 text; save the file as UTF-8";
+        }
+        String reason = cause instanceof FileSystemException system ? system.getReason() : cause.getMessage();
+        return Objects.requireNonNullElse(reason, "input or output failed");
+    }
+}
