@@ -3,6 +3,7 @@ package dev.allot.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.allot.notation.InputException;
+import dev.allot.notation.SyntaxException;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -43,6 +44,9 @@ public final class Main {
                 throw fault;
             }
             console.err().println("allot: " + fault.getMessage());
+            if (fault instanceof SyntaxException syntax) {
+                syntax.caretLines().forEach(line -> console.err().println("  " + line));
+            }
             return ExitStatus.FAILED;
         });
         int status = root.execute(args);

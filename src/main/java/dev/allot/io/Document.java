@@ -10,6 +10,7 @@ import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -74,6 +75,29 @@ public final class Document {
 
     Document under(Document newKey) {
         return new Document(kind, location, text, items, entries, newKey);
+    }
+
+    /**
+     * Returns a plain value as a document: null, a string, a number, a boolean, or a list or map of these. A document
+     * inside it keeps its own place, and everything else is placed at {@code location}.
+     */
+    public static Document of(@Nullable Object value, Location location) {
+        if (value instanceof Document document) {
+            return document;
+        }
+        if (value instanceof List<?> list) {
+            return list(list.stream().map(item -> of(item, location)).toList(), location);
+        }
+        if (value instanceof Map<?, ?> map) {
+            Map<String, Document> entries = new LinkedHashMap<>();
+            map.forEach((name, entry) -> DocumentRules.put(entries, of(name, location), of(entry, location)));
+            return mapping(entries, location);
+        }
+        if (value == null) {
+            return scalar(Kind.NULL, "", location);
+        }
+        Kind kind = value instanceof Number ? Kind.NUMBER : value instanceof Boolean ? Kind.BOOLEAN : Kind.STRING;
+        return scalar(kind, value.toString(), location);
     }
 
     /** Reads a JSON or YAML file, whatever its name; {@code -} is standard input. */
@@ -153,8 +177,7 @@ public final class Document {
         for (Map.Entry<String, Document> entry : entries().entrySet()) {
             if (!known.contains(entry.getKey())) {
                 throw new InputException(
-                        entry.getValue().keyLocation(),
-                        "unknown key " + quote(entry.getKey()) + Suggestions.hint(entry.getKey(), known));
+                        entry.getValue().keyLocation(), Suggestions.unknown("key", entry.getKey(), known));
             }
         }
         return this;
@@ -205,6 +228,15 @@ public final class Document {
             boolean large = number.abs().compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) > 0;
             throw mismatch(large ? "a number that fits 64 bits" : "a whole number");
         }
+    }
+
+    /** Returns a whole number that is at least 1. */
+    public long asPositiveLong() {
+        long number = asLong();
+        if (number < 1) {
+            throw mismatch("at least 1");
+        }
+        return number;
     }
 
     /** Returns a finite number exactly. Its exponent may be huge, so compare it before rounding it. */

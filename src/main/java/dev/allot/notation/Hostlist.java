@@ -86,6 +86,17 @@ public final class Hostlist implements Iterable<String> {
         return new Hostlist(runs);
     }
 
+    /** Returns the hosts of several lists, one list after another. */
+    public static Hostlist concat(List<Hostlist> lists) {
+        List<HostRun> runs = new ArrayList<>();
+        for (Hostlist list : lists) {
+            for (HostRun run : list.runs) {
+                append(runs, run);
+            }
+        }
+        return new Hostlist(runs);
+    }
+
     private static void append(List<HostRun> runs, HostRun next) {
         int tail = runs.size() - 1;
         HostRun joined = tail < 0 ? null : runs.get(tail).join(next);

@@ -32,6 +32,11 @@ public final class Suggestions {
                 .orElse("");
     }
 
+    /** Returns a message such as "unknown key 'cuont'; did you mean 'count'?". */
+    public static String unknown(String what, String word, Collection<String> known) {
+        return "unknown " + what + " " + InputException.quote(word) + hint(word, known);
+    }
+
     /** Counts insertions, deletions, replacements and swaps of neighbours, giving up once past {@code allowed}. */
     private static int edits(String a, String b, int allowed) {
         int same = 0;

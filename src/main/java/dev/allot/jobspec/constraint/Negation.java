@@ -1,0 +1,27 @@
+package dev.allot.jobspec.constraint;
+
+import java.util.List;
+import java.util.Map;
+
+/** A node does not meet another constraint. */
+record Negation(Constraint term) implements Constraint {
+    @Override
+    public boolean isAlways() {
+        return false;
+    }
+
+    @Override
+    public boolean matches(String host, long rank, Map<String, String> properties) {
+        return !term.matches(host, rank, properties);
+    }
+
+    @Override
+    public Map<String, List<?>> toRfc31() {
+        return Map.of("not", List.of(term.toRfc31()));
+    }
+
+    @Override
+    public String toString() {
+        return "not " + Junction.grouped(term);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.allot.jobspec.constraint;
+
+import dev.allot.notation.Hostlist;
+import java.util.List;
+import java.util.Map;
+
+/** A node is one of these hosts. */
+record OnHosts(Hostlist hosts) implements Constraint {
+    @Override
+    public boolean isAlways() {
+        return false;
+    }
+
+    @Override
+    public boolean matches(String host, long rank, Map<String, String> properties) {
+        return hosts.contains(host);
+    }
+
+    @Override
+    public Map<String, List<?>> toRfc31() {
+        return Map.of("hostlist", List.of(hosts.toString()));
+    }
+
+    @Override
+    public String toString() {
+        return "host:" + QueryScanner.quoted(hosts.toString());
+    }
+}
