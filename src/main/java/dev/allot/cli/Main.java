@@ -36,6 +36,7 @@ public final class Main {
     public static int run(Console console, String... args) {
         CommandLine root = new CommandLine(new Main());
         // One line for each command.
+        root.addSubcommand(new GraphCommand(console));
         root.setOut(new PrintWriter(console.out(), true, UTF_8));
         root.setErr(new PrintWriter(console.err(), true, UTF_8));
         root.setExpandAtFiles(false);

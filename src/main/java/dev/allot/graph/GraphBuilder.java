@@ -150,6 +150,11 @@ public final class GraphBuilder {
         vertices.setName(checked(v), name);
     }
 
+    /** Returns a vertex's name. */
+    public String name(int v) {
+        return vertices.name(checked(v));
+    }
+
     /** Sets the number that JGF knows a vertex by. */
     public void setUniqId(int v, long uniqId) {
         vertices.setUniqId(checked(v), uniqId);
@@ -181,15 +186,44 @@ public final class GraphBuilder {
     }
 
     private int addEdge(int source, int target, int s) {
-        if (edges.count() == MAX_VERTICES) {
-            throw tooLarge();
-        }
-        int e = edges.add(checked(source), checked(target), s);
+        int e = link(source, target, s);
         Subsystem subsystem = subsystems.get(s);
         if (subsystem.parent(target) == Subsystem.NO_PATH) {
             subsystem.set(target, source, null);
         }
         return e;
+    }
+
+    /** Adds an edge that gives its target no path, for callers that set every path, and returns its number. */
+    public int link(int source, int target, String subsystem) {
+        return link(source, target, subsystemNumber(subsystem));
+    }
+
+    private int link(int source, int target, int s) {
+        if (edges.count() == MAX_VERTICES) {
+            throw tooLarge();
+        }
+        return edges.add(checked(source), checked(target), s);
+    }
+
+    /** Returns the number that the next edge will get. */
+    public int edgeLimit() {
+        return edges.count();
+    }
+
+    /** Returns the vertex an edge leaves. */
+    public int edgeSource(int e) {
+        return edges.source(e);
+    }
+
+    /** Returns the vertex an edge enters. */
+    public int edgeTarget(int e) {
+        return edges.target(e);
+    }
+
+    /** Returns an edge's subsystem. */
+    public String edgeSubsystem(int e) {
+        return subsystems.get(edges.subsystem(e)).name();
     }
 
     /** Makes a vertex a subsystem's root. By default that is the first vertex with children but no parent there. */
@@ -248,9 +282,10 @@ public final class GraphBuilder {
         if (subsystem.root() >= 0) {
             return;
         }
-        int first = s == 0 && vertices.count() == 1 ? 0 : Integer.MAX_VALUE;
+        int first = s == 0 && vertices.count() == 1 && subsystem.parent(0) == Subsystem.NO_PATH ? 0 : Integer.MAX_VALUE;
         for (int e = 0; e < edges.count(); e++) {
-            if (edges.subsystem(e) == s && subsystem.parent(edges.source(e)) == Subsystem.NO_PATH) {
+            boolean givesPath = edges.subsystem(e) == s && subsystem.parent(edges.target(e)) == edges.source(e);
+            if (givesPath && subsystem.parent(edges.source(e)) == Subsystem.NO_PATH) {
                 first = Math.min(first, edges.source(e));
             }
         }

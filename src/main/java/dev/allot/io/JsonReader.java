@@ -17,10 +17,6 @@ import tools.jackson.core.json.JsonFactory;
 final class JsonReader {
     private static final JsonFactory FACTORY = new JsonFactory();
 
-    /** Where Jackson's messages turn from the input to Jackson's own settings. */
-    private static final List<String> JARGON =
-            List.of(" (start marker", " (for ", " (not recognized", ": enable", " `");
-
     private final DocumentRules rules = new DocumentRules();
     private final JsonParser parser;
     private final String source;
@@ -49,13 +45,8 @@ final class JsonReader {
             }
             return document;
         } catch (JacksonException e) {
-            String problem = e.getOriginalMessage();
-            for (String jargon : JARGON) {
-                int start = problem.indexOf(jargon);
-                problem = start < 0 ? problem : problem.substring(0, start);
-            }
             TokenStreamLocation place = e.getLocation() == null ? parser.currentLocation() : e.getLocation();
-            throw new MalformedException(locate(place), "bad JSON: " + problem);
+            throw new MalformedException(locate(place), JsonFaults.describe(e));
         }
     }
 

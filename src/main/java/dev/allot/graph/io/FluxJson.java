@@ -1,0 +1,104 @@
+package dev.allot.graph.io;
+
+import dev.allot.graph.io.common.JsonStream;
+import dev.allot.graph.io.common.Problems;
+import dev.allot.graph.io.jgf.JgfDocument;
+import dev.allot.graph.io.jgf.JgfParser;
+import dev.allot.io.Inputs;
+import dev.allot.notation.IdSet;
+import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonToken;
+
+/** The top level of a JGF or an R file, read in one pass. An R may carry a JGF under {@code scheduling}. */
+final class FluxJson {
+    /** The parts to read. The others are only checked to be JSON. */
+    enum Wanted {
+        GRAPH,
+        EXECUTION,
+        BOTH
+    }
+
+    private final String source;
+    private final Wanted wanted;
+    private final Problems problems;
+    private @Nullable JgfDocument graph;
+    private @Nullable Rv1Parser execution;
+    private IdSet freeRanks = IdSet.EMPTY;
+    private boolean isVersionOne;
+
+    private FluxJson(String source, Wanted wanted, Problems problems) {
+        this.source = source;
+        this.wanted = wanted;
+        this.problems = problems;
+    }
+
+    static FluxJson read(Path file, Wanted wanted) {
+        try (InputStream in = Inputs.open(file)) {
+            return read(in, Inputs.name(file), wanted, Problems.stopAtFirstError());
+        } catch (IOException e) {
+            throw Inputs.failure(Inputs.name(file), e);
+        }
+    }
+
+    static FluxJson read(InputStream in, String source, Wanted wanted, Problems problems) {
+        FluxJson file = new FluxJson(source, wanted, problems);
+        JsonStream.read(in, source, json -> file.object(json, true));
+        return file;
+    }
+
+    private void object(JsonStream json, boolean top) {
+        json.beginObject();
+        for (String key = json.nextKey(); key != null; key = json.nextKey()) {
+            if (key.equals("graph") && wanted != Wanted.EXECUTION) {
+                if (graph != null) {
+                    throw json.fault("the file has a graph both at the top and under scheduling");
+                }
+                graph = JgfParser.parse(json, problems);
+            } else if (key.equals("free_ranks") && wanted != Wanted.EXECUTION) {
+                freeRanks = json.is(JsonToken.VALUE_NUMBER_INT)
+                        ? IdSet.of(json.number(0, Integer.MAX_VALUE))
+                        : json.string(IdSet::parse);
+            } else if (top && key.equals("scheduling") && json.is(JsonToken.START_OBJECT)) {
+                object(json, false);
+            } else if (top && key.equals("execution") && wanted != Wanted.GRAPH) {
+                execution = new Rv1Parser(json);
+            } else if (top && key.equals("version") && wanted != Wanted.GRAPH) {
+                isVersionOne = json.isNumber() && json.number(Long.MIN_VALUE, Long.MAX_VALUE) == 1;
+                json.skip();
+            } else {
+                json.skip();
+            }
+        }
+    }
+
+    boolean hasGraph() {
+        return graph != null;
+    }
+
+    JgfDocument graph() {
+        if (graph == null) {
+            throw new InputException(Location.of(source), "not JGF: there is no \"graph\" key");
+        }
+        return graph;
+    }
+
+    IdSet freeRanks() {
+        return freeRanks;
+    }
+
+    Rv1Parser execution() {
+        if (execution == null) {
+            String keys = wanted == Wanted.BOTH ? "not JGF or R: there is no \"graph\" or" : "not an R: there is no";
+            throw new InputException(Location.of(source), keys + " \"execution\" key");
+        }
+        if (!isVersionOne) {
+            throw new InputException(Location.of(source), "an R needs \"version\": 1");
+        }
+        return execution;
+    }
+}

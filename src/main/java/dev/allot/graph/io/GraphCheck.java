@@ -1,0 +1,120 @@
+package dev.allot.graph.io;
+
+import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.io.common.Hosts;
+import dev.allot.graph.io.common.Problems;
+import dev.allot.io.Inputs;
+import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Loads a graph and reports all that is wrong with it, where a plain load stops at the first error. */
+public final class GraphCheck {
+    /**
+     * What a check found.
+     *
+     * @param graph null if there were errors
+     * @param messages a line for each of the first errors and warnings
+     * @param errors the number of faults that stop the file from loading
+     * @param warnings the number of probable mistakes that do not
+     */
+    public record Result(@Nullable ResourceGraph graph, List<String> messages, long errors, long warnings) {}
+
+    private final ResourceGraph graph;
+    private final Problems problems;
+    private final Location file;
+
+    private GraphCheck(ResourceGraph graph, Problems problems, Location file) {
+        this.graph = graph;
+        this.problems = problems;
+        this.file = file;
+    }
+
+    /** Checks files as {@link GraphFiles#load(List, LoadOptions)} takes them. */
+    public static Result run(List<Path> files, LoadOptions options) {
+        Problems problems = Problems.collect();
+        ResourceGraph graph = null;
+        try {
+            graph = GraphFiles.load(files, options, problems);
+            GraphCheck check =
+                    new GraphCheck(graph, problems, Location.of(files.size() == 1 ? Inputs.name(files.get(0)) : ""));
+            check.nodes();
+            check.reach();
+        } catch (InputException e) {
+            problems.error(e.location(), e.reason());
+        }
+        return new Result(
+                problems.errorCount() == 0 ? graph : null,
+                problems.messages(),
+                problems.errorCount(),
+                problems.warningCount());
+    }
+
+    private void nodes() {
+        Map<Integer, Integer> nodeOfRank = new HashMap<>();
+        for (int v = 0; v < graph.vertexLimit(); v++) {
+            if (!Hosts.isNode(graph.type(v))) {
+                continue;
+            }
+            Integer earlier = nodeOfRank.putIfAbsent(graph.rank(v), v);
+            if (graph.rank(v) < 0) {
+                problems.warn(file, describe(v) + " has no rank, so R cannot list it");
+            } else if (earlier != null) {
+                problems.warn(
+                        file, "duplicate rank " + graph.rank(v) + ": " + describe(earlier) + " and " + describe(v));
+            }
+        }
+    }
+
+    /** Reports the tops of what no root leads to, and siblings that share a path. */
+    private void reach() {
+        BitSet reached = new BitSet();
+        for (String subsystem : graph.subsystems()) {
+            if (graph.root(subsystem) >= 0) {
+                visit(graph.root(subsystem), subsystem, new BitSet(), reached);
+            } else {
+                problems.warn(file, "the " + subsystem + " subsystem has no root");
+            }
+        }
+        for (int v = reached.nextClearBit(0); v < graph.vertexLimit(); v = reached.nextClearBit(v + 1)) {
+            if (graph.parentCount(v) == 0 || reached.get(graph.edgeSource(graph.parentEdge(v, 0)))) {
+                problems.warn(
+                        file,
+                        "orphan: no edges lead from a root to " + describe(v)
+                                + (graph.childCount(v) > 0 ? " or what is in it" : ""));
+            }
+        }
+    }
+
+    private void visit(int v, String subsystem, BitSet seen, BitSet reached) {
+        seen.set(v);
+        reached.set(v);
+        if (graph.childCount(v) == 0) {
+            return;
+        }
+        Set<String> names = new HashSet<>();
+        for (int i = 0; i < graph.childCount(v); i++) {
+            int e = graph.childEdge(v, i);
+            int child = graph.edgeTarget(e);
+            if (graph.edgeSubsystem(e).equals(subsystem) && !seen.get(child)) {
+                String path = names.add(graph.name(child)) ? null : graph.path(child, subsystem);
+                if (path != null && graph.find(path).length > 1) {
+                    problems.warn(file, "duplicate path " + path);
+                }
+                visit(child, subsystem, seen, reached);
+            }
+        }
+    }
+
+    private String describe(int v) {
+        String path = graph.path(v, ResourceGraph.CONTAINMENT);
+        return path != null ? path : graph.name(v);
+    }
+}

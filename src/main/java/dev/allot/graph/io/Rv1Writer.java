@@ -1,0 +1,93 @@
+package dev.allot.graph.io;
+
+import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.io.common.Hosts;
+import dev.allot.notation.Hostlist;
+import dev.allot.notation.IdSet;
+import dev.allot.notation.InputException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import tools.jackson.core.JsonGenerator;
+
+/** Writes a whole graph as an R (RFC 20): cores and GPUs by rank, and the rest in a JGF under {@code scheduling}. */
+final class Rv1Writer {
+    private final ResourceGraph graph;
+    private final SortedMap<Integer, Integer> nodeOfRank = new TreeMap<>();
+    private final Map<Map<String, IdSet>, IdSet.Builder> ranksOfShape = new LinkedHashMap<>();
+    private final Map<String, IdSet.Builder> ranksOfProperty = new TreeMap<>();
+    private final List<String> hosts = new ArrayList<>();
+
+    /** Gathers the ranks, or throws {@link InputException} if R cannot express them. */
+    Rv1Writer(ResourceGraph graph) {
+        this.graph = graph;
+        for (int v : graph.vertexSet()) {
+            if (Hosts.isNode(graph.type(v)) && graph.rank(v) >= 0 && nodeOfRank.put(graph.rank(v), v) != null) {
+                throw new InputException("cannot write R: two nodes have the rank " + graph.rank(v));
+            }
+        }
+        if (nodeOfRank.isEmpty()) {
+            throw new InputException("cannot write R: the graph has no node with a rank");
+        }
+        nodeOfRank.forEach(this::gather);
+    }
+
+    private void gather(int rank, int node) {
+        Map<String, IdSet.Builder> ids = new TreeMap<>();
+        gatherIds(node, ids);
+        Map<String, IdSet> shape = new TreeMap<>(Map.of("core", IdSet.EMPTY));
+        ids.forEach((type, builder) -> shape.put(type, builder.build()));
+        ranksOfShape.computeIfAbsent(shape, unused -> new IdSet.Builder()).add(rank);
+        hosts.add(graph.name(node));
+        graph.properties(node).forEach((key, value) -> {
+            if (!key.startsWith("+")) {
+                ranksOfProperty
+                        .computeIfAbsent(value.isEmpty() ? key : key + "=" + value, unused -> new IdSet.Builder())
+                        .add(rank);
+            }
+        });
+    }
+
+    private void gatherIds(int v, Map<String, IdSet.Builder> ids) {
+        String type = graph.type(v);
+        if ((type.equals("core") || type.equals("gpu")) && graph.id(v) >= 0) {
+            ids.computeIfAbsent(type, unused -> new IdSet.Builder()).add(graph.id(v));
+        }
+        for (int i = 0; i < graph.childCount(v); i++) {
+            int e = graph.childEdge(v, i);
+            if (graph.edgeSubsystem(e).equals(ResourceGraph.CONTAINMENT)) {
+                gatherIds(graph.edgeTarget(e), ids);
+            }
+        }
+    }
+
+    void write(JsonGenerator json) {
+        json.writeStartObject().writeNumberProperty("version", 1).writeObjectPropertyStart("execution");
+        json.writeArrayPropertyStart("R_lite");
+        ranksOfShape.forEach((shape, ranks) -> {
+            json.writeStartObject().writeStringProperty("rank", ranks.build().toString());
+            json.writeObjectPropertyStart("children");
+            shape.forEach((type, ids) -> json.writeStringProperty(type, ids.toString()));
+            json.writeEndObject().writeEndObject();
+        });
+        json.writeEndArray();
+        json.writeArrayPropertyStart("nodelist")
+                .writeString(Hostlist.of(hosts).toString())
+                .writeEndArray();
+        if (!ranksOfProperty.isEmpty()) {
+            json.writeObjectPropertyStart("properties");
+            ranksOfProperty.forEach((name, ranks) ->
+                    json.writeStringProperty(name, ranks.build().toString()));
+            json.writeEndObject();
+        }
+        json.writeNumberProperty("starttime", 0)
+                .writeNumberProperty("expiration", 0)
+                .writeEndObject();
+        json.writeName("scheduling");
+        new JgfWriter(graph, json).write();
+        json.writeEndObject();
+    }
+}

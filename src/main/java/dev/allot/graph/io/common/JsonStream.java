@@ -1,0 +1,206 @@
+package dev.allot.graph.io.common;
+
+import static dev.allot.notation.InputException.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.allot.io.Inputs;
+import dev.allot.io.JsonFaults;
+import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
+import java.io.InputStream;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.base.ParserBase;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.json.JsonFactory;
+
+/**
+ * A cursor over JSON too large to hold as a tree. Accessors read the current value, and refuse one of the wrong kind
+ * with its line and key.
+ */
+public final class JsonStream {
+    /** Objects in Flux's formats have a dozen keys, so a short list finds a repeat sooner than a hash set. */
+    private static final int KEYS_REMEMBERED = 32;
+
+    private static final int MAX_OPEN_OBJECTS = 8;
+
+    private final ParserBase parser;
+    private final String source;
+    private final String[][] seenKeys = new String[MAX_OPEN_OBJECTS][KEYS_REMEMBERED];
+    private final int[] seenCounts = new int[MAX_OPEN_OBJECTS];
+    private int depth = -1;
+
+    private JsonStream(JsonParser parser, String source) {
+        this.parser = (ParserBase) parser;
+        this.source = source;
+    }
+
+    /** Hands the one value in a stream from {@link Inputs} to {@code reader}, which must consume it. */
+    public static void read(InputStream in, String source, Consumer<JsonStream> reader) {
+        JsonStream json = null;
+        try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), in)) {
+            json = new JsonStream(parser, source);
+            if (parser.nextToken() == null) {
+                throw new InputException(Location.of(source), "the file is empty");
+            }
+            reader.accept(json);
+            if (parser.nextToken() != null) {
+                throw json.fault("a second document begins here; a file must hold only one");
+            }
+        } catch (JacksonIOException e) {
+            throw Inputs.failure(source, requireNonNull(e.getCause()));
+        } catch (JacksonException e) {
+            int line = e.getLocation() != null ? e.getLocation().getLineNr() : json == null ? 0 : json.line();
+            throw new InputException(new Location(source, Math.max(0, line), 0), JsonFaults.describe(e));
+        }
+    }
+
+    public String source() {
+        return source;
+    }
+
+    /** Returns the line of the current value, without making an object. */
+    public int line() {
+        return parser.getTokenLineNr();
+    }
+
+    public Location location() {
+        return new Location(source, line(), 0);
+    }
+
+    public InputException fault(String cause) {
+        return new InputException(location(), cause);
+    }
+
+    /** Enters an object, whose keys must then be read to the end with {@link #nextKey}. */
+    public void beginObject() {
+        expect(JsonToken.START_OBJECT, "an object");
+        seenCounts[++depth] = 0;
+    }
+
+    /** Moves to the next value of the object and returns its key, or leaves the object and returns null. */
+    public @Nullable String nextKey() {
+        String key = parser.nextName();
+        if (key == null) {
+            depth--;
+            return null;
+        }
+        String[] seen = seenKeys[depth];
+        int count = seenCounts[depth];
+        for (int i = 0; i < count; i++) {
+            if (seen[i].hashCode() == key.hashCode() && seen[i].equals(key)) {
+                throw repeated(key);
+            }
+        }
+        if (count < KEYS_REMEMBERED) {
+            seen[seenCounts[depth]++] = key;
+        }
+        parser.nextToken();
+        return key;
+    }
+
+    /** Returns the fault for a repeated key. Callers that read objects of any size must look for repeats too. */
+    public InputException repeated(String key) {
+        return fault("duplicate key " + quote(key));
+    }
+
+    public void beginArray() {
+        expect(JsonToken.START_ARRAY, "a list");
+    }
+
+    /** Moves to the next item of the array, or leaves it and returns false. */
+    public boolean nextItem() {
+        return parser.nextToken() != JsonToken.END_ARRAY;
+    }
+
+    public void skip() {
+        parser.skipChildren();
+    }
+
+    public boolean is(JsonToken token) {
+        return parser.currentToken() == token;
+    }
+
+    public boolean isNumber() {
+        return parser.currentToken().isNumeric();
+    }
+
+    public String string() {
+        expect(JsonToken.VALUE_STRING, "a string");
+        return parser.getString();
+    }
+
+    /** Returns a string as read by a parser such as {@code IdSet::parse}, with any fault placed here. */
+    public <T> T string(Function<String, T> reader) {
+        try {
+            return reader.apply(string());
+        } catch (InputException e) {
+            throw e.at(location());
+        }
+    }
+
+    /** Returns the buffer that holds a string from {@link #start} to {@link #end}, until the cursor moves. */
+    public char[] chars() {
+        expect(JsonToken.VALUE_STRING, "a string");
+        return parser.getStringCharacters();
+    }
+
+    public int start() {
+        return parser.getStringOffset();
+    }
+
+    public int end() {
+        return parser.getStringOffset() + parser.getStringLength();
+    }
+
+    public boolean bool() {
+        if (!is(JsonToken.VALUE_FALSE)) {
+            expect(JsonToken.VALUE_TRUE, "true or false");
+        }
+        return is(JsonToken.VALUE_TRUE);
+    }
+
+    /** Returns a whole number within bounds; {@code 2.0} is one. */
+    public long number(long least, long most) {
+        long number;
+        if (is(JsonToken.VALUE_NUMBER_INT) && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
+            number = parser.getLongValue();
+        } else {
+            if (!isNumber()) {
+                throw mismatch("a number");
+            }
+            try {
+                number = parser.getDecimalValue().longValueExact();
+            } catch (ArithmeticException | NumberFormatException e) {
+                throw mismatch("a whole number that fits 64 bits");
+            }
+        }
+        if (number < least || number > most) {
+            throw mismatch("from " + least + " to " + most);
+        }
+        return number;
+    }
+
+    private void expect(JsonToken token, String description) {
+        if (!is(token)) {
+            throw mismatch(description);
+        }
+    }
+
+    /** Returns the fault that the current value is not {@code expected}, such as "a list". */
+    public InputException mismatch(String expected) {
+        String key = parser.currentName();
+        String found = switch (parser.currentToken()) {
+            case START_OBJECT -> "an object";
+            case START_ARRAY -> "a list";
+            case VALUE_STRING -> "the string " + quote(parser.getString());
+            default -> parser.getString();
+        };
+        return fault((key == null ? "expected " : quote(key) + " must be ") + expected + ", not " + found);
+    }
+}

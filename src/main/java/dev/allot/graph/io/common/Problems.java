@@ -1,0 +1,64 @@
+package dev.allot.graph.io.common;
+
+import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Receives what is wrong with a graph file. Loading stops at the first error; checking carries on, to report them all.
+ */
+public final class Problems {
+    private static final int MOST_KEPT = 50;
+
+    private final boolean carryOn;
+    private final List<String> messages = new ArrayList<>();
+    private long errors;
+    private long warnings;
+
+    private Problems(boolean carryOn) {
+        this.carryOn = carryOn;
+    }
+
+    /** Returns a receiver that throws the first error. */
+    public static Problems stopAtFirstError() {
+        return new Problems(false);
+    }
+
+    /** Returns a receiver that keeps errors as well as warnings. */
+    public static Problems collect() {
+        return new Problems(true);
+    }
+
+    /** Reports what makes the file unusable. If this returns, the caller leaves the faulty part out. */
+    public void error(Location where, String cause) {
+        if (!carryOn) {
+            throw new InputException(where, cause);
+        }
+        keep(errors++, where, "error: " + cause);
+    }
+
+    /** Reports what loads, but is probably a mistake. */
+    public void warn(Location where, String cause) {
+        keep(warnings++, where, "warning: " + cause);
+    }
+
+    private void keep(long earlier, Location where, String text) {
+        if (earlier < MOST_KEPT) {
+            messages.add(where.source().isEmpty() ? text : where + ": " + text);
+        }
+    }
+
+    /** Returns one line for each of the first errors and the first warnings. */
+    public List<String> messages() {
+        return List.copyOf(messages);
+    }
+
+    public long errorCount() {
+        return errors;
+    }
+
+    public long warningCount() {
+        return warnings;
+    }
+}

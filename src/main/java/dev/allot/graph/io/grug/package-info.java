@@ -1,0 +1,5 @@
+/** Reads and runs GRUG recipes. */
+@NullMarked
+package dev.allot.graph.io.grug;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,106 @@
+package dev.allot.graph.io.jgf;
+
+import dev.allot.graph.Vertex;
+import dev.allot.graph.io.common.LongColumn;
+import dev.allot.notation.Location;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The nodes and edges of a JGF file as it lists them, with defaults applied and nothing yet cross-checked.
+ *
+ * <p>Edges may come before nodes and children before parents, so the whole file is held before it is used. It is held
+ * in columns of numbers, about 50 bytes a node, with each distinct piece of text stored once.
+ */
+public final class JgfDocument {
+    static final int DOWN = 1;
+    static final int EXCLUSIVE = 2;
+
+    /** What alike nodes share. */
+    record Kind(String type, String basename, String unit, long size) {}
+
+    final String source;
+    final Symbols symbols = new Symbols();
+    final PathTrie trie = new PathTrie(symbols);
+    final List<Kind> kinds = new ArrayList<>();
+    final List<Map<String, String>> propertySets = new ArrayList<>(List.of(Map.of()));
+    final List<String> subsystems = new ArrayList<>();
+
+    /** Numbers the nodes by their JGF ids. A decimal id is its own key; any other is minus its symbol. */
+    final KeyNumbers nodes = new KeyNumbers();
+
+    final LongColumn nodeLine = new LongColumn();
+    final LongColumn kind = new LongColumn();
+    final LongColumn id = new LongColumn();
+    final LongColumn uniqIdOffset = new LongColumn();
+    final LongColumn rank = new LongColumn();
+    final LongColumn nameSymbol = new LongColumn();
+    final LongColumn flags = new LongColumn();
+    final LongColumn propertySet = new LongColumn();
+
+    /** The paths of node n are the entries from {@code firstPath[n]} up to {@code firstPath[n + 1]}. */
+    final LongColumn firstPath = new LongColumn();
+
+    final LongColumn pathSubsystem = new LongColumn();
+    final LongColumn path = new LongColumn();
+
+    final LongColumn edgeLine = new LongColumn();
+    final LongColumn edgeSourceKey = new LongColumn();
+    final LongColumn edgeTargetKey = new LongColumn();
+    final LongColumn edgeSubsystem = new LongColumn();
+    int edgeCount;
+
+    JgfDocument(String source) {
+        this.source = source;
+    }
+
+    int nodeCount() {
+        return nodes.count();
+    }
+
+    Kind kindOf(int node) {
+        return kinds.get(kind.getInt(node));
+    }
+
+    String name(int node) {
+        int symbol = nameSymbol.getInt(node);
+        return symbol != Symbols.NONE
+                ? symbols.text(symbol)
+                : Vertex.defaultName(kindOf(node).basename(), id.get(node));
+    }
+
+    boolean has(int node, int flag) {
+        return (flags.get(node) & flag) != 0;
+    }
+
+    /** Returns the entry for a node's path in a subsystem, or -1. */
+    int pathEntry(int node, int subsystem) {
+        for (int entry = firstPath.getInt(node); entry < firstPath.getInt(node + 1); entry++) {
+            if (pathSubsystem.getInt(entry) == subsystem) {
+                return entry;
+            }
+        }
+        return -1;
+    }
+
+    String subsystemOf(int entry) {
+        return subsystems.get(pathSubsystem.getInt(entry));
+    }
+
+    String pathText(int entry) {
+        return trie.text(path.getInt(entry));
+    }
+
+    String keyText(long key) {
+        return key < 0 ? symbols.text((int) -key) : Long.toString(key);
+    }
+
+    Location nodeLocation(int node) {
+        return new Location(source, nodeLine.getInt(node), 0);
+    }
+
+    Location edgeLocation(int edge) {
+        return new Location(source, edgeLine.getInt(edge), 0);
+    }
+}
