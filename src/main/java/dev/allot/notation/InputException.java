@@ -41,7 +41,7 @@ public class InputException extends RuntimeException {
     }
 
     /** Replaces each control character, so that echoed input cannot break the line or drive the terminal. */
-    static String printable(String text) {
+    public static String printable(String text) {
         char[] chars = text.toCharArray();
         for (int i = 0; i < chars.length; i++) {
             if (Character.isISOControl(chars[i])) {

@@ -31,14 +31,20 @@ public final class Quantities {
         if ((operator == null) != (operand == null)) {
             throw range.error("'operator' and 'operand' must be given together");
         }
-        if (operator != null && operator.asString().length() != 1) {
-            throw operator.mismatch("+, * or ^");
-        }
         return Count.range(
                 positive(range.require("min")),
                 max == null ? Count.UNBOUNDED : positive(max),
-                operator == null ? '+' : operator.asString().charAt(0),
+                operator == null ? '+' : operator(operator),
                 operand == null ? 1 : positive(operand));
+    }
+
+    /** Reads the operator of a range. */
+    public static char operator(Document value) {
+        String text = value.asString();
+        if (text.length() != 1 || !"+*^".contains(text)) {
+            throw value.mismatch("+, * or ^");
+        }
+        return text.charAt(0);
     }
 
     private static long positive(Document value) {

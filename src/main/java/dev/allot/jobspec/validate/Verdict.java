@@ -1,0 +1,65 @@
+package dev.allot.jobspec.validate;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was found in one file.
+ *
+ * @param satisfiable whether the machine could ever run the job; null when that was not asked or cannot be told
+ */
+public record Verdict(String file, Validator validator, List<Problem> problems, @Nullable Boolean satisfiable) {
+
+    /** Returns this verdict with each warning made an error. */
+    public Verdict strict() {
+        return new Verdict(file, validator, problems.stream().map(Problem::asError).toList(), satisfiable);
+    }
+
+    /** Returns whether no problem is an error. */
+    public boolean isValid() {
+        return problems.stream().noneMatch(Problem::isError);
+    }
+
+    /** Returns one line, such as {@code job.yaml: valid (RFC 14), 1 warning}. */
+    public String summary() {
+        long errors = problems.stream().filter(Problem::isError).count();
+        String line = file + (errors == 0 ? ": valid (" : ": invalid (") + validator.standard() + ")"
+                + tally(errors, "error") + tally(problems.size() - errors, "warning");
+        if (satisfiable == null) {
+            return line;
+        }
+        return line + (satisfiable ? "; satisfiable: the machine can run it" : "; unsatisfiable on this machine");
+    }
+
+    private static String tally(long count, String noun) {
+        return count == 0 ? "" : ", " + count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** Returns the verdict as maps, lists and scalars, for tools. */
+    public Map<String, Object> toData() {
+        Map<String, Object> data = new LinkedHashMap<>();
+        data.put("file", file);
+        data.put("valid", isValid());
+        if (satisfiable != null) {
+            data.put("satisfiable", satisfiable);
+        }
+        data.put("problems", problems.stream().map(Verdict::toData).toList());
+        return data;
+    }
+
+    private static Map<String, Object> toData(Problem problem) {
+        Map<String, Object> data = new LinkedHashMap<>();
+        data.put("severity", problem.severity().word());
+        data.put("line", problem.location().line());
+        data.put("column", problem.location().column());
+        data.put("path", problem.path());
+        data.put("rule", problem.rule().id());
+        if (problem.rule().rfc() > 0) {
+            data.put("rfc", problem.rule().rfc());
+        }
+        data.put("message", problem.message());
+        return data;
+    }
+}
