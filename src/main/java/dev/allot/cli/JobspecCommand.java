@@ -39,6 +39,7 @@ final class JobspecCommand implements Callable<Integer> {
     @Option(
             names = "--requires",
             paramLabel = "QUERY",
+            parameterConsumer = VerbatimValue.class,
             description = "An RFC 35 query that every node must meet. Several are joined by 'and'.")
     private List<String> queries = new ArrayList<>();
 
@@ -68,7 +69,8 @@ final class JobspecCommand implements Callable<Integer> {
             throw shape.withCaret(new InputException(
                     "a jobspec needs a slot for its tasks to run in, as in slot=2/node or node=2/slot/core"));
         }
-        Constraint constraint = Constraint.allOf(queries.stream().map(Constraint::parse).toList());
+        Constraint constraint =
+                Constraint.allOf(queries.stream().map(Constraint::parse).toList());
         long seconds = Durations.parse(duration);
         List<String> words = command.isEmpty() ? Shape.DEFAULT_COMMAND : command;
         Document jobspec = shape.toJobspec(1, words, seconds, constraint);

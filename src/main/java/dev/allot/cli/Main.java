@@ -37,6 +37,8 @@ public final class Main {
         CommandLine root = new CommandLine(new Main());
         // One line for each command.
         root.addSubcommand(new GraphCommand(console));
+        root.addSubcommand(new JobspecCommand(console));
+        root.addSubcommand(new ValidateCommand(console));
         root.setOut(new PrintWriter(console.out(), true, UTF_8));
         root.setErr(new PrintWriter(console.err(), true, UTF_8));
         root.setExpandAtFiles(false);

@@ -64,7 +64,10 @@ final class AttributeRules {
     static void checkEnvironment(Node environment) {
         environment.checkMapping();
         for (String name : environment.keys()) {
-            environment.child(name).filter(value -> !value.value().is(Kind.NULL)).ifPresent(Node::checkString);
+            environment
+                    .child(name)
+                    .filter(value -> !value.value().is(Kind.NULL))
+                    .ifPresent(Node::checkString);
         }
     }
 
@@ -83,7 +86,8 @@ final class AttributeRules {
         for (Node dependency : list.items()) {
             if (dependency.checkMapping()) {
                 // A scheme may define further keys, so none counts as a misspelling.
-                DEPENDENCY_KEYS.forEach(key -> dependency.require(key, List.of()).ifPresent(Node::checkString));
+                DEPENDENCY_KEYS.forEach(
+                        key -> dependency.require(key, List.of()).ifPresent(Node::checkString));
             }
         }
     }

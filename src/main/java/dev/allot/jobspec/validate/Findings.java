@@ -25,8 +25,9 @@ final class Findings {
     /** Returns the problems in the order of the file. */
     List<Problem> sorted(Location document) {
         List<Problem> sorted = new ArrayList<>(problems);
-        sorted.sort(Comparator.comparingInt((Problem problem) -> problem.location().line())
-                .thenComparingInt(problem -> problem.location().column()));
+        sorted.sort(
+                Comparator.comparingInt((Problem problem) -> problem.location().line())
+                        .thenComparingInt(problem -> problem.location().column()));
         int dropped = errors + warnings - problems.size();
         if (dropped > 0) {
             sorted.add(new Problem(

@@ -85,7 +85,8 @@ record Node(Document value, String path, Findings findings) {
     Optional<Node> require(String key, List<String> known) {
         Optional<Node> child = child(key);
         boolean misspelt = child.isEmpty()
-                && keys().stream().anyMatch(other -> Suggestions.nearest(other, known).equals(Optional.of(key)));
+                && keys().stream()
+                        .anyMatch(other -> Suggestions.nearest(other, known).equals(Optional.of(key)));
         if (child.isEmpty() && !misspelt) {
             error(Rule.MISSING_KEY, "missing key " + InputException.quote(key));
         }

@@ -55,7 +55,8 @@ final class ResourceRules {
         name.map(text -> labels.putIfAbsent(text, label))
                 .ifPresent(first -> label.error(
                         Rule.UNIQUE_LABEL,
-                        "the label " + InputException.quote(name.orElseThrow()) + " is already used at " + first.path()));
+                        "the label " + InputException.quote(name.orElseThrow()) + " is already used at "
+                                + first.path()));
         return name;
     }
 
@@ -82,14 +83,18 @@ final class ResourceRules {
         boolean sound = range.require("min", RANGE_KEYS).isPresent() && RANGE_KEYS.containsAll(range.keys());
         for (String key : List.of("min", "max", "operand")) {
             sound &= range.child(key)
-                    .map(number -> number.check(Rule.COUNT, Document::asPositiveLong).isPresent())
+                    .map(number ->
+                            number.check(Rule.COUNT, Document::asPositiveLong).isPresent())
                     .orElse(true);
         }
         sound &= range.child("operator")
-                .map(operator -> operator.check(Rule.COUNT, Quantities::operator).isPresent())
+                .map(operator ->
+                        operator.check(Rule.COUNT, Quantities::operator).isPresent())
                 .orElse(true);
         boolean stepped = range.child("operator").isPresent();
-        if (sound && stepped == range.child("operand").isPresent() && stepped != range.child("max").isPresent()) {
+        if (sound
+                && stepped == range.child("operand").isPresent()
+                && stepped != range.child("max").isPresent()) {
             range.warn(
                     Rule.COUNT,
                     "RFC 14's text allows this range, but its schema and Fluxion want all or none of"

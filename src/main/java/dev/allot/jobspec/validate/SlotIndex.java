@@ -34,6 +34,7 @@ final class SlotIndex {
     boolean lacks(String label, String type) {
         Span slot = slots.get(label);
         NavigableSet<Integer> ofType = entriesByType.get(type);
-        return slot != null && (ofType == null || ofType.subSet(slot.from, slot.to).isEmpty());
+        return slot != null
+                && (ofType == null || ofType.subSet(slot.from, slot.to).isEmpty());
     }
 }

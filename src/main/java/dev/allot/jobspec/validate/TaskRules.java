@@ -36,7 +36,8 @@ final class TaskRules {
         task.allowOnly(TASK_KEYS, Severity.ERROR);
         task.require("command", TASK_KEYS)
                 .ifPresent(command -> command.requireItems("word").forEach(Node::checkString));
-        task.require("slot", TASK_KEYS).ifPresent(slot -> slot.checkString().ifPresent(label -> checkSlot(slot, label)));
+        task.require("slot", TASK_KEYS)
+                .ifPresent(slot -> slot.checkString().ifPresent(label -> checkSlot(slot, label)));
         task.require("count", TASK_KEYS).filter(Node::checkMapping).ifPresent(count -> checkCount(count, task));
         task.child("distribution").ifPresent(Node::checkString);
         task.child("attributes")
@@ -53,7 +54,9 @@ final class TaskRules {
         String message = "no slot has the label " + quote(label);
         if (labels.size() == 1) {
             // Flux's own examples of valid jobspecs do this, and there is no doubt which slot is meant.
-            slot.warn(Rule.TASK_SLOT, message + "; the only slot is " + quote(labels.iterator().next()));
+            slot.warn(
+                    Rule.TASK_SLOT,
+                    message + "; the only slot is " + quote(labels.iterator().next()));
         } else {
             slot.error(
                     Rule.TASK_SLOT,

@@ -61,7 +61,9 @@ final class V1ResourceRules {
 
     void check(List<Node> resources) {
         if (resources.size() > 1) {
-            resources.get(1).error(Rule.V1_RESOURCES, "V1 allows exactly one entry in 'resources', not " + resources.size());
+            resources
+                    .get(1)
+                    .error(Rule.V1_RESOURCES, "V1 allows exactly one entry in 'resources', not " + resources.size());
         }
         for (Node entry : resources) {
             checkEntries(List.of(entry), Place.TOP, Optional.of(BigInteger.ONE));
@@ -76,7 +78,8 @@ final class V1ResourceRules {
             if (type.isPresent()) {
                 checkPlace(entry, type.get(), place, seen);
                 checkKeys(entry, type.get());
-                Optional<BigInteger> count = entry.child("count").flatMap(Node::positive).map(BigInteger::valueOf);
+                Optional<BigInteger> count =
+                        entry.child("count").flatMap(Node::positive).map(BigInteger::valueOf);
                 checkInside(entry, type.get(), place, copies.flatMap(above -> count.map(above::multiply)));
             }
         }
@@ -87,7 +90,8 @@ final class V1ResourceRules {
         if (!TYPES.contains(type) && !(outerSlots && type.equals("ssd"))) {
             at.error(
                     Rule.V1_RESOURCES,
-                    "V1 has only the types node, slot, core and gpu, not " + quote(type) + Suggestions.hint(type, TYPES));
+                    "V1 has only the types node, slot, core and gpu, not " + quote(type)
+                            + Suggestions.hint(type, TYPES));
         } else if (!place.allowed.contains(type)) {
             at.error(Rule.V1_RESOURCES, "in V1, " + place.description + " may not hold " + quote(type));
         } else if (type.equals("node") ? ++nodeEntries > 1 : seen.contains(type) && place != Place.OUTER_SLOT) {
@@ -124,7 +128,9 @@ final class V1ResourceRules {
             // The type is reported already, and V1 does not say what it may hold; look for what V1 does know.
             default ->
                 entry.items("with").stream()
-                        .filter(inner -> inner.string("type").filter(Place.TOP.allowed::contains).isPresent())
+                        .filter(inner -> inner.string("type")
+                                .filter(Place.TOP.allowed::contains)
+                                .isPresent())
                         .forEach(inner -> checkEntries(List.of(inner), Place.TOP, copies));
         }
     }

@@ -53,7 +53,8 @@ final class V1Rules {
                 .nodes()
                 .filter(nodes -> tasks.compareTo(nodes) < 0)
                 .ifPresent(nodes -> total.error(
-                        Rule.V1_TASK_COUNT, "'total' is " + tasks + ", but must be at least the number of nodes, " + nodes));
+                        Rule.V1_TASK_COUNT,
+                        "'total' is " + tasks + ", but must be at least the number of nodes, " + nodes));
         resources
                 .slots()
                 .filter(slots -> tasks.compareTo(slots) > 0)
@@ -66,7 +67,8 @@ final class V1Rules {
     private static void checkDuration(Node attributes) {
         Optional<Node> system = attributes.child("system");
         Node holder = system.orElse(attributes);
-        if (holder.value().is(Kind.MAPPING) && system.flatMap(node -> node.child("duration")).isEmpty()) {
+        if (holder.value().is(Kind.MAPPING)
+                && system.flatMap(node -> node.child("duration")).isEmpty()) {
             holder.error(Rule.V1_DURATION, "V1 requires attributes.system.duration");
         }
     }

@@ -10,11 +10,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param satisfiable whether the machine could ever run the job; null when that was not asked or cannot be told
  */
-public record Verdict(String file, Validator validator, List<Problem> problems, @Nullable Boolean satisfiable) {
+public record Verdict(
+        String file,
+        Validator validator,
+        List<Problem> problems,
+        @Nullable Boolean satisfiable) {
 
     /** Returns this verdict with each warning made an error. */
     public Verdict strict() {
-        return new Verdict(file, validator, problems.stream().map(Problem::asError).toList(), satisfiable);
+        return new Verdict(
+                file, validator, problems.stream().map(Problem::asError).toList(), satisfiable);
     }
 
     /** Returns whether no problem is an error. */

@@ -1,0 +1,118 @@
+package dev.allot.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.allot.io.Document;
+import dev.allot.jobspec.Jobspec;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class JobspecCommandsTest {
+    private record Result(int status, String out, String err) {}
+
+    @Test
+    void jobspecPrintsWhatWasAskedForInEitherFormat() {
+        Result json = run(
+                "",
+                "jobspec",
+                "node=2/slot/core",
+                "--requires",
+                "-host:e1,e2",
+                "--requires=fast",
+                "--duration",
+                "1.5h",
+                "--",
+                "app",
+                "-n");
+        Jobspec jobspec = Jobspec.parse(json.out, "out");
+        assertThat(jobspec.constraint()).hasToString("not host:e[1-2] and fast");
+        assertThat(jobspec.duration()).isEqualTo(5400);
+        assertThat(jobspec.tasks().get(0).command()).containsExactly("app", "-n");
+        assertThat(run(json.out, "validate", "--v1", "--strict", "-").status).isZero();
+
+        Result yaml = run("", "jobspec", "slot=2+/node", "--yaml");
+        assertThat(yaml.out).startsWith("version: 999\n");
+        assertThat(run(yaml.out, "validate", "--strict", "-").out).isEqualTo("<stdin>: valid (RFC 14)\n");
+    }
+
+    @Test
+    void jobspecKeepsAnExtraKeyAndWarnsOfIt() {
+        Result result = run("", "jobspec", "slot/core{clock:3}");
+        assertThat(result.out).contains("\"clock\": 3");
+        assertThat(result.err).contains("warning", "unknown key 'clock'");
+    }
+
+    @Test
+    void jobspecShowsACaretAndPrintsNothingElse() {
+        assertThat(run("", "jobspec", "slot/core", "--requires", "a or")).isEqualTo(new Result(1, "", """
+                allot: bad query 'a or' at column 5: expected a property, host:LIST or rank:IDS, found the end
+                  a or
+                      ^
+                """));
+        assertThat(run("", "jobspec", "node=2").err).contains("needs a slot");
+        assertThat(run("", "jobspec", "slot/core{x:1}").err).contains("must be true or false");
+    }
+
+    @Test
+    void validateExplainsASlotAboveNode() {
+        Result result = run("", "validate", "--v1", "jobspecs/rabbit.yaml");
+        assertThat(result.status).isEqualTo(ExitStatus.FAILED);
+        assertThat(result.out)
+                .contains(
+                        "a slot above node breaks V1, and the Flux job shell rejects it, although schedulers can match it");
+        assertThat(run("", "validate", "--v1", "--allow-outer-slots", "jobspecs/rabbit.yaml").status)
+                .isZero();
+    }
+
+    @Test
+    void strictMakesWarningsErrors() throws IOException {
+        String tooManyTasks = Files.readString(Path.of("jobspecs/cores.yaml")).replace("per_slot: 1", "total: 5");
+        assertThat(run(tooManyTasks, "validate", "--v1", "-").status).isZero();
+        assertThat(run(tooManyTasks, "validate", "--v1", "--strict", "-").status)
+                .isEqualTo(ExitStatus.FAILED);
+    }
+
+    @Test
+    void validateCarriesOnPastABadFileAndReportsAsJson() {
+        Result result = run("a: 1\na: 2", "validate", "--json", "-", "missing.yaml", "jobspecs/cores.yaml");
+        List<Document> files = Document.parseJson(result.out, "out", 1).items();
+        assertThat(result.status).isEqualTo(ExitStatus.FAILED);
+        assertThat(files).map(file -> file.require("valid").asBoolean()).containsExactly(false, false, true);
+        assertThat(files.get(0)
+                        .require("problems")
+                        .items()
+                        .get(0)
+                        .require("line")
+                        .asLong())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void everyExampleIsValid() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("jobspecs"))) {
+            assertThat(files)
+                    .isNotEmpty()
+                    .allMatch(file -> run("", "validate", "--strict", file.toString()).status == 0);
+        }
+    }
+
+    private static Result run(String input, String... args) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int status = Main.run(
+                Console.piped(
+                        new ByteArrayInputStream(input.getBytes(UTF_8)),
+                        new PrintStream(out, true, UTF_8),
+                        new PrintStream(err, true, UTF_8)),
+                args);
+        return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+}
