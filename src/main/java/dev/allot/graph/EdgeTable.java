@@ -29,6 +29,18 @@ final class EdgeTable {
         return count++;
     }
 
+    /** Adds containment edges from one source to consecutive targets. */
+    void addRun(int source, int firstTarget, int length) {
+        if (count + length > sources.length) {
+            resize(count + length + count / 2);
+        }
+        for (int i = 0; i < length; i++) {
+            sources[count + i] = source;
+            targets[count + i] = firstTarget + i;
+        }
+        count += length;
+    }
+
     void resize(int capacity) {
         if (capacity != sources.length) {
             sources = Arrays.copyOf(sources, capacity);

@@ -145,6 +145,18 @@ public final class GraphBuilder {
         return vertices.add(kind, id, rank);
     }
 
+    /** Adds {@code count} vertices of a {@link #kind} inside {@code parent}, with ids from {@code firstId} up. */
+    public void addChildren(int parent, int kind, int firstId, int count, int rank) {
+        if (count < 1 || firstId < 0 || firstId + count < 0) {
+            throw new IllegalArgumentException(count + " ids from " + firstId);
+        }
+        if (count > MAX_VERTICES - Math.max(vertices.count(), edges.count())) {
+            throw tooLarge();
+        }
+        edges.addRun(checked(parent), vertices.count(), count);
+        subsystems.get(0).setRun(vertices.addRun(kind, firstId, count, rank), count, parent);
+    }
+
     /** Names a vertex. Name a root before {@link #setRoot}. */
     public void setName(int v, String name) {
         vertices.setName(checked(v), name);

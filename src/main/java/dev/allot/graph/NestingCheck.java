@@ -25,7 +25,9 @@ final class NestingCheck {
         for (int s = 0; s < structure.subsystems.size(); s++) {
             NestingCheck check = new NestingCheck(structure, s);
             for (int v = 0; v < check.heights.length; v++) {
-                check.height(v, 1);
+                if (structure.outgoing.degree(v) > 0) {
+                    check.height(v, 1);
+                }
             }
         }
     }
@@ -42,8 +44,10 @@ final class NestingCheck {
             int below = 0;
             for (int i = structure.outgoing.degree(v) - 1; i >= 0; i--) {
                 int e = structure.outgoing.edge(v, i);
+                int child = structure.edges.target(e);
                 if (structure.edges.subsystem(e) == subsystem) {
-                    below = Math.max(below, height(structure.edges.target(e), depth + 1));
+                    boolean plainLeaf = structure.outgoing.degree(child) == 0 && depth < GraphBuilder.MAX_DEPTH;
+                    below = Math.max(below, plainLeaf ? 1 : height(child, depth + 1));
                 }
             }
             heights[v] = (byte) (below + 1);

@@ -66,6 +66,12 @@ final class Subsystem {
         texts.set(v, text);
     }
 
+    /** Gives consecutive new vertices one parent. */
+    void setRun(int first, int length, int parent) {
+        set(first + length - 1, parent, null);
+        Arrays.fill(parents, first, first + length, parent + 1);
+    }
+
     void resize(int capacity) {
         if (capacity != parents.length) {
             parents = Arrays.copyOf(parents, capacity);

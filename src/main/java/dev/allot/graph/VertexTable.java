@@ -96,6 +96,21 @@ final class VertexTable {
         return count++;
     }
 
+    /** Adds vertices with consecutive ids, which must all fit in an int, and returns the first. */
+    int addRun(int kind, int firstId, int length, int rank) {
+        int first = add(kind, firstId, rank);
+        if (first + length > ids.length) {
+            resize(first + length + count / 2);
+        }
+        count = first + length;
+        for (int v = first + 1; v < count; v++) {
+            kindOf[v] = kind;
+            ranks[v] = rank;
+            ids[v] = firstId + v - first;
+        }
+        return first;
+    }
+
     void resize(int capacity) {
         if (capacity != ids.length) {
             kindOf = Arrays.copyOf(kindOf, capacity);

@@ -48,7 +48,7 @@ public final class Element {
     /** Returns the root element of a stream from {@link Inputs}. */
     public static Element read(InputStream in, String source) {
         // Given text, the parser ignores a declared encoding that no longer holds.
-        String document = Inputs.readString(in, source, MAX_BYTES);
+        String document = withDeclarationFirst(Inputs.readString(in, source, MAX_BYTES));
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -68,6 +68,11 @@ public final class Element {
             String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)^ParseError.*?Message: ", "");
             throw new InputException(new Location(source, line, 0), "not valid XML: " + cause.replace('\n', ' '));
         }
+    }
+
+    /** Pasted XML often starts with a blank line, which may follow the declaration but not precede it. */
+    private static String withDeclarationFirst(String document) {
+        return document.replaceFirst("^(\\s++)(<\\?xml[^>]*>)", "$2$1");
     }
 
     public String name() {

@@ -28,11 +28,15 @@ public final class JsonStream {
     private static final int KEYS_REMEMBERED = 32;
 
     private static final int MAX_OPEN_OBJECTS = 8;
+    private static final int MAX_PLAIN_DIGITS = 18;
 
     private final ParserBase parser;
     private final String source;
     private final String[][] seenKeys = new String[MAX_OPEN_OBJECTS][KEYS_REMEMBERED];
-    private final int[] seenCounts = new int[MAX_OPEN_OBJECTS];
+    /** How many of the keys seen at each depth are known to be distinct. */
+    private final int[] checkedCounts = new int[MAX_OPEN_OBJECTS];
+
+    private final int[] positions = new int[MAX_OPEN_OBJECTS];
     private int depth = -1;
 
     private JsonStream(JsonParser parser, String source) {
@@ -80,7 +84,7 @@ public final class JsonStream {
     /** Enters an object, whose keys must then be read to the end with {@link #nextKey}. */
     public void beginObject() {
         expect(JsonToken.START_OBJECT, "an object");
-        seenCounts[++depth] = 0;
+        positions[++depth] = 0;
     }
 
     /** Moves to the next value of the object and returns its key, or leaves the object and returns null. */
@@ -90,18 +94,26 @@ public final class JsonStream {
             depth--;
             return null;
         }
-        String[] seen = seenKeys[depth];
-        int count = seenCounts[depth];
-        for (int i = 0; i < count; i++) {
-            if (seen[i].hashCode() == key.hashCode() && seen[i].equals(key)) {
-                throw repeated(key);
-            }
-        }
-        if (count < KEYS_REMEMBERED) {
-            seen[seenCounts[depth]++] = key;
+        // Like objects follow one another, and a key that is where it was last time cannot be a repeat.
+        int position = positions[depth]++;
+        if (position >= checkedCounts[depth] || !key.equals(seenKeys[depth][position])) {
+            remember(key, position);
         }
         parser.nextToken();
         return key;
+    }
+
+    private void remember(String key, int position) {
+        String[] seen = seenKeys[depth];
+        for (int i = 0; i < Math.min(position, KEYS_REMEMBERED); i++) {
+            if (seen[i].equals(key)) {
+                throw repeated(key);
+            }
+        }
+        if (position < KEYS_REMEMBERED) {
+            seen[position] = key;
+            checkedCounts[depth] = position + 1;
+        }
     }
 
     /** Returns the fault for a repeated key. Callers that read objects of any size must look for repeats too. */
@@ -167,23 +179,23 @@ public final class JsonStream {
 
     /** Returns a whole number within bounds; {@code 2.0} is one. */
     public long number(long least, long most) {
-        long number;
-        if (is(JsonToken.VALUE_NUMBER_INT) && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
-            number = parser.getLongValue();
-        } else {
-            if (!isNumber()) {
-                throw mismatch("a number");
-            }
-            try {
-                number = parser.getDecimalValue().longValueExact();
-            } catch (ArithmeticException | NumberFormatException e) {
-                throw mismatch("a whole number that fits 64 bits");
-            }
-        }
+        boolean plain = is(JsonToken.VALUE_NUMBER_INT) && parser.getStringLength() <= MAX_PLAIN_DIGITS;
+        long number = plain ? parser.getLongValue() : unusualNumber();
         if (number < least || number > most) {
             throw mismatch("from " + least + " to " + most);
         }
         return number;
+    }
+
+    private long unusualNumber() {
+        if (!isNumber()) {
+            throw mismatch("a number");
+        }
+        try {
+            return parser.getDecimalValue().longValueExact();
+        } catch (ArithmeticException | NumberFormatException e) {
+            throw mismatch("a whole number that fits 64 bits");
+        }
     }
 
     private void expect(JsonToken token, String description) {

@@ -45,7 +45,7 @@ public final class Problems {
 
     private void keep(long earlier, Location where, String text) {
         if (earlier < MOST_KEPT) {
-            messages.add(where.source().isEmpty() ? text : where + ": " + text);
+            messages.add(new InputException(where, text).getMessage());
         }
     }
 

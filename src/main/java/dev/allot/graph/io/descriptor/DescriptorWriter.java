@@ -137,11 +137,13 @@ public final class DescriptorWriter {
                     .map(property -> scalar(property.getKey()) + ": " + scalar(property.getValue()))
                     .collect(Collectors.joining(", ", "properties: {", "}")));
         }
-        if (fold.with.isEmpty()) {
+        if (fold.with.isEmpty() && !lead.isEmpty()) {
             text.append(lead).append("{").append(String.join(", ", fields)).append("}\n");
             return;
         }
-        text.append(lead).append(String.join("\n" + indent, fields)).append("\n" + indent + "with:\n");
+        text.append(lead)
+                .append(String.join("\n" + indent, fields))
+                .append(fold.with.isEmpty() ? "\n" : "\n" + indent + "with:\n");
         for (Fold child : fold.with) {
             entry(child, indent + "  - ", indent + "    ", text);
         }

@@ -57,6 +57,9 @@ final class Expander {
     private final class Maker {
         private final Entry entry;
         private final boolean isNode;
+        /** Whether the vertices are leaves that differ only in their default ids, and so can be made in one run. */
+        private final boolean isPlain;
+
         private final int kind;
         private final int[] insideKinds;
         private final List<Maker> with = new ArrayList<>();
@@ -65,6 +68,13 @@ final class Expander {
         Maker(Entry entry) {
             this.entry = entry;
             isNode = Hosts.isNode(entry.type());
+            isPlain = !isNode
+                    && entry.with().isEmpty()
+                    && entry.names().isEmpty()
+                    && entry.ids() == null
+                    && entry.ranks() == null
+                    && entry.up()
+                    && entry.properties().isEmpty();
             kind = entry.hosts() != null ? -1 : kind(entry.type());
             insideKinds = entry.inside() == null ? new int[0] : entry.inside().kindsIn(builder);
             for (Entry child : entry.with()) {
@@ -79,12 +89,22 @@ final class Expander {
 
         void makeBeneath(int parent, int nodeRank, Numbering.Scope scope) {
             long firstId = numbering.takeIds(scope, entry.type(), entry.count());
+            if (isPlain && parent >= 0 && firstId + entry.count() < Integer.MAX_VALUE) {
+                builder.addChildren(parent, kind, (int) firstId, entry.count(), nodeRank);
+                return;
+            }
+            // Default ids cannot collide, and nodes are checked across the machine.
+            Set<String> names = isNode || (entry.ids() == null && entry.names().isEmpty()) ? null : new HashSet<>();
             for (int i = 0; i < entry.count(); i++, made++) {
                 int rank = isNode ? numbering.takeRank() : nodeRank;
                 rank = entry.ranks() != null ? (int) entry.ranks().get(made) : rank;
                 int v = isNode ? makeNode(firstId + i, rank) : makeVertex(kind, firstId + i, rank);
                 if (parent >= 0) {
                     builder.addEdge(parent, v);
+                }
+                if (names != null && !names.add(builder.name(v))) {
+                    throw new InputException(
+                            entry.location(), "two vertices in one parent are named " + quote(builder.name(v)));
                 }
                 if (entry.inside() != null || !with.isEmpty()) {
                     fill(v, isNode ? rank : nodeRank, Numbering.beneath(scope, entry.type()));

@@ -5,8 +5,10 @@ import dev.allot.graph.io.common.Hosts;
 import dev.allot.notation.InputException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
@@ -54,8 +56,12 @@ final class TreeShapes {
                 graph.unit(v),
                 graph.isUp(v),
                 entryProperties(v)));
+        Set<String> names = new HashSet<>();
         for (int i = 0; i < graph.childCount(v); i++) {
             classify(child(v, i));
+            if (!names.add(graph.name(child(v, i)))) {
+                throw unwritable("two vertices in " + graph.name(v) + " are named " + graph.name(child(v, i)));
+            }
             key.add(shapeOf[child(v, i)]);
         }
         shapeOf[v] = numbers.computeIfAbsent(key, unused -> numbers.size() + 1);
@@ -89,7 +95,7 @@ final class TreeShapes {
 
     /** Returns whether a property with this value goes under {@code host_properties}, where it splits no entry. */
     boolean isHostProperty(int v, String value) {
-        return value.isEmpty() && graph.childCount(graph.root(ResourceGraph.CONTAINMENT)) > 0 && isHost(v);
+        return value.isEmpty() && isHost(v);
     }
 
     private boolean isHost(int v) {

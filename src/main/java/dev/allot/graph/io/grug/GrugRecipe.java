@@ -112,6 +112,9 @@ final class GrugRecipe {
         if (values.text("type").isEmpty()) {
             throw node.fault("the recipe node \"" + node.attribute("id") + "\" has no type");
         }
+        if (values.text("basename").contains("/")) {
+            throw node.fault("a basename must not contain a slash");
+        }
         Pool pool = new Pool(
                 pools.size(),
                 values.integer("root", 0) != 0,

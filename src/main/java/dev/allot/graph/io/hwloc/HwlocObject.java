@@ -35,6 +35,24 @@ final class HwlocObject {
         return type.equals(otherType);
     }
 
+    /** Returns what the objects of one level share: the type, and for groups what made them. */
+    String level() {
+        return is(GROUP)
+                ? type + "/" + element.attribute("type") + "/" + element.attribute("kind") + "/"
+                        + element.attribute("subkind")
+                : type;
+    }
+
+    /** Returns whether this or a normal descendant is of a {@link #level}. */
+    boolean reaches(String level) {
+        for (HwlocObject child : normal) {
+            if (child.reaches(level)) {
+                return true;
+            }
+        }
+        return level().equals(level);
+    }
+
     boolean isCache() {
         return type.startsWith("L") && type.endsWith("Cache");
     }

@@ -40,16 +40,16 @@ final class Levels {
         List<List<HwlocObject>> levels = new ArrayList<>();
         List<HwlocObject> frontier = List.of(machine);
         while (!frontier.isEmpty()) {
-            String top = frontier.get(0).type;
+            String top = frontier.get(0).level();
             for (HwlocObject object : frontier) {
-                if (!object.is(top) && (top.equals(HwlocObject.PU) || object.count(top) > 0)) {
-                    top = object.type;
+                if (top.equals(HwlocObject.PU) || object.reaches(top)) {
+                    top = object.level();
                 }
             }
             List<HwlocObject> level = new ArrayList<>();
             List<HwlocObject> next = new ArrayList<>();
             for (HwlocObject object : frontier) {
-                if (object.is(top)) {
+                if (object.level().equals(top)) {
                     level.add(object);
                     next.addAll(object.normal);
                 } else {

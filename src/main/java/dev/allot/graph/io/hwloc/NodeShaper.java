@@ -53,8 +53,24 @@ final class NodeShaper {
 
     /** Returns the vertices, parents first. */
     List<NodeTemplate.Part> parts() {
+        if (!fluxion) {
+            topology.machine.walk(NodeShaper::foldIntoSocket);
+        }
         visit(topology.machine, NodeTemplate.Part.IN_NODE, topology.machine);
         return parts;
+    }
+
+    /** What hangs from a group around just one socket belongs to that socket. */
+    private static void foldIntoSocket(HwlocObject group) {
+        if (group.is(HwlocObject.GROUP)
+                && group.normal.size() == 1
+                && group.normal.get(0).is(HwlocObject.PACKAGE)) {
+            HwlocObject socket = group.normal.get(0);
+            socket.memory.addAll(group.memory);
+            socket.io.addAll(group.io);
+            group.memory.clear();
+            group.io.clear();
+        }
     }
 
     /** Adds an object's vertices beneath {@code parent}; {@code whole} is the socket or machine around it. */

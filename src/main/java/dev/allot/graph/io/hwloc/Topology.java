@@ -16,7 +16,9 @@ final class Topology {
     final int version;
     private final Element document;
     /** The processors that jobs may use; null for all. */
-    private final @Nullable BigInteger allowed;
+    private final @Nullable BigInteger allowedProcessors;
+    /** The NUMA nodes that jobs may use; null for all. */
+    private final @Nullable BigInteger allowedMemory;
 
     Topology(Element document) {
         this.document = document;
@@ -31,7 +33,8 @@ final class Topology {
             throw document.fault("an hwloc topology must hold exactly one Machine object");
         }
         machine = new HwlocObject(HwlocObject.MACHINE, roots.get(0));
-        allowed = cpuset(machine.element, "allowed_cpuset");
+        allowedProcessors = mask(machine.element, "allowed_cpuset");
+        allowedMemory = mask(machine.element, "allowed_nodeset");
         addChildren(machine, machine.element);
         dropEmpty(machine);
         Levels.mergeAndNumber(machine);
@@ -68,25 +71,36 @@ final class Topology {
             holder = new HwlocObject(HwlocObject.GROUP, numa.element);
             parent.normal.add(holder);
         }
-        holder.memory.add(numa);
+        if (isAllowed(numa, allowedMemory) && !isEmpty(numa, "nodeset")) {
+            holder.memory.add(numa);
+        }
         addChildren(holder, numa.element);
     }
 
     private boolean isKept(HwlocObject object) {
-        if (object.is(HwlocObject.PU) && allowed != null) {
-            long index = object.number("os_index");
-            return index < allowed.bitLength() && allowed.testBit((int) index);
+        if (object.is(HwlocObject.PU)) {
+            return isAllowed(object, allowedProcessors);
         }
         return !object.is(HwlocObject.OS_DEVICE) || !new Device(object, version).isDmaEngine();
     }
 
-    /** Drops what held only processors that are not allowed. */
+    private static boolean isAllowed(HwlocObject object, @Nullable BigInteger allowed) {
+        long index = object.number("os_index");
+        return allowed == null || (index < allowed.bitLength() && allowed.testBit((int) index));
+    }
+
+    private static boolean isEmpty(HwlocObject object, String attribute) {
+        return BigInteger.ZERO.equals(mask(object.element, attribute));
+    }
+
+    /** Drops what has no processors, or held only ones that are not allowed. */
     private static void dropEmpty(HwlocObject parent) {
         for (HwlocObject child : parent.normal) {
             dropEmpty(child);
         }
-        parent.normal.removeIf(child ->
-                child.children().isEmpty() && !child.element.children("object").isEmpty() && !child.is(HwlocObject.PU));
+        parent.normal.removeIf(child -> !child.is(HwlocObject.PU)
+                && child.children().isEmpty()
+                && (!child.element.children("object").isEmpty() || isEmpty(child, "cpuset")));
     }
 
     private void number(String type) {
@@ -112,7 +126,7 @@ final class Topology {
     }
 
     /** Reads a mask written as 32-bit words, highest first, such as {@code 0x0000000f,,0xffffffff}. */
-    private static @Nullable BigInteger cpuset(Element element, String attribute) {
+    private static @Nullable BigInteger mask(Element element, String attribute) {
         String text = element.attribute(attribute);
         if (text.isEmpty() || text.contains("...")) {
             return null;

@@ -1,7 +1,6 @@
 package dev.allot.graph.io.jgf;
 
 import dev.allot.graph.Vertex;
-import dev.allot.graph.io.common.LongColumn;
 import dev.allot.notation.Location;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,25 +29,25 @@ public final class JgfDocument {
     /** Numbers the nodes by their JGF ids. A decimal id is its own key; any other is minus its symbol. */
     final KeyNumbers nodes = new KeyNumbers();
 
-    final LongColumn nodeLine = new LongColumn();
-    final LongColumn kind = new LongColumn();
+    final IntColumn nodeLine = new IntColumn();
+    final IntColumn kind = new IntColumn();
     final LongColumn id = new LongColumn();
     final LongColumn uniqIdOffset = new LongColumn();
-    final LongColumn rank = new LongColumn();
-    final LongColumn nameSymbol = new LongColumn();
-    final LongColumn flags = new LongColumn();
-    final LongColumn propertySet = new LongColumn();
+    final IntColumn rank = new IntColumn();
+    final IntColumn nameSymbol = new IntColumn();
+    final IntColumn flags = new IntColumn();
+    final IntColumn propertySet = new IntColumn();
 
     /** The paths of node n are the entries from {@code firstPath[n]} up to {@code firstPath[n + 1]}. */
-    final LongColumn firstPath = new LongColumn();
+    final IntColumn firstPath = new IntColumn();
 
-    final LongColumn pathSubsystem = new LongColumn();
-    final LongColumn path = new LongColumn();
+    final IntColumn pathSubsystem = new IntColumn();
+    final IntColumn path = new IntColumn();
 
-    final LongColumn edgeLine = new LongColumn();
+    final IntColumn edgeLine = new IntColumn();
     final LongColumn edgeSourceKey = new LongColumn();
     final LongColumn edgeTargetKey = new LongColumn();
-    final LongColumn edgeSubsystem = new LongColumn();
+    final IntColumn edgeSubsystem = new IntColumn();
     int edgeCount;
 
     JgfDocument(String source) {
@@ -60,11 +59,11 @@ public final class JgfDocument {
     }
 
     Kind kindOf(int node) {
-        return kinds.get(kind.getInt(node));
+        return kinds.get(kind.get(node));
     }
 
     String name(int node) {
-        int symbol = nameSymbol.getInt(node);
+        int symbol = nameSymbol.get(node);
         return symbol != Symbols.NONE
                 ? symbols.text(symbol)
                 : Vertex.defaultName(kindOf(node).basename(), id.get(node));
@@ -76,8 +75,8 @@ public final class JgfDocument {
 
     /** Returns the entry for a node's path in a subsystem, or -1. */
     int pathEntry(int node, int subsystem) {
-        for (int entry = firstPath.getInt(node); entry < firstPath.getInt(node + 1); entry++) {
-            if (pathSubsystem.getInt(entry) == subsystem) {
+        for (int entry = firstPath.get(node); entry < firstPath.get(node + 1); entry++) {
+            if (pathSubsystem.get(entry) == subsystem) {
                 return entry;
             }
         }
@@ -85,11 +84,11 @@ public final class JgfDocument {
     }
 
     String subsystemOf(int entry) {
-        return subsystems.get(pathSubsystem.getInt(entry));
+        return subsystems.get(pathSubsystem.get(entry));
     }
 
     String pathText(int entry) {
-        return trie.text(path.getInt(entry));
+        return trie.text(path.get(entry));
     }
 
     String keyText(long key) {
@@ -97,10 +96,10 @@ public final class JgfDocument {
     }
 
     Location nodeLocation(int node) {
-        return new Location(source, nodeLine.getInt(node), 0);
+        return new Location(source, nodeLine.get(node), 0);
     }
 
     Location edgeLocation(int edge) {
-        return new Location(source, edgeLine.getInt(edge), 0);
+        return new Location(source, edgeLine.get(edge), 0);
     }
 }

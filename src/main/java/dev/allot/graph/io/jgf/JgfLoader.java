@@ -4,7 +4,6 @@ import static dev.allot.notation.InputException.quote;
 
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
-import dev.allot.graph.io.common.LongColumn;
 import dev.allot.graph.io.common.Problems;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
@@ -37,12 +36,12 @@ public final class JgfLoader {
     private final BitSet placed = new BitSet();
 
     /** For each path, the first node to have it, plus one. Later ones, of other ranks, are in {@link #sharers}. */
-    private final LongColumn firstOwner = new LongColumn();
+    private final IntColumn firstOwner = new IntColumn();
 
     private final Map<List<Integer>, Integer> sharers = new HashMap<>();
 
     /** For each vertex, the first edge into it, plus one. Later ones are in {@link #furtherEdges}. */
-    private final LongColumn firstEdgeIn = new LongColumn();
+    private final IntColumn firstEdgeIn = new IntColumn();
 
     private final Set<List<Integer>> furtherEdges = new HashSet<>();
 
@@ -92,13 +91,13 @@ public final class JgfLoader {
     }
 
     private int knownVertex(int node) {
-        int rank = document.rank.getInt(node);
-        for (int entry = document.firstPath.getInt(node); entry < document.firstPath.getInt(node + 1); entry++) {
+        int rank = document.rank.get(node);
+        for (int entry = document.firstPath.get(node); entry < document.firstPath.get(node + 1); entry++) {
             int existing = base == null ? -1 : JgfResolver.find(base, document.pathText(entry), rank);
             if (existing >= 0) {
                 return existing;
             }
-            int earlier = earlierNode(document.path.getInt(entry), rank);
+            int earlier = earlierNode(document.path.get(entry), rank);
             if (earlier >= 0) {
                 problems.warn(
                         document.nodeLocation(node),
@@ -112,17 +111,17 @@ public final class JgfLoader {
     }
 
     private int earlierNode(int path, int rank) {
-        int first = firstOwner.getInt(path) - 1;
-        return first < 0 || document.rank.getInt(first) == rank ? first : sharers.getOrDefault(List.of(path, rank), -1);
+        int first = firstOwner.get(path) - 1;
+        return first < 0 || document.rank.get(first) == rank ? first : sharers.getOrDefault(List.of(path, rank), -1);
     }
 
     private int addVertex(int node) {
-        int kind = document.kind.getInt(node);
+        int kind = document.kind.get(node);
         if (kindHandles[kind] < 0) {
             JgfDocument.Kind shared = document.kinds.get(kind);
             kindHandles[kind] = builder.kind(shared.type(), shared.basename(), shared.unit(), shared.size());
         }
-        int rank = document.rank.getInt(node);
+        int rank = document.rank.get(node);
         int v = builder.addVertex(kindHandles[kind], document.id.get(node), rank);
         builder.setUniqId(v, document.uniqIdOffset.get(node) + node);
         if (document.nameSymbol.get(node) != Symbols.NONE) {
@@ -132,13 +131,13 @@ public final class JgfLoader {
             builder.setStatus(v, false);
         }
         if (document.propertySet.get(node) != 0) {
-            builder.setProperties(v, document.propertySets.get(document.propertySet.getInt(node)));
+            builder.setProperties(v, document.propertySets.get(document.propertySet.get(node)));
         }
         makers.set(node);
-        for (int entry = document.firstPath.getInt(node); entry < document.firstPath.getInt(node + 1); entry++) {
-            int path = document.path.getInt(entry);
+        for (int entry = document.firstPath.get(node); entry < document.firstPath.get(node + 1); entry++) {
+            int path = document.path.get(entry);
             if (firstOwner.get(path) == 0) {
-                firstOwner.set(path, node + 1L);
+                firstOwner.set(path, node + 1);
             } else {
                 sharers.putIfAbsent(List.of(path, rank), node);
             }
@@ -165,7 +164,7 @@ public final class JgfLoader {
         if (from < 0 || to < 0 || (vertexOf[from] < firstNew && vertexOf[to] < firstNew)) {
             return;
         }
-        int s = document.edgeSubsystem.getInt(edge);
+        int s = document.edgeSubsystem.get(edge);
         if (isRepeat(edge, vertexOf[from], vertexOf[to], s)) {
             problems.error(
                     document.edgeLocation(edge),
@@ -176,7 +175,7 @@ public final class JgfLoader {
         builder.link(vertexOf[from], vertexOf[to], subsystem);
         int entry = makers.get(to) ? document.pathEntry(to, s) : -1;
         if (entry >= 0 && !placed.get(entry) && continues(entry, from, s)) {
-            String segment = document.trie.lastSegment(document.path.getInt(entry));
+            String segment = document.trie.lastSegment(document.path.get(entry));
             builder.setPath(vertexOf[to], subsystem, vertexOf[from], segment);
             placed.set(entry);
         }
@@ -192,22 +191,22 @@ public final class JgfLoader {
     }
 
     private boolean isRepeat(int edge, int source, int target, int subsystem) {
-        int first = firstEdgeIn.getInt(target) - 1;
+        int first = firstEdgeIn.get(target) - 1;
         if (first < 0) {
-            firstEdgeIn.set(target, edge + 1L);
+            firstEdgeIn.set(target, edge + 1);
             return false;
         }
         int firstSource = vertexOf[document.nodes.find(document.edgeSourceKey.get(first))];
-        return (firstSource == source && document.edgeSubsystem.getInt(first) == subsystem)
+        return (firstSource == source && document.edgeSubsystem.get(first) == subsystem)
                 || !furtherEdges.add(List.of(source, target, subsystem));
     }
 
     /** Returns whether a path is that of the vertex for {@code parent} and one more segment. */
     private boolean continues(int entry, int parent, int subsystem) {
-        int prefix = document.trie.prefix(document.path.getInt(entry));
+        int prefix = document.trie.prefix(document.path.get(entry));
         if (makers.get(parent)) {
             int parentEntry = document.pathEntry(parent, subsystem);
-            return parentEntry >= 0 && document.path.getInt(parentEntry) == prefix;
+            return parentEntry >= 0 && document.path.get(parentEntry) == prefix;
         }
         return base != null
                 && vertexOf[parent] < firstNew
@@ -215,7 +214,7 @@ public final class JgfLoader {
     }
 
     private void storeOtherPaths(int node) {
-        for (int entry = document.firstPath.getInt(node); entry < document.firstPath.getInt(node + 1); entry++) {
+        for (int entry = document.firstPath.get(node); entry < document.firstPath.get(node + 1); entry++) {
             if (!placed.get(entry)) {
                 builder.setPath(vertexOf[node], document.subsystemOf(entry), document.pathText(entry));
             }

@@ -54,9 +54,9 @@ public final class JgfResolver {
     }
 
     private int vertex(int node) {
-        int first = document.firstPath.getInt(node);
-        int end = document.firstPath.getInt(node + 1);
-        int rank = document.rank.getInt(node);
+        int first = document.firstPath.get(node);
+        int end = document.firstPath.get(node + 1);
+        int rank = document.rank.get(node);
         int v = find(graph, document.pathText(first), rank);
         if (v < 0) {
             throw new InputException(
@@ -83,7 +83,7 @@ public final class JgfResolver {
         if (!given.equals(actual)) {
             throw new InputException(
                     document.nodeLocation(node),
-                    "the " + what + " of " + document.pathText(document.firstPath.getInt(node)) + " is " + actual
+                    "the " + what + " of " + document.pathText(document.firstPath.get(node)) + " is " + actual
                             + " in the graph, not " + given);
         }
     }

@@ -1,7 +1,5 @@
 package dev.allot.graph.io.jgf;
 
-import dev.allot.graph.io.common.LongColumn;
-
 /** Numbers distinct long keys 0, 1, 2... in the order they are first seen: an open-addressing hash table. */
 final class KeyNumbers {
     private final LongColumn keys = new LongColumn();

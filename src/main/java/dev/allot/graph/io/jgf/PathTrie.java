@@ -2,21 +2,31 @@ package dev.allot.graph.io.jgf;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 
 /**
  * Numbers distinct paths, each stored as the number of its prefix and the symbol of its last segment.
  *
- * <p>Neighbours in a file are usually siblings, so the last prefix is remembered and most paths cost one look-up.
+ * <p>Most paths come in one unbroken run of siblings, such as a node's cores, and a hash table of them all would miss
+ * the cache on each. So the children of a prefix are hashed only if the file comes back to it. Until then they are
+ * consecutive numbers, and a segment repeats within the run exactly when it was last used under the same prefix.
  */
 final class PathTrie {
-    /** The prefix of a root's path. */
-    static final int TOP = -1;
+    /** The prefix of a root's path: the empty path. */
+    static final int TOP = 0;
 
     private final Symbols symbols;
-    private final KeyNumbers nodes = new KeyNumbers();
-    private char[] lastPrefix = new char[0];
-    private int lastPrefixNode = TOP;
+    private final IntColumn prefixes = new IntColumn();
+    private final IntColumn segments = new IntColumn();
+    private final IntColumn firstChild = new IntColumn();
+    private final IntColumn lastUseOfSegment = new IntColumn();
+    private final BitSet hashedPrefixes = new BitSet();
+    private final KeyNumbers hashedKeys = new KeyNumbers();
+    private final IntColumn hashedPaths = new IntColumn();
+    private int count = 1;
+    private char[] lastPrefixText = new char[0];
+    private int lastPrefix = TOP;
 
     PathTrie(Symbols symbols) {
         this.symbols = symbols;
@@ -28,37 +38,70 @@ final class PathTrie {
         while (buffer[lastSlash] != '/') {
             lastSlash--;
         }
-        if (!Arrays.equals(buffer, from, lastSlash, lastPrefix, 0, lastPrefix.length)) {
-            lastPrefix = Arrays.copyOfRange(buffer, from, lastSlash);
-            lastPrefixNode = TOP;
-            int start = from + 1;
-            for (int end = start; end <= lastSlash; end++) {
-                if (buffer[end] == '/') {
-                    lastPrefixNode = child(lastPrefixNode, buffer, start, end);
-                    start = end + 1;
-                }
-            }
+        if (!Arrays.equals(buffer, from, lastSlash, lastPrefixText, 0, lastPrefixText.length)) {
+            changePrefix(Arrays.copyOfRange(buffer, from, lastSlash));
         }
-        return child(lastPrefixNode, buffer, lastSlash + 1, to);
+        return child(lastPrefix, symbols.of(buffer, lastSlash + 1, to));
     }
 
-    private int child(int prefix, char[] buffer, int from, int to) {
-        return nodes.add((long) prefix << 32 | symbols.of(buffer, from, to));
+    private void changePrefix(char[] text) {
+        lastPrefixText = text;
+        lastPrefix = TOP;
+        int start = 1;
+        for (int end = start; end <= text.length; end++) {
+            if (end == text.length || text[end] == '/') {
+                lastPrefix = child(lastPrefix, symbols.of(text, start, end));
+                start = end + 1;
+            }
+        }
+    }
+
+    private int child(int prefix, int segment) {
+        boolean inFirstRun = firstChild.get(prefix) == 0 || prefix(count - 1) == prefix;
+        if (!inFirstRun || hashedPrefixes.get(prefix)) {
+            return hashedChild(prefix, segment);
+        }
+        int lastUse = lastUseOfSegment.get(segment);
+        return lastUse != 0 && prefix(lastUse) == prefix ? lastUse : append(prefix, segment);
+    }
+
+    private int hashedChild(int prefix, int segment) {
+        if (!hashedPrefixes.get(prefix)) {
+            hashedPrefixes.set(prefix);
+            for (int path = firstChild.get(prefix); path < count && prefix(path) == prefix; path++) {
+                hashedPaths.set(hashedKeys.add((long) prefix << 32 | segments.get(path)), path);
+            }
+        }
+        int number = hashedKeys.add((long) prefix << 32 | segment);
+        if (hashedPaths.get(number) == 0) {
+            hashedPaths.set(number, append(prefix, segment));
+        }
+        return hashedPaths.get(number);
+    }
+
+    private int append(int prefix, int segment) {
+        prefixes.set(count, prefix);
+        segments.set(count, segment);
+        lastUseOfSegment.set(segment, count);
+        if (firstChild.get(prefix) == 0) {
+            firstChild.set(prefix, count);
+        }
+        return count++;
     }
 
     int prefix(int path) {
-        return (int) (nodes.key(path) >> 32);
+        return prefixes.get(path);
     }
 
     String lastSegment(int path) {
-        return symbols.text((int) nodes.key(path));
+        return symbols.text(segments.get(path));
     }
 
     String text(int path) {
-        Deque<String> segments = new ArrayDeque<>();
+        Deque<String> parts = new ArrayDeque<>();
         for (int node = path; node != TOP; node = prefix(node)) {
-            segments.push(lastSegment(node));
+            parts.push(lastSegment(node));
         }
-        return "/" + String.join("/", segments);
+        return "/" + String.join("/", parts);
     }
 }

@@ -8,6 +8,7 @@ final class Symbols {
     static final int NONE = 0;
 
     private String[] texts = new String[64];
+    private char[][] spellings = new char[64][];
     private int[] slots = new int[128];
     private int count = 1;
 
@@ -26,12 +27,17 @@ final class Symbols {
         }
         int slot = firstSlot(hash);
         for (; slots[slot] != NONE; slot = (slot + 1) & (slots.length - 1)) {
-            if (same(texts[slots[slot]], buffer, from, to)) {
+            if (same(spellings[slots[slot]], buffer, from, to)) {
                 return slots[slot];
             }
         }
+        return add(Arrays.copyOfRange(buffer, from, to), slot);
+    }
+
+    private int add(char[] spelling, int slot) {
         int symbol = count++;
-        texts[symbol] = new String(buffer, from, to - from);
+        spellings[symbol] = spelling;
+        texts[symbol] = new String(spelling);
         slots[slot] = symbol;
         if (count == texts.length) {
             grow();
@@ -43,12 +49,12 @@ final class Symbols {
         return hash * 0x9E3779B9 >>> Integer.numberOfLeadingZeros(slots.length - 1);
     }
 
-    private static boolean same(String text, char[] buffer, int from, int to) {
-        if (text.length() != to - from) {
+    private static boolean same(char[] text, char[] buffer, int from, int to) {
+        if (text.length != to - from) {
             return false;
         }
         for (int i = from; i < to; i++) {
-            if (text.charAt(i - from) != buffer[i]) {
+            if (text[i - from] != buffer[i]) {
                 return false;
             }
         }
@@ -57,6 +63,7 @@ final class Symbols {
 
     private void grow() {
         texts = Arrays.copyOf(texts, count * 2);
+        spellings = Arrays.copyOf(spellings, count * 2);
         slots = new int[count * 4];
         for (int symbol = 1; symbol < count; symbol++) {
             int slot = firstSlot(texts[symbol].hashCode());

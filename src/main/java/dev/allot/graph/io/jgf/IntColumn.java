@@ -1,0 +1,40 @@
+package dev.allot.graph.io.jgf;
+
+import java.util.Arrays;
+
+/** An endless array of ints that are 0 until set. It grows by pages, so growing copies nothing and zeros cost nothing. */
+final class IntColumn {
+    private static final int PAGE_BITS = 12;
+    private static final int PAGE_SIZE = 1 << PAGE_BITS;
+    private static final int[] ZEROS = new int[PAGE_SIZE];
+
+    private int[][] pages = {ZEROS};
+
+    int get(int index) {
+        return page(index)[index & (PAGE_SIZE - 1)];
+    }
+
+    void set(int index, int value) {
+        int[] page = page(index);
+        if (page != ZEROS) {
+            page[index & (PAGE_SIZE - 1)] = value;
+        } else if (value != 0) {
+            addPage(index >>> PAGE_BITS)[index & (PAGE_SIZE - 1)] = value;
+        }
+    }
+
+    /** The last page is always zeros, and stands for all beyond it. */
+    private int[] page(int index) {
+        return pages[Math.min(index >>> PAGE_BITS, pages.length - 1)];
+    }
+
+    private int[] addPage(int number) {
+        int length = pages.length;
+        if (number >= length - 1) {
+            pages = Arrays.copyOf(pages, number * 2 + 2);
+            Arrays.fill(pages, length, pages.length, ZEROS);
+        }
+        pages[number] = new int[PAGE_SIZE];
+        return pages[number];
+    }
+}
