@@ -105,7 +105,7 @@ class JgfTest extends GraphFixture {
     @Test
     void resolvesAFragment() throws IOException {
         String memory = node("2", "memory", "/cluster0/oak0/memory0", "'id':0,'rank':0,'size':8,'exclusive':true,");
-        String fragment = jgf("0>1 1>2", memory, OAK, ROOT);
+        String fragment = jgf("0>1 1>2 2>1", memory, OAK, ROOT);
         assertThat(JgfFragment.read(save("{'version':1,'scheduling':" + fragment + "}"))
                         .resolve(twoNodes))
                 .containsExactly(new Use(4, true, 8), new Use(1, false, 1), new Use(0, false, 1));

@@ -99,10 +99,22 @@ public final class JgfResolver {
             throw new InputException(
                     document.edgeLocation(edge), "dangling edge: no node has the id " + quote(document.keyText(key)));
         }
-        if (vertexOf[from] >= 0 && vertexOf[to] >= 0 && !graph.containsEdge(vertexOf[from], vertexOf[to])) {
+        int source = vertexOf[from];
+        int target = vertexOf[to];
+        // Allocations saved by older Fluxion releases list each edge in both directions.
+        if (source >= 0 && target >= 0 && !hasEdge(source, target) && !hasEdge(target, source)) {
             throw new InputException(
                     document.edgeLocation(edge),
                     "the graph has no edge from " + document.name(from) + " to " + document.name(to));
         }
+    }
+
+    private boolean hasEdge(int source, int target) {
+        for (int i = 0; i < graph.parentCount(target); i++) {
+            if (graph.edgeSource(graph.parentEdge(target, i)) == source) {
+                return true;
+            }
+        }
+        return false;
     }
 }
