@@ -1,0 +1,53 @@
+package dev.allot.calendar;
+
+/** A holding entered in the calendar for a half-open interval of seconds. */
+public final class Booking implements Comparable<Booking> {
+    private final long job;
+    private final Holding holding;
+    private final long start;
+    private final long end;
+
+    /** Whether the interval has begun. The calendar keeps this, and reorders the booking when it changes. */
+    boolean running;
+
+    public Booking(long job, Holding holding, long start, long end) {
+        this.job = job;
+        this.holding = holding;
+        this.start = start;
+        this.end = end;
+    }
+
+    public long job() {
+        return job;
+    }
+
+    public Holding holding() {
+        return holding;
+    }
+
+    public long start() {
+        return start;
+    }
+
+    public long end() {
+        return end;
+    }
+
+    public boolean isRunning() {
+        return running;
+    }
+
+    long nextChange() {
+        return running ? end : start;
+    }
+
+    /** Orders by the time of the next change, ends before starts. */
+    @Override
+    public int compareTo(Booking other) {
+        int byTime = Long.compare(nextChange(), other.nextChange());
+        if (byTime != 0) {
+            return byTime;
+        }
+        return running != other.running ? Boolean.compare(other.running, running) : Long.compare(job, other.job);
+    }
+}

@@ -1,0 +1,218 @@
+package dev.allot.calendar;
+
+import dev.allot.graph.index.Topology;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who holds what, when.
+ *
+ * <p>The idea: a hold is written on its top position only, so booking a node costs the same as booking a core.
+ * Whoever descends the tree meets the exclusive holds above a position on the way; the holds beneath are counted for
+ * each subtree, so that an untouched one is cleared at a glance. A hold on a vertex with several parents is written
+ * on each of its positions.
+ */
+public final class Calendar {
+    private final Topology topology;
+    private final int types;
+    private final long[] @Nullable [] timelines;
+    private final int[] holdsBeneath;
+    private final int[] shadowedHoldsBeneath;
+    private final long[] heldNow;
+    private final TreeSet<Booking> bookings = new TreeSet<>();
+    private final ChangeLog changes = new ChangeLog();
+    private Observer observer = (holding, sign) -> {};
+    private long now;
+    private int reservations;
+
+    /** Hears of each holding as it begins (+1) or ceases (-1) to be held at the present time. */
+    public interface Observer {
+        void heldNow(Holding holding, int sign);
+    }
+
+    public Calendar(Topology topology, long now) {
+        this.topology = topology;
+        this.now = now;
+        types = topology.graph().typeCount();
+        timelines = new long[topology.count()][];
+        holdsBeneath = new int[topology.rowCount()];
+        shadowedHoldsBeneath = new int[topology.rowCount()];
+        heldNow = new long[topology.rowCount() * types];
+    }
+
+    public void observe(Observer newObserver) {
+        observer = newObserver;
+    }
+
+    public long now() {
+        return now;
+    }
+
+    public ChangeLog changes() {
+        return changes;
+    }
+
+    /** Returns the running and reserved bookings. */
+    public Collection<Booking> bookings() {
+        return Collections.unmodifiableCollection(bookings);
+    }
+
+    /** Returns whether any booking starts later than now. If none does, what is free now stays free. */
+    public boolean hasReservations() {
+        return reservations > 0;
+    }
+
+    /** Enters a booking that ends after now. The caller has made sure that it fits. */
+    public void book(Booking booking) {
+        write(booking, 1);
+        booking.running = booking.start() <= now;
+        bookings.add(booking);
+        if (booking.running) {
+            countNow(booking.holding(), 1);
+        } else {
+            reservations++;
+        }
+    }
+
+    public void release(Booking booking) {
+        bookings.remove(booking);
+        write(booking, -1);
+        if (booking.running) {
+            countNow(booking.holding(), -1);
+        } else {
+            reservations--;
+        }
+    }
+
+    /** Moves the clock forward, reporting in order of time each booking that starts or ends on the way. */
+    public void advanceTo(long time, Consumer<Booking> started, Consumer<Booking> ended) {
+        while (!bookings.isEmpty() && bookings.first().nextChange() <= time) {
+            Booking booking = bookings.first();
+            if (booking.running) {
+                release(booking);
+                ended.accept(booking);
+            } else {
+                bookings.remove(booking);
+                booking.running = true;
+                bookings.add(booking);
+                reservations--;
+                countNow(booking.holding(), 1);
+                started.accept(booking);
+            }
+        }
+        now = time;
+    }
+
+    /** Returns the holds written on the position itself, in {@link Timeline}'s form. The array must not be changed. */
+    public long @Nullable [] timeline(int position) {
+        return timelines[position];
+    }
+
+    /** Returns the highest load on the position itself in a half-open interval. */
+    public long peak(int position, long start, long end) {
+        return Timeline.peak(timelines[position], start, end);
+    }
+
+    /** Returns whether anything beneath the position is held at any time. */
+    public boolean hasHoldsBeneath(int position) {
+        int row = topology.row(position);
+        return row >= 0 && holdsBeneath[row] > 0;
+    }
+
+    /** Returns whether anything that an exclusive hold on the position would hold is held at any time. */
+    public boolean hasShadowedHoldsBeneath(int position) {
+        int row = topology.row(position);
+        return row >= 0 && shadowedHoldsBeneath[row] > 0;
+    }
+
+    /** Returns whether the position and all it shadows are unheld throughout a half-open interval. */
+    public boolean isClear(int position, long start, long end) {
+        if (peak(position, start, end) > 0) {
+            return false;
+        }
+        if (hasShadowedHoldsBeneath(position)) {
+            for (int child = position + 1; child < topology.end(position); child = topology.end(child)) {
+                if (!topology.isSparedRoot(child) && !isClear(child, start, end)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Returns no less than the amount of a type that is free beneath a position now, holds above it aside. */
+    public long freeNow(int position, int type) {
+        long total = topology.totals().beneath(position, type);
+        return total == 0 ? 0 : total - heldNow[topology.row(position) * types + type];
+    }
+
+    private void write(Booking booking, int sign) {
+        Holding holding = booking.holding();
+        long[] before = null;
+        long[] after = null;
+        long lastLoad = 0;
+        for (int item = 0; item < holding.size(); item++) {
+            if (holding.isCovered(item)) {
+                continue;
+            }
+            int position = holding.position(item);
+            Use use = holding.use(item);
+            long load = sign * (use.isWhole() ? Timeline.WHOLE : use == Use.AMOUNT ? holding.amount(item) : 1);
+            if (load != lastLoad || timelines[position] != before) {
+                before = timelines[position];
+                after = Timeline.plus(before, booking.start(), booking.end(), load);
+                lastLoad = load;
+            }
+            timelines[position] = after;
+            countHold(position, sign);
+            if (!topology.isTree()) {
+                topology.forEachMirror(position, use.isWhole(), twin -> {
+                    timelines[twin] = Timeline.plus(timelines[twin], booking.start(), booking.end(), load);
+                    countHold(twin, sign);
+                });
+            }
+        }
+    }
+
+    private void countHold(int position, int sign) {
+        boolean shadowed = true;
+        for (int at = position; at != Topology.TOP; at = topology.parent(at)) {
+            shadowed &= !topology.isSparedRoot(at);
+            int row = topology.row(topology.parent(at));
+            holdsBeneath[row] += sign;
+            if (shadowed) {
+                shadowedHoldsBeneath[row] += sign;
+            }
+        }
+    }
+
+    private void countNow(Holding holding, int sign) {
+        for (int item = 0; item < holding.size(); item++) {
+            if (holding.isCovered(item)) {
+                continue;
+            }
+            int position = holding.position(item);
+            Use use = holding.use(item);
+            changes.add(position, sign < 0);
+            if (!topology.isTree()) {
+                // Routes would count one vertex twice, so the free amounts stay at their totals.
+                topology.forEachMirror(position, use.isWhole(), twin -> changes.add(twin, sign < 0));
+            } else if (use != Use.SHARED) {
+                addAbove(position, topology.type(position), sign * holding.amount(item));
+                for (int type = 0; use.isWhole() && topology.row(position) >= 0 && type < types; type++) {
+                    addAbove(position, type, sign * topology.totals().shadowedBy(position, type));
+                }
+            }
+        }
+        observer.heldNow(holding, sign);
+    }
+
+    private void addAbove(int position, int type, long amount) {
+        for (int at = topology.parent(position); amount != 0 && at >= 0; at = topology.parent(at)) {
+            heldNow[topology.row(at) * types + type] += amount;
+        }
+    }
+}

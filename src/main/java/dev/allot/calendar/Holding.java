@@ -1,0 +1,165 @@
+package dev.allot.calendar;
+
+import dev.allot.graph.index.Topology;
+import java.util.Arrays;
+
+/**
+ * What one job holds: the vertices it named, as items in pre-order. An exclusive item stands for its whole subtree,
+ * but for spared types and the parts that were down when it was granted. Immutable.
+ */
+public final class Holding {
+    private static final int[] NONE = {};
+
+    private final Topology topology;
+    private final int size;
+    private final int[] positions;
+    private final Use[] uses;
+    private final long[] amounts;
+    private final boolean[] covered;
+    private final int[] leftOut;
+
+    private Holding(Topology topology, int size, int[] positions, Use[] uses, long[] amounts, int[] leftOut) {
+        this.topology = topology;
+        this.size = size;
+        this.positions = positions;
+        this.uses = uses;
+        this.amounts = amounts;
+        this.leftOut = leftOut;
+        covered = new boolean[size];
+        int cover = -1;
+        for (int item = 0; item < size; item++) {
+            int position = positions[item];
+            if (cover < 0 || !topology.contains(cover, position)) {
+                cover = uses[item].isWhole() ? position : -1;
+            } else {
+                covered[item] = topology.isSpared(position) ? isCoveredAcrossSpared(position) : true;
+            }
+        }
+    }
+
+    private boolean isCoveredAcrossSpared(int position) {
+        for (int at = position; at > Topology.ROOT && !topology.isSparedRoot(at); ) {
+            at = topology.parent(at);
+            int item = indexOf(at);
+            if (item >= 0 && uses[item].isWhole()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public Topology topology() {
+        return topology;
+    }
+
+    /** Returns the number of items. */
+    public int size() {
+        return size;
+    }
+
+    public int position(int item) {
+        return positions[item];
+    }
+
+    public Use use(int item) {
+        return uses[item];
+    }
+
+    /** Returns the amount held of the item's vertex, in that vertex's unit. */
+    public long amount(int item) {
+        return amounts[item];
+    }
+
+    /** Returns whether an exclusive item above already holds this one. */
+    public boolean isCovered(int item) {
+        return covered[item];
+    }
+
+    /** Returns the item at a position, or a negative number. */
+    public int indexOf(int position) {
+        return Arrays.binarySearch(positions, 0, size, position);
+    }
+
+    /** Returns whether an item lies at or beneath a position. */
+    public boolean hasItemWithin(int position) {
+        return anyWithin(positions, size, position);
+    }
+
+    /** Returns whether the position is the top of a part left out of an exclusive item. */
+    public boolean isLeftOut(int position) {
+        return leftOut.length > 0 && Arrays.binarySearch(leftOut, position) >= 0;
+    }
+
+    /** Returns whether a part at or beneath the position was left out. */
+    public boolean hasLeftOutWithin(int position) {
+        return leftOut.length > 0 && anyWithin(leftOut, leftOut.length, position);
+    }
+
+    int[] leftOut() {
+        return leftOut;
+    }
+
+    private boolean anyWithin(int[] sorted, int length, int position) {
+        int found = Arrays.binarySearch(sorted, 0, length, position);
+        return found >= 0 || (~found < length && sorted[~found] < topology.end(position));
+    }
+
+    /** Collects items in any order. Several uses of one position become the strongest, and amounts add up. */
+    public static final class Builder {
+        private final Topology topology;
+        private long[] keys = new long[4];
+        private Use[] uses = new Use[4];
+        private long[] amounts = new long[4];
+        private int[] leftOut = NONE;
+        private int leftOutCount;
+        private int size;
+
+        public Builder(Topology topology) {
+            this.topology = topology;
+        }
+
+        public void add(int position, Use use, long amount) {
+            if (size == keys.length) {
+                keys = Arrays.copyOf(keys, size * 4);
+                uses = Arrays.copyOf(uses, size * 4);
+                amounts = Arrays.copyOf(amounts, size * 4);
+            }
+            keys[size] = (long) position << 32 | size;
+            uses[size] = use;
+            amounts[size++] = amount;
+        }
+
+        /** Notes a subtree that an exclusive item above it does not hold. */
+        public void leaveOut(int position) {
+            if (leftOutCount == leftOut.length) {
+                leftOut = Arrays.copyOf(leftOut, leftOutCount * 2 + 2);
+            }
+            leftOut[leftOutCount++] = position;
+        }
+
+        public Holding build() {
+            Arrays.sort(keys, 0, size);
+            int[] sortedPositions = new int[size];
+            Use[] sortedUses = new Use[size];
+            long[] sortedAmounts = new long[size];
+            int last = -1;
+            for (int i = 0; i < size; i++) {
+                int position = (int) (keys[i] >>> 32);
+                int from = (int) keys[i];
+                if (last < 0 || sortedPositions[last] != position) {
+                    sortedPositions[++last] = position;
+                    sortedUses[last] = uses[from];
+                    sortedAmounts[last] = amounts[from];
+                } else if (sortedUses[last] == Use.AMOUNT && uses[from] == Use.AMOUNT) {
+                    sortedAmounts[last] += amounts[from];
+                } else if (uses[from].compareTo(sortedUses[last]) > 0) {
+                    sortedUses[last] = uses[from];
+                    sortedAmounts[last] = amounts[from];
+                }
+            }
+            int[] sortedLeftOut = leftOutCount == 0 ? NONE : Arrays.copyOf(leftOut, leftOutCount);
+            Arrays.sort(sortedLeftOut);
+            return new Holding(topology, last + 1, sortedPositions, sortedUses, sortedAmounts, sortedLeftOut);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.allot.calendar;
+
+import dev.allot.graph.index.Topology;
+import java.util.BitSet;
+
+/** The ways a holding changes after it is granted: part of it is released, or the graph beneath it changes. */
+public final class HoldingEdits {
+    private HoldingEdits() {}
+
+    /**
+     * Returns the holding without the subtrees at the {@code released} positions. An exclusive item above one of them
+     * is split into the parts that remain.
+     */
+    public static Holding without(Holding holding, BitSet released) {
+        Topology topology = holding.topology();
+        BitSet gone = new BitSet();
+        released.stream().forEach(position -> gone.set(position, topology.end(position)));
+        gone.stream()
+                .filter(position -> topology.nextTwin(position) != position)
+                .boxed()
+                .toList()
+                .forEach(position -> topology.forEachMirror(position, false, gone::set));
+        Holding.Builder rest = new Holding.Builder(topology);
+        for (int item = 0; item < holding.size(); item++) {
+            int position = holding.position(item);
+            if (holding.use(item).isWhole()) {
+                keepWhole(holding, position, holding.use(item), gone, rest);
+            } else if (!gone.get(position)) {
+                rest.add(position, holding.use(item), holding.amount(item));
+            }
+        }
+        for (int position : holding.leftOut()) {
+            rest.leaveOut(position);
+        }
+        return rest.build();
+    }
+
+    private static void keepWhole(Holding holding, int position, Use use, BitSet gone, Holding.Builder rest) {
+        Topology topology = holding.topology();
+        if (gone.get(position)) {
+            return;
+        }
+        if (!shadowsAny(topology, position, gone)) {
+            rest.add(position, use, topology.size(position));
+            return;
+        }
+        for (int child = position + 1; child < topology.end(position); child = topology.end(child)) {
+            if (!topology.isSparedRoot(child) && !holding.isLeftOut(child)) {
+                keepWhole(holding, child, use, gone, rest);
+            }
+        }
+    }
+
+    private static boolean shadowsAny(Topology topology, int top, BitSet gone) {
+        for (int at = gone.nextSetBit(top); at >= 0 && at < topology.end(top); at = gone.nextSetBit(at + 1)) {
+            if (topology.shadows(top, at)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * Returns the holding on a changed graph. What was removed is dropped; what was attached beneath an exclusive
+     * item was never granted, and is left out.
+     */
+    public static Holding movedTo(Holding holding, Topology to) {
+        Topology from = holding.topology();
+        int firstNewVertex = from.graph().vertexLimit();
+        boolean grown = to.graph().vertexLimit() > firstNewVertex;
+        Holding.Builder moved = new Holding.Builder(to);
+        for (int item = 0; item < holding.size(); item++) {
+            int position = samePlace(from, holding.position(item), to);
+            if (position < 0) {
+                continue;
+            }
+            moved.add(position, holding.use(item), holding.amount(item));
+            if (grown && holding.use(item).isWhole() && !holding.isCovered(item)) {
+                for (int inside = position + 1; inside < to.end(position); inside++) {
+                    if (to.vertex(inside) >= firstNewVertex) {
+                        moved.leaveOut(inside);
+                    }
+                }
+            }
+        }
+        for (int old : holding.leftOut()) {
+            int position = samePlace(from, old, to);
+            if (position >= 0) {
+                moved.leaveOut(position);
+            }
+        }
+        return moved.build();
+    }
+
+    /** Of a vertex's positions in the new topology, prefers the one reached by the same route. */
+    private static int samePlace(Topology from, int position, Topology to) {
+        int first = to.positionOf(from.vertex(position));
+        if (first < 0 || to.nextTwin(first) == first) {
+            return first;
+        }
+        int parent = samePlace(from, from.parent(position), to);
+        int twin = first;
+        do {
+            twin = to.nextTwin(twin);
+        } while (twin != first && to.parent(twin) != parent);
+        return twin;
+    }
+}

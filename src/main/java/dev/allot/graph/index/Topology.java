@@ -1,0 +1,265 @@
+package dev.allot.graph.index;
+
+import dev.allot.graph.ResourceGraph;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One subsystem of a graph, unfolded into a tree and numbered in pre-order.
+ *
+ * <p>The idea: a subtree is then the range of positions from {@code p} to {@code end(p)}, and its children are found
+ * by jumping from end to end. A vertex with several parents has one position for each route, its twins. Position
+ * {@link #TOP} stands above the root, so that the root too is beneath something.
+ *
+ * <p>A position that has children also has a row, which indexes whatever is kept for each subtree. Only structure is
+ * indexed: status and properties are read from the current graph. Immutable.
+ */
+public final class Topology {
+    /** The position above the root. It is no vertex. */
+    public static final int TOP = 0;
+
+    /** The position of the subsystem's root. */
+    public static final int ROOT = 1;
+
+    private static final int NODE = 1;
+    private static final int INSIDE_NODE = 2;
+    private static final int SPARED_ROOT = 4;
+    private static final int SPARED = 8;
+    private static final int POOL = 16;
+    private static final int ABOVE_NODE = 32;
+
+    private final ResourceGraph graph;
+    private final String subsystem;
+    private final int count;
+    private final int[] vertices;
+    private final int[] parents;
+    private final int[] ends;
+    private final int[] rows;
+    private final int[] rowPositions;
+    private final int[] firstPositions;
+    private final int @Nullable [] nextTwins;
+    private final int[] types;
+    private final byte[] flags;
+    private final SubtreeTotals totals;
+    private final TypeFacts facts;
+
+    /** Indexes a subsystem; vertices of the {@code spared} types stand outside their ancestors' exclusivity. */
+    public Topology(ResourceGraph graph, String subsystem, Set<String> spared) {
+        PreOrder order = new PreOrder(graph, subsystem);
+        this.graph = graph;
+        this.subsystem = subsystem;
+        count = order.count;
+        vertices = order.vertices;
+        parents = order.parents;
+        ends = order.ends;
+        firstPositions = order.firstPositions;
+        nextTwins = order.twinRings();
+        types = new int[count];
+        flags = new byte[count];
+        rows = new int[count];
+        rowPositions = classify(spared);
+        totals = new SubtreeTotals(this);
+        facts = new TypeFacts(this);
+    }
+
+    private int[] classify(Set<String> spared) {
+        int[] typeFlags = new int[graph.typeCount()];
+        for (int type = 0; type < typeFlags.length; type++) {
+            String name = graph.typeName(type);
+            typeFlags[type] = (isNodeType(name) ? NODE : 0) | (spared.contains(name) ? SPARED_ROOT | SPARED : 0);
+        }
+        int[] interior = new int[64];
+        int rowCount = 1;
+        types[TOP] = -1;
+        for (int position = ROOT; position < count; position++) {
+            int vertex = vertices[position];
+            int above = flags[parents[position]];
+            types[position] = graph.typeOf(vertex);
+            boolean pool = graph.size(vertex) > 1 || !graph.unit(vertex).isEmpty();
+            flags[position] = (byte) (typeFlags[types[position]]
+                    | (above & SPARED)
+                    | ((above & (NODE | INSIDE_NODE)) != 0 ? INSIDE_NODE : 0)
+                    | (pool ? POOL : 0));
+            for (int at = parents[position]; isNode(position) && at >= 0 && !hasNodeWithin(at); at = parents[at]) {
+                flags[at] |= ABOVE_NODE;
+            }
+            if (ends[position] == position + 1) {
+                rows[position] = -1;
+            } else {
+                if (rowCount == interior.length) {
+                    interior = Arrays.copyOf(interior, rowCount * 2);
+                }
+                interior[rowCount] = position;
+                rows[position] = rowCount++;
+            }
+        }
+        return Arrays.copyOf(interior, rowCount);
+    }
+
+    /** Returns whether vertices of this type are hosts, to which ranks and constraints apply. */
+    public static boolean isNodeType(String type) {
+        return type.equals("node") || type.equals("storage_node");
+    }
+
+    /** Returns the graph as it was indexed. Its status and properties may be out of date. */
+    public ResourceGraph graph() {
+        return graph;
+    }
+
+    public String subsystem() {
+        return subsystem;
+    }
+
+    public SubtreeTotals totals() {
+        return totals;
+    }
+
+    public TypeFacts facts() {
+        return facts;
+    }
+
+    /** Returns the number of positions, {@link #TOP} included. */
+    public int count() {
+        return count;
+    }
+
+    public int vertex(int position) {
+        return vertices[position];
+    }
+
+    /** Returns the first position of a vertex, or -1 if the subsystem does not reach it. */
+    public int positionOf(int vertex) {
+        return vertex < firstPositions.length && firstPositions[vertex] > TOP ? firstPositions[vertex] : -1;
+    }
+
+    /** Returns the parent, which is -1 for {@link #TOP}. */
+    public int parent(int position) {
+        return parents[position];
+    }
+
+    /** Returns the first position after the subtree. */
+    public int end(int position) {
+        return ends[position];
+    }
+
+    /** Returns whether {@code position} is {@code top} or lies beneath it. */
+    public boolean contains(int top, int position) {
+        return top <= position && position < ends[top];
+    }
+
+    /** Returns the child of {@code ancestor} on the way to {@code position}. */
+    public int childToward(int ancestor, int position) {
+        int child = position;
+        while (parents[child] != ancestor) {
+            child = parents[child];
+        }
+        return child;
+    }
+
+    public int type(int position) {
+        return types[position];
+    }
+
+    public long size(int position) {
+        return graph.size(vertices[position]);
+    }
+
+    /** Returns the row of a position with children, or -1. Rows ascend with positions. */
+    public int row(int position) {
+        return rows[position];
+    }
+
+    public int rowCount() {
+        return rowPositions.length;
+    }
+
+    public int positionOfRow(int row) {
+        return rowPositions[row];
+    }
+
+    /** Returns whether any child of the position has children. */
+    public boolean hasGrandchildren(int position) {
+        int next = rows[position] + 1;
+        return next > 0 && next < rowPositions.length && rowPositions[next] < ends[position];
+    }
+
+    /** Returns whether the position is a node or has one beneath it. */
+    public boolean hasNodeWithin(int position) {
+        return (flags[position] & (NODE | ABOVE_NODE)) != 0;
+    }
+
+    public boolean isNode(int position) {
+        return (flags[position] & NODE) != 0;
+    }
+
+    /** Returns whether the position is a node or lies beneath one. */
+    public boolean isWithinNode(int position) {
+        return (flags[position] & (NODE | INSIDE_NODE)) != 0;
+    }
+
+    /** Returns the nearest node at or above a position, or -1. */
+    public int nodeOf(int position) {
+        if (!isWithinNode(position)) {
+            return -1;
+        }
+        int node = position;
+        while (!isNode(node)) {
+            node = parents[node];
+        }
+        return node;
+    }
+
+    public boolean isPool(int position) {
+        return (flags[position] & POOL) != 0;
+    }
+
+    /** Returns whether the position is of a spared type, so that its ancestors' exclusivity stops here. */
+    public boolean isSparedRoot(int position) {
+        return (flags[position] & SPARED_ROOT) != 0;
+    }
+
+    /** Returns whether the position is of a spared type or lies beneath one. */
+    public boolean isSpared(int position) {
+        return (flags[position] & SPARED) != 0;
+    }
+
+    /** Returns whether holding {@code top} exclusively holds {@code position}, which lies beneath it. */
+    public boolean shadows(int top, int position) {
+        for (int at = position; at != top && isSpared(at); at = parents[at]) {
+            if (isSparedRoot(at)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns whether no vertex has several positions. */
+    public boolean isTree() {
+        return nextTwins == null;
+    }
+
+    /** Returns the next position of the same vertex, round a ring; a lone position is its own next. */
+    public int nextTwin(int position) {
+        return nextTwins == null ? position : nextTwins[position];
+    }
+
+    /**
+     * Visits the other positions at which a hold on {@code position} must show: its twins and, for a hold of the
+     * whole subtree, the twins outside it of everything it shadows.
+     */
+    public void forEachMirror(int position, boolean whole, IntConsumer action) {
+        int end = whole ? ends[position] : position + 1;
+        for (int inside = position; inside < end; inside++) {
+            if (nextTwin(inside) == inside || !shadows(position, inside)) {
+                continue;
+            }
+            for (int twin = nextTwin(inside); twin != inside; twin = nextTwin(twin)) {
+                if (!contains(position, twin)) {
+                    action.accept(twin);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.allot.match;
+
+import dev.allot.calendar.ChangeLog;
+import dev.allot.graph.index.Topology;
+import java.util.Arrays;
+
+/**
+ * The subtrees that have nothing for an entry at present, as bits that line up with each family's {@link Siblings}.
+ * A subtree is closed for what lies within it, so freeing anything reopens just the path above it.
+ */
+final class ClosedChildren extends Memo {
+    private final Topology topology;
+    private final Steering steering;
+    private long[] closed = new long[16];
+
+    ClosedChildren(Topology topology, ChangeLog log, Steering steering) {
+        super(log);
+        this.topology = topology;
+        this.steering = steering;
+    }
+
+    /** Returns the bits, which reach to the end of this family's. A later call may return another array. */
+    long[] bitsFor(Siblings family) {
+        int needed = family.firstWord + family.words;
+        if (needed > closed.length) {
+            closed = Arrays.copyOf(closed, needed * 2);
+        }
+        return closed;
+    }
+
+    void close(Siblings family, long cursor) {
+        int number = (int) cursor;
+        closed[family.firstWord + (number >>> 6)] |= 1L << number;
+    }
+
+    @Override
+    void changed(int position, boolean freed) {
+        for (int at = position; freed && at != Topology.TOP; at = topology.parent(at)) {
+            Siblings family = steering.familyIfMet(topology.parent(at));
+            if (family != null && family.firstWord + family.words <= closed.length) {
+                int number = steering.numberOf(at);
+                closed[family.firstWord + (number >>> 6)] &= ~(1L << number);
+            }
+        }
+    }
+
+    @Override
+    void forget() {
+        Arrays.fill(closed, 0);
+    }
+}

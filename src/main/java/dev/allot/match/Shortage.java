@@ -1,0 +1,113 @@
+package dev.allot.match;
+
+import dev.allot.calendar.Timeline;
+import dev.allot.graph.index.Topology;
+import java.util.BitSet;
+
+/** Proves by counting that competing entries cannot all be granted, so that no search need be made. */
+final class Shortage {
+    private final Search search;
+    private final Topology topology;
+    private final int scope;
+
+    Shortage(Search search, int scope) {
+        this.search = search;
+        this.scope = scope;
+        topology = search.topology;
+    }
+
+    boolean rulesOut(Need[] needs) {
+        BitSet types = new BitSet();
+        for (Need need : needs) {
+            types.or(need.footprint);
+        }
+        for (int type = types.nextSetBit(0); type >= 0; type = types.nextSetBit(type + 1)) {
+            long demand = demand(needs, type);
+            if (demand > 0 && supply(scope, type, false, demand) < demand) {
+                return true;
+            }
+        }
+        return likeSlotsExceedRoom(needs);
+    }
+
+    /** Sibling slots of one shape are one slot with the sum of their counts, which can be tried without competition. */
+    private boolean likeSlotsExceedRoom(Need[] needs) {
+        for (Need need : needs) {
+            long sum = 0;
+            for (Need other : needs) {
+                sum = other.signature.equals(need.signature) ? Amounts.plus(sum, search.ranges.least(other)) : sum;
+            }
+            if (need instanceof SlotNeed slot
+                    && sum > search.ranges.least(need)
+                    && !slot.overlapping
+                    && Need.ranges(new Need[] {slot}, Need.Descent.CONTESTED).isEmpty()) {
+                int base = search.stack.size();
+                long before = search.ranges.pin(need, sum);
+                boolean fits = search.take(need, scope);
+                search.ranges.pin(need, before);
+                search.stack.dropFrom(base);
+                if (!fits) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private long demand(Need[] needs, int type) {
+        long sum = 0;
+        for (Need need : needs) {
+            sum = Amounts.plus(sum, demand(need, type));
+        }
+        return sum;
+    }
+
+    private long demand(Need need, int type) {
+        long count = search.ranges.least(need);
+        long each = Amounts.UNLIMITED;
+        for (Group group : need.groups()) {
+            each = Math.min(each, demand(group.needs, type));
+        }
+        if (!(need instanceof VertexNeed entry)) {
+            return Amounts.times(count, each);
+        }
+        if (entry.use(false).isWhole() && entry.use(true).isWhole() && topology.isTree()) {
+            each = Math.max(each, leastShadowed(entry, type));
+        }
+        long own = entry.type == type && entry.needsItsVerticesFree() ? entry.leastSize(count) : 0;
+        return Amounts.plus(own, Amounts.times(entry.leastVertices(count), each));
+    }
+
+    private long leastShadowed(VertexNeed entry, int type) {
+        long least = entry.footprint.get(type) ? Amounts.UNLIMITED : 0;
+        for (int position : search.orders.of(scope, entry.type)) {
+            least = Math.min(least, topology.totals().shadowedBy(position, type));
+        }
+        return least;
+    }
+
+    /**
+     * Returns what is free beneath a position, counting no further than {@code enough}. Parts that are down count
+     * unless they take nodes with them, as they do in what an exclusive entry shadows.
+     */
+    private long supply(int parent, int type, boolean heldAbove, long enough) {
+        Availability availability = search.availability;
+        long sum = 0;
+        for (int child = parent + 1; child < topology.end(parent) && sum < enough; child = topology.end(child)) {
+            boolean leadsOn = topology.totals().beneath(child, type) > 0;
+            if ((!leadsOn && topology.type(child) != type)
+                    || (topology.hasNodeWithin(child) && (availability.isDown(child) || availability.isForbidden(child)))) {
+                continue;
+            }
+            long load = availability.peak(child);
+            boolean held = load >= Timeline.WHOLE || (heldAbove && !topology.isSparedRoot(child));
+            if (topology.type(child) == type && !held) {
+                sum += topology.size(child) - (topology.isPool(child) ? load : 0);
+            }
+            if (leadsOn && (!held || topology.facts().of(type).isSometimesSpared())) {
+                sum += supply(child, type, held, enough - sum);
+            }
+        }
+        return sum;
+    }
+}
