@@ -143,6 +143,22 @@ public final class Calendar {
         return true;
     }
 
+    /** Returns the position of an item that other holds keep from being booked in the interval, or -1. */
+    public int firstConflict(Holding holding, long start, long end) {
+        for (int item = 0; item < holding.size(); item++) {
+            int position = holding.position(item);
+            long room = holding.use(item) == Use.AMOUNT ? topology.size(position) - holding.amount(item) : Timeline.WHOLE - 1;
+            boolean fits = holding.use(item).isWhole() ? isClear(position, start, end) : peak(position, start, end) <= room;
+            for (int at = position; fits && at > Topology.ROOT && !topology.isSparedRoot(at); at = topology.parent(at)) {
+                fits = peak(topology.parent(at), start, end) < Timeline.WHOLE;
+            }
+            if (!fits) {
+                return position;
+            }
+        }
+        return -1;
+    }
+
     /** Returns no less than the amount of a type that is free beneath a position now, holds above it aside. */
     public long freeNow(int position, int type) {
         long total = topology.totals().beneath(position, type);

@@ -2,6 +2,7 @@ package dev.allot.calendar;
 
 import dev.allot.graph.index.Topology;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * What one job holds: the vertices it named, as items in pre-order. An exclusive item stands for its whole subtree,
@@ -93,6 +94,52 @@ public final class Holding {
     /** Returns whether a part at or beneath the position was left out. */
     public boolean hasLeftOutWithin(int position) {
         return leftOut.length > 0 && anyWithin(leftOut, leftOut.length, position);
+    }
+
+    /** Returns the amount of a type that is held, what is shadowed included. */
+    public long amountOf(int type) {
+        long sum = 0;
+        BitSet counted = new BitSet();
+        for (int item = 0; item < size; item++) {
+            int position = positions[item];
+            if (covered[item] || uses[item] == Use.SHARED) {
+                continue;
+            }
+            sum += topology.type(position) == type ? amounts[item] : 0;
+            if (uses[item].isWhole() && topology.isTree() && !hasLeftOutWithin(position)) {
+                sum += topology.totals().shadowedBy(position, type);
+            } else if (uses[item].isWhole()) {
+                sum += shadowedAmount(position, type, counted);
+            }
+        }
+        return sum;
+    }
+
+    private long shadowedAmount(int parent, int type, BitSet counted) {
+        long sum = 0;
+        for (int child = parent + 1; child < topology.end(parent); child = topology.end(child)) {
+            if (!topology.isSparedRoot(child) && !isLeftOut(child) && !counted.get(topology.vertex(child))) {
+                counted.set(topology.vertex(child));
+                sum += (topology.type(child) == type ? topology.size(child) : 0) + shadowedAmount(child, type, counted);
+            }
+        }
+        return sum;
+    }
+
+    /** Returns every position at which something is held, by any route. */
+    public BitSet footprint() {
+        BitSet held = new BitSet();
+        for (int item = 0; item < size; item++) {
+            int top = positions[item];
+            int end = uses[item].isWhole() ? topology.end(top) : top + 1;
+            for (int position = top; position < end && !covered[item]; position++) {
+                if (topology.shadows(top, position)) {
+                    held.set(position);
+                    topology.forEachMirror(position, false, held::set);
+                }
+            }
+        }
+        return held;
     }
 
     int[] leftOut() {

@@ -101,6 +101,13 @@ public final class Matcher {
         return times.length == 0 ? verdict : atLaterEnds(request, jobspec, times);
     }
 
+    /** Finds what limits a request that was refused, now or with {@code idle} on an idle machine. */
+    public Diagnosis diagnose(Jobspec jobspec, boolean idle) {
+        Request request = begin(jobspec);
+        search.availability.look(window(jobspec, machine.calendar.now(), idle));
+        return new Diagnostician(search).diagnose(request.variants().get(0), request.variants().size());
+    }
+
     /** A request that does not fit can only begin to when some booking ends. */
     private Verdict atLaterEnds(Request request, Jobspec jobspec, long[] times) {
         long[] ends = machine.calendar.bookings().stream()

@@ -211,6 +211,12 @@ public final class Topology {
         return node;
     }
 
+    /** Returns a node's rank. R needs one for every node, so those without are numbered after the highest. */
+    public int rank(int node) {
+        int rank = graph.rank(vertices[node]);
+        return rank >= 0 ? rank : facts.firstUnusedRank() + Arrays.binarySearch(facts.unrankedNodes(), node);
+    }
+
     public boolean isPool(int position) {
         return (flags[position] & POOL) != 0;
     }

@@ -2,6 +2,7 @@ package dev.allot.graph.index;
 
 import dev.allot.graph.ResourceGraph;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -10,6 +11,8 @@ public final class TypeFacts {
     private static final Facts ABSENT = new Facts();
 
     private final Facts[] byType;
+    private final int[] unrankedNodes;
+    private int firstUnusedRank;
 
     /** The facts of one type. */
     public static final class Facts {
@@ -85,7 +88,17 @@ public final class TypeFacts {
         for (int type = 0; type < byType.length; type++) {
             byType[type] = new Facts();
         }
+        int[] unranked = new int[0];
+        int unrankedCount = 0;
         for (int position = Topology.ROOT; position < topology.count(); position++) {
+            if (topology.isNode(position)) {
+                int rank = graph.rank(topology.vertex(position));
+                firstUnusedRank = Math.max(firstUnusedRank, rank + 1);
+                if (rank < 0) {
+                    unranked = unrankedCount < unranked.length ? unranked : Arrays.copyOf(unranked, 2 * unrankedCount + 1);
+                    unranked[unrankedCount++] = position;
+                }
+            }
             Facts facts = byType[topology.type(position)];
             long size = topology.size(position);
             facts.vertices++;
@@ -103,6 +116,15 @@ public final class TypeFacts {
                 noteBeneath(topology, position, facts);
             }
         }
+        unrankedNodes = Arrays.copyOf(unranked, unrankedCount);
+    }
+
+    int firstUnusedRank() {
+        return firstUnusedRank;
+    }
+
+    int[] unrankedNodes() {
+        return unrankedNodes;
     }
 
     private void noteBeneath(Topology topology, int position, Facts facts) {

@@ -1,0 +1,109 @@
+package dev.allot.emit.write;
+
+import dev.allot.calendar.Holding;
+import dev.allot.calendar.Use;
+import dev.allot.emit.Emit;
+import dev.allot.graph.index.Topology;
+import dev.allot.match.Pick;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Lists what a job holds, filling in what its exclusive vertices shadow as far as {@link Emit} asks. */
+public final class HoldingListing implements Listing {
+    private final Holding holding;
+    private final Topology topology;
+    private final Emit emit;
+    private final List<Pick> picks;
+    private final BitSet listedVertices = new BitSet(0);
+    private @Nullable Map<Integer, String> labels;
+    private int nextItem;
+
+    /** The picks give the vertices their labels; there may be none. */
+    public HoldingListing(Holding holding, Emit emit, List<Pick> picks) {
+        this.holding = holding;
+        this.emit = emit;
+        this.picks = picks;
+        topology = holding.topology();
+    }
+
+    @Override
+    public void walk(Visitor visitor) {
+        nextItem = 0;
+        listedVertices.clear();
+        if (holding.size() > 0) {
+            visit(visitor, Topology.ROOT, 1, false, false, false);
+        }
+    }
+
+    private void visit(
+            Visitor visitor, int position, int depth, boolean parentExclusive, boolean held, boolean shadowed) {
+        boolean isItem = hasItemBefore(position + 1);
+        Use use = isItem ? holding.use(nextItem) : Use.PATH;
+        long amount = isItem && !shadowed ? holding.amount(nextItem) : topology.size(position);
+        nextItem += isItem ? 1 : 0;
+        boolean exclusive = held || use.isWhole();
+        boolean fillsIn = shadowed || (emit == Emit.SHADOWED ? use.isWhole() : emit == Emit.EXPLICIT && use == Use.DECLARED_WHOLE);
+        int end = topology.end(position);
+        if (fillsIn && isListedInFull(position) && visitor.takesInFull(position)) {
+            while (hasItemBefore(end)) {
+                nextItem++;
+            }
+            return;
+        }
+        for (int child = position + 1; child < end && (fillsIn || hasItemBefore(end)); child = topology.end(child)) {
+            if (!fillsIn) {
+                child = topology.childToward(position, holding.position(nextItem));
+            }
+            boolean inherits = !topology.isSparedRoot(child) && !holding.isLeftOut(child);
+            if (hasItemBefore(topology.end(child)) || (inherits && !wasListed(child))) {
+                visit(visitor, child, depth + 1, exclusive, exclusive && inherits, fillsIn && inherits);
+            }
+        }
+        if (!wasListed(position)) {
+            visitor.vertex(position, depth, amount, exclusive, parentExclusive && held);
+        }
+        if (!topology.isTree()) {
+            listedVertices.set(topology.vertex(position));
+        }
+    }
+
+    private boolean hasItemBefore(int end) {
+        return nextItem < holding.size() && holding.position(nextItem) < end;
+    }
+
+    private boolean wasListed(int position) {
+        return !topology.isTree() && listedVertices.get(topology.vertex(position));
+    }
+
+    private boolean isListedInFull(int position) {
+        for (int item = nextItem; item < holding.size() && topology.contains(position, holding.position(item)); item++) {
+            if (topology.isSpared(holding.position(item))) {
+                return false;
+            }
+        }
+        return topology.isTree() && !holding.hasLeftOutWithin(position);
+    }
+
+    @Override
+    public Map<String, Map<String, String>> annotations(int position) {
+        if (labels == null) {
+            labels = new HashMap<>();
+            collectLabels(picks, labels);
+        }
+        String label = labels.get(position);
+        return label == null ? Map.of() : Map.of("ephemeral", Map.of("label", label));
+    }
+
+    private static void collectLabels(List<Pick> picks, Map<Integer, String> labels) {
+        for (Pick pick : picks) {
+            String label = pick.entry().label();
+            if (!pick.isSlot() && label != null && !label.isEmpty()) {
+                labels.put(pick.position(), label);
+            }
+            collectLabels(pick.parts(), labels);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.allot.emit.write;
+
+import java.util.Map;
+
+/** The vertices that some output lists, with every ancestor of each. */
+public interface Listing {
+    /** Visits each vertex once, children before their parent, in graph order. */
+    void walk(Visitor visitor);
+
+    /** Returns JGF metadata beyond the graph's own, such as {@code ephemeral}, by key. */
+    default Map<String, Map<String, String>> annotations(int position) {
+        return Map.of();
+    }
+
+    /** Receives the vertices of a listing. */
+    interface Visitor {
+        /** Offers a subtree of which all that it shadows is listed; returning true skips its visits. */
+        default boolean takesInFull(int position) {
+            return false;
+        }
+
+        /** Receives a vertex; the root's depth is 1. */
+        void vertex(int position, int depth, long amount, boolean exclusive, boolean parentExclusive);
+    }
+}
