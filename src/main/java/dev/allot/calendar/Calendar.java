@@ -147,9 +147,14 @@ public final class Calendar {
     public int firstConflict(Holding holding, long start, long end) {
         for (int item = 0; item < holding.size(); item++) {
             int position = holding.position(item);
-            long room = holding.use(item) == Use.AMOUNT ? topology.size(position) - holding.amount(item) : Timeline.WHOLE - 1;
-            boolean fits = holding.use(item).isWhole() ? isClear(position, start, end) : peak(position, start, end) <= room;
-            for (int at = position; fits && at > Topology.ROOT && !topology.isSparedRoot(at); at = topology.parent(at)) {
+            long room = holding.use(item) == Use.AMOUNT
+                    ? topology.size(position) - holding.amount(item)
+                    : Timeline.WHOLE - 1;
+            boolean fits =
+                    holding.use(item).isWhole() ? isClear(position, start, end) : peak(position, start, end) <= room;
+            for (int at = position;
+                    fits && at > Topology.ROOT && !topology.isSparedRoot(at);
+                    at = topology.parent(at)) {
                 fits = peak(topology.parent(at), start, end) < Timeline.WHOLE;
             }
             if (!fits) {

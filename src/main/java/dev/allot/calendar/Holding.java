@@ -126,9 +126,8 @@ public final class Holding {
         return sum;
     }
 
-    /** Returns every position at which something is held, by any route. */
-    public BitSet footprint() {
-        BitSet held = new BitSet();
+    /** Adds every position at which something is held, by any route. */
+    public void addFootprintTo(BitSet held) {
         for (int item = 0; item < size; item++) {
             int top = positions[item];
             int end = uses[item].isWhole() ? topology.end(top) : top + 1;
@@ -139,7 +138,20 @@ public final class Holding {
                 }
             }
         }
-        return held;
+    }
+
+    /** Returns whether something is held at any of these positions. */
+    public boolean holdsAnyOf(BitSet wanted) {
+        for (int item = 0; item < size; item++) {
+            int top = positions[item];
+            int end = uses[item].isWhole() ? topology.end(top) : top + 1;
+            for (int at = wanted.nextSetBit(top); at >= 0 && at < end; at = wanted.nextSetBit(at + 1)) {
+                if (topology.shadows(top, at)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     int[] leftOut() {

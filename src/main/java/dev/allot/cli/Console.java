@@ -1,7 +1,11 @@
 package dev.allot.cli;
 
+import dev.allot.io.Inputs;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The standard streams of one run, so that tests and {@code allot verify} can run commands in process.
@@ -10,6 +14,7 @@ import java.io.PrintStream;
  * @param inputIsTerminal whether a person is typing
  * @param outputIsTerminal whether {@code out} may carry escape codes
  * @param errorIsTerminal whether {@code err} may carry escape codes
+ * @param folder where a relative path is looked up before the current folder; null for nowhere
  */
 public record Console(
         InputStream in,
@@ -17,11 +22,23 @@ public record Console(
         PrintStream err,
         boolean inputIsTerminal,
         boolean outputIsTerminal,
-        boolean errorIsTerminal) {
+        boolean errorIsTerminal,
+        @Nullable Path folder) {
 
     /** Returns a console none of whose streams is a terminal. */
     public static Console piped(InputStream in, PrintStream out, PrintStream err) {
-        return new Console(in, out, err, false, false, false);
+        return new Console(in, out, err, false, false, false, null);
+    }
+
+    /** Returns this console with a folder in which relative paths are looked up first. */
+    public Console lookingIn(Path first) {
+        return new Console(in, out, err, inputIsTerminal, outputIsTerminal, errorIsTerminal, first);
+    }
+
+    /** Returns the file that a path typed by the user stands for. */
+    public Path resolve(String typed) {
+        Path path = Inputs.path(typed);
+        return folder != null && Files.exists(folder.resolve(path)) ? folder.resolve(path) : path;
     }
 
     /** Returns whether output should be coloured: on a terminal, unless {@code NO_COLOR} is set. */

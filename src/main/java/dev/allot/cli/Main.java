@@ -28,14 +28,20 @@ public final class Main {
         String terminals = System.getProperty("allot.terminals", "");
         System.exit(run(
                 new Console(
-                        System.in, out, err, terminals.contains("0"), terminals.contains("1"), terminals.contains("2")),
+                        System.in,
+                        out,
+                        err,
+                        terminals.contains("0"),
+                        terminals.contains("1"),
+                        terminals.contains("2"),
+                        null),
                 args));
     }
 
     /** Runs one command and returns its exit status. */
     public static int run(Console console, String... args) {
         CommandLine root = new CommandLine(new Main());
-        // One line for each command.
+        root.addSubcommand(new QueryCommand(console));
         root.addSubcommand(new GraphCommand(console));
         root.addSubcommand(new JobspecCommand(console));
         root.addSubcommand(new ValidateCommand(console));

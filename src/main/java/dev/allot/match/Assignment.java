@@ -50,7 +50,8 @@ final class Assignment {
         for (int entry = 0; entry < needs.length; entry++) {
             long missing = search.ranges.least(needs[entry]);
             for (int rank = 0; missing > 0 && rank < order.length; rank++) {
-                if (spend(slack, acceptedBy[rank], 1 << entry) && search.vertices.attempt(entries[entry], order[rank])) {
+                if (spend(slack, acceptedBy[rank], 1 << entry)
+                        && search.vertices.attempt(entries[entry], order[rank])) {
                     acceptedBy[rank] = 0;
                     missing--;
                     if (needs[entry] instanceof SlotNeed slot) {

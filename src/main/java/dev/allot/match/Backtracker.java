@@ -33,6 +33,7 @@ final class Backtracker {
      * @param from the first option not yet passed over
      * @param parent the choice whose pick gets this goal's picks as parts
      */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared; the goals of one entry share the array.
     private record Goal(
             Need need,
             int scope,

@@ -95,9 +95,8 @@ final class Diagnostician {
             return -1;
         }
         int[] places = search.orders.of(scope, entry.type);
-        boolean usable = places.length == 1
-                && !topology.isWithinNode(places[0])
-                && obstacleAt(entry, places[0], scope) == null;
+        boolean usable =
+                places.length == 1 && !topology.isWithinNode(places[0]) && obstacleAt(entry, places[0], scope) == null;
         return usable ? places[0] : -1;
     }
 
@@ -117,7 +116,8 @@ final class Diagnostician {
         while (works + 1 < fails) {
             long middle = works + (fails - works) / 2;
             long before = search.ranges.pin(need, middle);
-            boolean fits = search.take(need, scope) || (need.overlapping && new Untangler(search, new Need[] {need}, scope).fill());
+            boolean fits = search.take(need, scope)
+                    || (need.overlapping && new Untangler(search, new Need[] {need}, scope).fill());
             search.ranges.pin(need, before);
             stack.dropFrom(base);
             works = fits ? middle : works;
@@ -173,7 +173,8 @@ final class Diagnostician {
             position = isPlace && position != Topology.TOP ? topology.end(position) : position + 1;
         }
         List<Obstacle> largestFirst = new ArrayList<>(obstacles.values());
-        largestFirst.sort(Comparator.comparingInt(obstacle -> -obstacle.vertices().size()));
+        largestFirst.sort(
+                Comparator.comparingInt(obstacle -> -obstacle.vertices().size()));
         return new Survey(type, need.resource, serving, largestFirst);
     }
 

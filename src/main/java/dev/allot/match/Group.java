@@ -13,6 +13,7 @@ final class Group {
      *
      * @param contested whether the policy's first choices can be a dead end
      */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and read on the hot path.
     record Knot(Need[] needs, boolean contested) {}
 
     final Need[] needs;

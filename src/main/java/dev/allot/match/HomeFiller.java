@@ -19,7 +19,8 @@ final class HomeFiller {
             return;
         }
         SlotNeed.Form form = need.forms[0];
-        if (!search.availability.hasRoom(position, need.beneath) || !form.homes().isHome(position, widened)) {
+        if (!search.availability.hasRoom(position, need.beneath)
+                || !form.homes().isHome(position, widened)) {
             return;
         }
         if (limit > 1 && canDeal(form.members())) {

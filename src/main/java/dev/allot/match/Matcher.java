@@ -105,7 +105,8 @@ public final class Matcher {
     public Diagnosis diagnose(Jobspec jobspec, boolean idle) {
         Request request = begin(jobspec);
         search.availability.look(window(jobspec, machine.calendar.now(), idle));
-        return new Diagnostician(search).diagnose(request.variants().get(0), request.variants().size());
+        return new Diagnostician(search)
+                .diagnose(request.variants().get(0), request.variants().size());
     }
 
     /** A request that does not fit can only begin to when some booking ends. */

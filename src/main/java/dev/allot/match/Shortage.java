@@ -96,7 +96,8 @@ final class Shortage {
         for (int child = parent + 1; child < topology.end(parent) && sum < enough; child = topology.end(child)) {
             boolean leadsOn = topology.totals().beneath(child, type) > 0;
             if ((!leadsOn && topology.type(child) != type)
-                    || (topology.hasNodeWithin(child) && (availability.isDown(child) || availability.isForbidden(child)))) {
+                    || (topology.hasNodeWithin(child)
+                            && (availability.isDown(child) || availability.isForbidden(child)))) {
                 continue;
             }
             long load = availability.peak(child);

@@ -68,7 +68,12 @@ final class SlotSearch {
         } else if (memorable && steering == null && need.undisturbed && !need.tangled) {
             ZoneRanking.of(search, need, scope).place(need, limit);
         } else {
-            offer(need, scope, limit, false, memorable && steering != null ? search.closedChildren(need, scope, steering) : null);
+            offer(
+                    need,
+                    scope,
+                    limit,
+                    false,
+                    memorable && steering != null ? search.closedChildren(need, scope, steering) : null);
         }
         if (stack.size() - base < limit && need.widensAcrossZones()) {
             offer(need, scope, limit - (stack.size() - base), true, null);
@@ -114,7 +119,8 @@ final class SlotSearch {
         }
     }
 
-    private void offerChildren(SlotNeed need, int parent, long limit, boolean widened, @Nullable ClosedChildren closed) {
+    private void offerChildren(
+            SlotNeed need, int parent, long limit, boolean widened, @Nullable ClosedChildren closed) {
         if (!topology.hasGrandchildren(parent)) {
             return;
         }

@@ -21,7 +21,13 @@ final class Variants {
             List<Resource> spellings = new ArrayList<>();
             for (List<Resource> with : of(entry.with())) {
                 spellings.add(new Resource(
-                        entry.type(), entry.count(), entry.unit(), entry.exclusive(), entry.label(), entry.ids(), with));
+                        entry.type(),
+                        entry.count(),
+                        entry.unit(),
+                        entry.exclusive(),
+                        entry.label(),
+                        entry.ids(),
+                        with));
             }
             if (isAlternative(entry)) {
                 alternatives.addAll(spellings);

@@ -123,7 +123,8 @@ final class VertexSearch {
      * Takes children in steering order. As in Fluxion, each subtree looks for the whole amount, so more may be found
      * than is needed, and scores then decide among what was found.
      */
-    private void discover(VertexNeed need, int parent, Tally tally, Steering steering, @Nullable ClosedChildren closed) {
+    private void discover(
+            VertexNeed need, int parent, Tally tally, Steering steering, @Nullable ClosedChildren closed) {
         Siblings family = steering.childrenOf(parent);
         for (long cursor = 0; !tally.isFull(); cursor++) {
             cursor = family.next(cursor, closed == null ? null : closed.bitsFor(family));
@@ -138,7 +139,8 @@ final class VertexSearch {
                     && mayEnter(need, parent, child)
                     && availability.hasRoom(child, need.each);
             if ((candidate || leadsOn) && availability.canPass(need, child)) {
-                boolean fenced = candidate && attempt(need, child) && stack.get(base).use.isWhole();
+                boolean fenced =
+                        candidate && attempt(need, child) && stack.get(base).use.isWhole();
                 if (leadsOn && !fenced) {
                     discover(need, child, tally.fresh(), steering, closed);
                 }

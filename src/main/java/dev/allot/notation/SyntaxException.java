@@ -13,6 +13,7 @@ public final class SyntaxException extends InputException {
     /** How many characters {@link #caretLines} shows on either side of the fault. */
     private static final int CONTEXT = 100;
 
+    private final String notation;
     private final String text;
     private final int index;
     private final String problem;
@@ -26,9 +27,15 @@ public final class SyntaxException extends InputException {
     public SyntaxException(String notation, String text, int index, String problem) {
         super("bad " + notation + " " + quote(text) + " at column " + (text.codePointCount(0, index) + 1) + ": "
                 + problem);
+        this.notation = notation;
         this.text = text;
         this.index = index;
         this.problem = problem;
+    }
+
+    /** Returns what the text should have been, such as "shape" or "query". */
+    public String notation() {
+        return notation;
     }
 
     /** Returns where in the text the fault is, counted from 0. */

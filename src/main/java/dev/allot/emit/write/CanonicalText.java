@@ -49,7 +49,8 @@ public final class CanonicalText {
                     && dealt.size() == next.dealt.size()
                     && (places == null || places.canAppend(Objects.requireNonNull(next.places)));
             for (int i = 0; alike && i < dealt.size(); i++) {
-                alike = dealt.get(i).count == next.dealt.get(i).count && dealt.get(i).canAbsorb(next.dealt.get(i));
+                alike = dealt.get(i).count == next.dealt.get(i).count
+                        && dealt.get(i).canAbsorb(next.dealt.get(i));
             }
             return alike;
         }
@@ -118,7 +119,12 @@ public final class CanonicalText {
         List<Element> parts = elements(layout.partsOf(pick), inNode || isNode);
         Places places = pick.isSlot() ? null : placeOf(position, inNode);
         if (isNode && !parts.isEmpty()) {
-            return new Element(pick, attributes(pick), places, List.of(), append(new StringBuilder(), parts).toString());
+            return new Element(
+                    pick,
+                    attributes(pick),
+                    places,
+                    List.of(),
+                    append(new StringBuilder(), parts).toString());
         }
         return new Element(pick, attributes(pick), places, parts, "");
     }
@@ -129,8 +135,7 @@ public final class CanonicalText {
         if (node >= 0 && (node == position || !inNode)) {
             places.onHost(graph.name(topology.vertex(node)), topology.rank(node));
         } else if (node < 0 && position != Topology.ROOT) {
-            String path = graph.path(topology.vertex(topology.parent(position)), topology.subsystem());
-            places.under(Objects.requireNonNullElse(path, "/"));
+            places.under(topology.pathOfParent(position));
         }
         return node == position ? places : places.withId(Math.max(0, graph.id(topology.vertex(position))));
     }

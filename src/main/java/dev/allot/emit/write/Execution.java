@@ -34,7 +34,12 @@ public final class Execution implements Listing.Visitor {
     private int nodeCount;
 
     /** The array keeps the children of whole nodes from one R to the next, by row. */
-    Execution(Topology topology, ResourceGraph graph, Listing listing, @Nullable String[] wholeNodes, boolean keepsBareNodes) {
+    Execution(
+            Topology topology,
+            ResourceGraph graph,
+            Listing listing,
+            @Nullable String[] wholeNodes,
+            boolean keepsBareNodes) {
         this.topology = topology;
         this.graph = graph;
         this.wholeNodes = wholeNodes;
@@ -156,7 +161,11 @@ public final class Execution implements Listing.Visitor {
             out.append(", \"nslots\": ").append(slots);
         }
         Json.object(out, "properties", properties());
-        return out.append(", \"starttime\": ").append(start).append(", \"expiration\": ").append(end).append('}');
+        return out.append(", \"starttime\": ")
+                .append(start)
+                .append(", \"expiration\": ")
+                .append(end)
+                .append('}');
     }
 
     private Map<String, IdSet> properties() {

@@ -45,7 +45,8 @@ public final class HoldingListing implements Listing {
         long amount = isItem && !shadowed ? holding.amount(nextItem) : topology.size(position);
         nextItem += isItem ? 1 : 0;
         boolean exclusive = held || use.isWhole();
-        boolean fillsIn = shadowed || (emit == Emit.SHADOWED ? use.isWhole() : emit == Emit.EXPLICIT && use == Use.DECLARED_WHOLE);
+        boolean fillsIn = shadowed
+                || (emit == Emit.SHADOWED ? use.isWhole() : emit == Emit.EXPLICIT && use == Use.DECLARED_WHOLE);
         int end = topology.end(position);
         if (fillsIn && isListedInFull(position) && visitor.takesInFull(position)) {
             while (hasItemBefore(end)) {
@@ -79,7 +80,9 @@ public final class HoldingListing implements Listing {
     }
 
     private boolean isListedInFull(int position) {
-        for (int item = nextItem; item < holding.size() && topology.contains(position, holding.position(item)); item++) {
+        for (int item = nextItem;
+                item < holding.size() && topology.contains(position, holding.position(item));
+                item++) {
             if (topology.isSpared(holding.position(item))) {
                 return false;
             }

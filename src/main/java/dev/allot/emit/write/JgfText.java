@@ -29,7 +29,11 @@ final class JgfText implements Listing.Visitor {
     }
 
     StringBuilder appendTo(StringBuilder out) {
-        out.append("{\"graph\": {\"nodes\": ").append(nodes).append("], \"edges\": ").append(edges).append("]}");
+        out.append("{\"graph\": {\"nodes\": ")
+                .append(nodes)
+                .append("], \"edges\": ")
+                .append(edges)
+                .append("]}");
         if (shortened) {
             Json.field(out, "writer", "fluxion:jgf_shorthand");
         }
@@ -46,7 +50,8 @@ final class JgfText implements Listing.Visitor {
         Json.field(Json.next(nodes).append('{'), "id", Long.toString(graph.uniqId(vertex)));
         Json.key(nodes, "metadata").append('{');
         describe(vertex, amount, exclusive);
-        for (Map.Entry<String, Map<String, String>> note : listing.annotations(position).entrySet()) {
+        for (Map.Entry<String, Map<String, String>> note :
+                listing.annotations(position).entrySet()) {
             Json.object(nodes, note.getKey(), note.getValue());
         }
         nodes.append("}}");

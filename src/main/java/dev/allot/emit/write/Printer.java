@@ -20,9 +20,10 @@ public final class Printer {
     /**
      * What R says about a job beyond its vertices.
      *
-     * @param slots printed as {@code nslots} unless 0
+     * @param slots the number of innermost slots; not printed if 0
      */
-    public record Header(long start, long end, int slots, @Nullable String queue) {}
+    public record Header(
+            long start, long end, int slots, @Nullable String queue) {}
 
     /** JGF leaves out the vertices' units unless {@code units} is set. */
     public Printer(Topology topology, boolean units) {
@@ -74,9 +75,11 @@ public final class Printer {
         if (format == Format.RLITE) {
             return execution.appendRLite(out).append('\n').toString();
         }
-        execution.appendTo(out.append("{\"version\": 1, \"execution\": "), header.slots(), header.start(), header.end());
+        execution.appendTo(
+                out.append("{\"version\": 1, \"execution\": "), header.slots(), header.start(), header.end());
         if (format != Format.RV1_NOSCHED) {
-            new JgfText(topology, graph, listing, format == Format.RV1_SHORTHAND, units).appendTo(Json.key(out, "scheduling"));
+            new JgfText(topology, graph, listing, format == Format.RV1_SHORTHAND, units)
+                    .appendTo(Json.key(out, "scheduling"));
             if (header.queue() != null && !header.queue().isEmpty()) {
                 out.append(", \"attributes\": {\"system\": {\"scheduler\": {");
                 Json.field(out, "queue", header.queue()).append("}}}");

@@ -19,7 +19,11 @@ public final class SlotLayout {
         outermost = ordered(picks);
         collectSlots(outermost);
         for (Task task : taskList) {
-            spread(task, slots.stream().filter(slot -> task.slot().equals(slot.entry().label())).toList());
+            spread(
+                    task,
+                    slots.stream()
+                            .filter(slot -> task.slot().equals(slot.entry().label()))
+                            .toList());
         }
     }
 
@@ -70,7 +74,10 @@ public final class SlotLayout {
         for (int i = 0; i < instances.size(); i++) {
             long count = switch (task.per()) {
                 case SLOT -> task.count();
-                case RESOURCE -> saturated((double) task.count() * resources(instances.get(i), task), task.count() * resources(instances.get(i), task));
+                case RESOURCE ->
+                    saturated(
+                            (double) task.count() * resources(instances.get(i), task),
+                            task.count() * resources(instances.get(i), task));
                 case TOTAL -> task.count() / instances.size() + (i < task.count() % instances.size() ? 1 : 0);
             };
             tasks.merge(instances.get(i), count, (a, b) -> saturated((double) a + b, a + b));

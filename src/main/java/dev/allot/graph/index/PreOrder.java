@@ -26,8 +26,8 @@ final class PreOrder {
         this.subsystem = subsystem;
         int root = graph.root(subsystem);
         if (root < 0) {
-            throw new InputException("the graph has no subsystem '" + subsystem + "'; it has "
-                    + String.join(", ", graph.subsystems()));
+            throw new InputException(
+                    "the graph has no subsystem '" + subsystem + "'; it has " + String.join(", ", graph.subsystems()));
         }
         onlySubsystem = graph.subsystems().size() == 1;
         firstPositions = new int[graph.vertexLimit()];
@@ -67,8 +67,8 @@ final class PreOrder {
     private void grow() {
         int limit = graph.vertexLimit() + MAX_EXTRA_ROUTES;
         if (count >= limit) {
-            throw new InputException("vertices with several parents give the graph more than " + MAX_EXTRA_ROUTES
-                    + " extra routes");
+            throw new InputException(
+                    "vertices with several parents give the graph more than " + MAX_EXTRA_ROUTES + " extra routes");
         }
         int capacity = Math.min(limit, count * 2);
         vertices = Arrays.copyOf(vertices, capacity);

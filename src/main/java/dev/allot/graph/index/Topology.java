@@ -2,6 +2,7 @@ package dev.allot.graph.index;
 
 import dev.allot.graph.ResourceGraph;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -156,6 +157,30 @@ public final class Topology {
             child = parents[child];
         }
         return child;
+    }
+
+    /** Returns the path of the parent by which the position is reached; "/" for the root. */
+    public String pathOfParent(int position) {
+        String path = position == ROOT ? null : graph.path(vertices[parents[position]], subsystem);
+        return path == null ? "/" : path;
+    }
+
+    /** Returns the vertices at these positions, and those beneath them that no other route reaches. */
+    public BitSet verticesOnlyWithin(BitSet tops) {
+        BitSet within = new BitSet();
+        for (int top = tops.nextSetBit(0); top >= 0; top = tops.nextSetBit(top + 1)) {
+            within.set(top, ends[top]);
+            forEachMirror(top, false, twin -> within.set(twin, ends[twin]));
+        }
+        BitSet found = new BitSet();
+        for (int position = within.nextSetBit(0); position >= 0; position = within.nextSetBit(position + 1)) {
+            int twin = nextTwin(position);
+            while (twin != position && within.get(twin)) {
+                twin = nextTwin(twin);
+            }
+            found.set(vertices[position], twin == position);
+        }
+        return found;
     }
 
     public int type(int position) {

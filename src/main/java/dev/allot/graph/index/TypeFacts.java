@@ -95,7 +95,8 @@ public final class TypeFacts {
                 int rank = graph.rank(topology.vertex(position));
                 firstUnusedRank = Math.max(firstUnusedRank, rank + 1);
                 if (rank < 0) {
-                    unranked = unrankedCount < unranked.length ? unranked : Arrays.copyOf(unranked, 2 * unrankedCount + 1);
+                    unranked =
+                            unrankedCount < unranked.length ? unranked : Arrays.copyOf(unranked, 2 * unrankedCount + 1);
                     unranked[unrankedCount++] = position;
                 }
             }

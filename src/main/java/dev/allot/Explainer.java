@@ -1,0 +1,191 @@
+package dev.allot;
+
+import dev.allot.calendar.Booking;
+import dev.allot.graph.ResourceGraph;
+import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.Resource;
+import dev.allot.match.Diagnosis;
+import dev.allot.match.Selection;
+import dev.allot.match.Verdict;
+import dev.allot.notation.Count;
+import dev.allot.notation.Hostlist;
+import dev.allot.notation.Suggestions;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.StringJoiner;
+
+/** Puts the matcher's diagnosis of a request into words. */
+final class Explainer {
+    private final Site site;
+    private final Jobspec jobspec;
+
+    Explainer(Site site, Jobspec jobspec) {
+        this.site = site;
+        this.jobspec = jobspec;
+    }
+
+    /** The earliest start costs a search of the calendar, so it is looked for only if {@code inFull}. */
+    Explanation explain(boolean inFull) {
+        Verdict now = site.matcher().now(jobspec);
+        if (now instanceof Verdict.Fits) {
+            OptionalLong start = OptionalLong.of(site.calendar().now());
+            return new Explanation(site.outcome(now, 0, jobspec), "", 0, List.of(), "fits now", start, List.of());
+        }
+        boolean never = site.matcher().whenIdle(jobspec) == Verdict.Refusal.NEVER;
+        if (now == Verdict.Refusal.GAVE_UP && !never) {
+            String summary =
+                    "the search used up its budget of " + site.settings().searchBudget() + " steps";
+            return new Explanation(new Outcome.GaveUp(), "", 0, List.of(), summary, OptionalLong.empty(), List.of());
+        }
+        Diagnosis diagnosis = site.matcher().diagnose(jobspec, never);
+        List<Explanation.Tally> tallies = new ArrayList<>();
+        for (Diagnosis.Survey survey : diagnosis.surveys()) {
+            if (!survey.type().isEmpty()) {
+                tallies.add(tally(survey));
+            }
+        }
+        OptionalLong start = OptionalLong.empty();
+        List<Long> inTheWay = List.of();
+        if (inFull && !never && site.matcher().earliest(jobspec) instanceof Verdict.Fits later) {
+            start = OptionalLong.of(later.selection().start());
+            inTheWay = jobsInTheWayOf(later.selection());
+        }
+        Outcome outcome = never ? new Outcome.Unsatisfiable() : new Outcome.Busy();
+        String need = describe(diagnosis.entry());
+        String summary = summary(need, diagnosis, tallies, never);
+        return new Explanation(outcome, need, diagnosis.fit(), tallies, summary, start, inTheWay);
+    }
+
+    private String summary(String need, Diagnosis diagnosis, List<Explanation.Tally> tallies, boolean never) {
+        StringBuilder text = new StringBuilder("needs ").append(need).append(never ? ", at most " : ", ");
+        text.append(diagnosis.fit()).append(diagnosis.fit() == 1 ? " fits" : " fit");
+        text.append(diagnosis.crowdedOut() ? " beside the other entries" : "");
+        String unknown = unknownType(diagnosis.entry());
+        if (!unknown.isEmpty()) {
+            text.append(": the graph has no ").append(unknown).append(Suggestions.hint(unknown, typeNames()));
+        } else if (!tallies.isEmpty() && !tallies.get(0).causes().isEmpty()) {
+            Explanation.Tally tally = tallies.get(0);
+            boolean sameNoun = tally.type().equals(diagnosis.entry().type());
+            StringJoiner causes = new StringJoiner(", ", ": ", "");
+            for (Explanation.Cause cause : tally.causes()) {
+                long count = cause.names().size();
+                String most = never && cause.most().isPresent()
+                        ? " (at most " + cause.most().getAsLong() + ")"
+                        : "";
+                causes.add(
+                        count + " " + (sameNoun ? "" : noun(tally.type(), count != 1) + " ") + cause.reason() + most);
+            }
+            text.append(causes);
+        }
+        if (diagnosis.variants() > 1) {
+            text.append("; none of the other alternatives fits either");
+        }
+        return text.toString();
+    }
+
+    private Explanation.Tally tally(Diagnosis.Survey survey) {
+        List<Explanation.Cause> causes = new ArrayList<>();
+        for (Diagnosis.Obstacle obstacle : survey.obstacles()) {
+            List<String> names = new ArrayList<>();
+            for (int vertex : obstacle.vertices()) {
+                names.add(site.graph().name(vertex));
+            }
+            boolean measured = obstacle.cause() == Diagnosis.Cause.SHORT && obstacle.most() >= 0;
+            OptionalLong most = measured ? OptionalLong.of(obstacle.most()) : OptionalLong.empty();
+            causes.add(new Explanation.Cause(reason(obstacle), Hostlist.of(names), most));
+        }
+        return new Explanation.Tally(survey.type(), survey.serving(), causes);
+    }
+
+    private static String reason(Diagnosis.Obstacle obstacle) {
+        return switch (obstacle.cause()) {
+            case FORBIDDEN -> "excluded by the constraint";
+            case DOWN -> "down";
+            case WRONG_ID -> "with another id";
+            case WRONG_LEVEL -> "with levels that the request skips";
+            case HELD -> "in use";
+            case CLAIMED -> "taken by the other entries";
+            case NODES_UNUSABLE -> "with nodes down or excluded";
+            case SHORT -> "short of " + obstacle.shortOf();
+        };
+    }
+
+    private List<Long> jobsInTheWayOf(Selection selection) {
+        BitSet wanted = new BitSet();
+        selection.holding().addFootprintTo(wanted);
+        List<Long> jobs = new ArrayList<>();
+        for (Booking booking : site.calendar().bookings()) {
+            if (booking.end() <= selection.start() && booking.holding().holdsAnyOf(wanted)) {
+                jobs.add(booking.job());
+            }
+        }
+        jobs.sort(null);
+        return jobs;
+    }
+
+    private String unknownType(Resource entry) {
+        if (!entry.isSlot() && !typeNames().contains(entry.type())) {
+            return entry.type();
+        }
+        for (Resource inner : entry.with()) {
+            String unknown = unknownType(inner);
+            if (!unknown.isEmpty()) {
+                return unknown;
+            }
+        }
+        return "";
+    }
+
+    private List<String> typeNames() {
+        ResourceGraph graph = site.graph();
+        List<String> names = new ArrayList<>();
+        for (int type = 0; type < graph.typeCount(); type++) {
+            if (site.topology().facts().of(type).isPresent()) {
+                names.add(graph.typeName(type));
+            }
+        }
+        return names;
+    }
+
+    private String describe(Resource entry) {
+        long count = entry.count().min();
+        String amount = (entry.count().isFixed() ? "" : "at least ") + count;
+        if (entry.isSlot()) {
+            return amount + " " + noun("slot", count != 1) + " of " + shape(entry.with());
+        }
+        boolean pool =
+                site.topology().facts().of(site.graph().typeNamed(entry.type())).isSometimesPool();
+        String what = pool
+                ? (entry.unit() == null ? "" : entry.unit() + " ") + "of " + entry.type()
+                : (Boolean.TRUE.equals(entry.exclusive()) ? "whole " : "") + noun(entry.type(), count != 1);
+        String ids = entry.ids() == null ? "" : " of id " + entry.ids();
+        return amount + " " + what + ids + (entry.with().isEmpty() ? "" : " with " + shape(entry.with()));
+    }
+
+    private static String noun(String type, boolean plural) {
+        return !plural || type.endsWith("s") ? type : type + (type.endsWith("ch") ? "es" : "s");
+    }
+
+    /** A lone slot of one instance adds nothing to the picture, and is left out. */
+    private static String shape(List<Resource> entries) {
+        if (entries.size() == 1
+                && entries.get(0).isSlot()
+                && entries.get(0).count().equals(Count.of(1))) {
+            return shape(entries.get(0).with());
+        }
+        StringJoiner list = new StringJoiner(";", "[", "]");
+        for (Resource entry : entries) {
+            String count = entry.count().equals(Count.of(1)) ? "" : "=" + entry.count();
+            String unit = entry.unit() == null ? "" : "{unit:" + entry.unit() + "}";
+            list.add(entry.type() + count + unit + (entry.with().isEmpty() ? "" : "/" + unbracketed(entry.with())));
+        }
+        return list.toString();
+    }
+
+    private static String unbracketed(List<Resource> entries) {
+        String list = shape(entries);
+        return list.contains(";") ? list : list.substring(1, list.length() - 1);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.allot;
+
+import dev.allot.calendar.Booking;
+import dev.allot.calendar.Calendar;
+import dev.allot.calendar.Holding;
+import dev.allot.calendar.HoldingEdits;
+import dev.allot.notation.InputException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Every job by its id: the booking of one that holds resources, and a small record of one that is over. */
+final class Ledger {
+    private final Map<Long, Booking> live = new HashMap<>();
+    private final Map<Long, Job> finished = new HashMap<>();
+    private Calendar calendar;
+    private long nextId = 1;
+
+    Ledger(Calendar calendar) {
+        this.calendar = calendar;
+    }
+
+    long nextId() {
+        while (live.containsKey(nextId)) {
+            nextId++;
+        }
+        return nextId;
+    }
+
+    /** Marks an id as used, so that counting goes on after it. */
+    void use(long id) {
+        nextId = id + 1;
+    }
+
+    boolean isLive(long id) {
+        return live.containsKey(id);
+    }
+
+    void book(Booking booking) {
+        calendar.book(booking);
+        live.put(booking.job(), booking);
+    }
+
+    Booking liveBooking(long id) {
+        Booking booking = live.get(id);
+        if (booking == null) {
+            throw new InputException(
+                    finished.containsKey(id) ? "job " + id + " is already over" : "there is no job " + id);
+        }
+        return booking;
+    }
+
+    void cancel(long id) {
+        Booking booking = liveBooking(id);
+        calendar.release(booking);
+        finish(booking, Job.State.CANCELED);
+    }
+
+    /** Gives a job another holding; it is cancelled if that is empty. */
+    void shrink(Booking booking, Holding rest) {
+        calendar.release(booking);
+        rebook(booking, rest);
+    }
+
+    private void rebook(Booking booking, Holding holding) {
+        if (holding.size() == 0) {
+            finish(booking, Job.State.CANCELED);
+        } else {
+            book(new Booking(booking.job(), holding, booking.start(), booking.end()));
+        }
+    }
+
+    /** Enters every job in the empty calendar of a changed graph. A job stays, even if nothing of it is left. */
+    void moveTo(Site site) {
+        calendar = site.calendar();
+        for (Booking old : List.copyOf(live.values())) {
+            book(new Booking(old.job(), HoldingEdits.movedTo(old.holding(), site.topology()), old.start(), old.end()));
+        }
+    }
+
+    void forget(long id) {
+        Booking booking = live.remove(id);
+        if (booking != null) {
+            calendar.release(booking);
+        }
+        finished.remove(id);
+    }
+
+    List<Job> advanceTo(long time) {
+        List<Job> events = new ArrayList<>();
+        calendar.advanceTo(
+                time,
+                started -> events.add(describe(started)),
+                ended -> events.add(finish(ended, Job.State.COMPLETED)));
+        return events;
+    }
+
+    private Job finish(Booking booking, Job.State state) {
+        Long id = booking.job();
+        Job job = new Job(id, state, booking.start(), booking.end());
+        live.remove(id);
+        finished.put(id, job);
+        return job;
+    }
+
+    @Nullable
+    Job job(long id) {
+        Booking booking = live.get(id);
+        return booking == null ? finished.get(id) : describe(booking);
+    }
+
+    List<Job> jobs() {
+        List<Job> jobs = new ArrayList<>(finished.values());
+        jobs.removeIf(job -> live.containsKey(job.id()));
+        for (Booking booking : live.values()) {
+            jobs.add(describe(booking));
+        }
+        jobs.sort(Comparator.comparingLong(Job::id));
+        return jobs;
+    }
+
+    private static Job describe(Booking booking) {
+        Job.State state = booking.isRunning() ? Job.State.ALLOCATED : Job.State.RESERVED;
+        return new Job(booking.job(), state, booking.start(), booking.end());
+    }
+}

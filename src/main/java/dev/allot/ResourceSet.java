@@ -1,0 +1,182 @@
+package dev.allot;
+
+import dev.allot.calendar.Holding;
+import dev.allot.calendar.Use;
+import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.Topology;
+import dev.allot.graph.io.JgfFragment;
+import dev.allot.graph.io.Rv1;
+import dev.allot.notation.IdSet;
+import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A file that names resources of the graph, such as a job's R, for a scheduler to adopt or release. Immutable. */
+public final class ResourceSet {
+    private enum Kind {
+        JGF,
+        JGF_SHORTHAND,
+        RV1
+    }
+
+    private final Kind kind;
+    private final Path file;
+
+    private ResourceSet(Kind kind, Path file) {
+        this.kind = kind;
+        this.file = file;
+    }
+
+    /** Names a JGF file, or an R with JGF under {@code scheduling}. It is read each time that it is used. */
+    public static ResourceSet jgf(Path file) {
+        return new ResourceSet(Kind.JGF, file);
+    }
+
+    /** Names a JGF file that leaves out the vertices beneath exclusive ones. */
+    public static ResourceSet jgfShorthand(Path file) {
+        return new ResourceSet(Kind.JGF_SHORTHAND, file);
+    }
+
+    /** Names an R of version 1, of which the {@code execution} section counts. Releasing it releases whole ranks. */
+    public static ResourceSet rv1(Path file) {
+        return new ResourceSet(Kind.RV1, file);
+    }
+
+    /** Returns what a job with these resources holds. */
+    Holding holding(Site site) {
+        try {
+            Holding.Builder items = new Holding.Builder(site.topology());
+            if (kind == Kind.RV1) {
+                addRanks(site, items);
+            } else {
+                addVertices(site, items);
+            }
+            Holding holding = items.build();
+            if (holding.size() == 0) {
+                throw new InputException("it names no resources to hold");
+            }
+            return holding;
+        } catch (InputException fault) {
+            throw fault.at(Location.of(file.toString()));
+        }
+    }
+
+    /** Returns the tops of the subtrees to release from a holding, each of which it must have a part in. */
+    BitSet released(Site site, Holding holding) {
+        try {
+            BitSet tops = kind == Kind.RV1 ? site.nodesOf(Rv1.readRanks(file)) : fragmentTops(site, holding);
+            BitSet held = new BitSet();
+            holding.addFootprintTo(held);
+            for (int top = tops.nextSetBit(0); top >= 0; top = tops.nextSetBit(top + 1)) {
+                if (held.get(top, site.topology().end(top)).isEmpty()) {
+                    String name = site.graph().name(site.topology().vertex(top));
+                    throw new InputException("the job holds nothing of " + name);
+                }
+            }
+            return tops;
+        } catch (InputException fault) {
+            throw fault.at(Location.of(file.toString()));
+        }
+    }
+
+    /** A vertex that is listed only on the way to others is not itself released, unless the job holds it whole. */
+    private BitSet fragmentTops(Site site, Holding holding) {
+        BitSet listed = positions(site, JgfFragment.read(file).resolve(site.graph()));
+        BitSet tops = new BitSet();
+        for (int position = listed.nextSetBit(0); position >= 0; position = listed.nextSetBit(position + 1)) {
+            int item = holding.indexOf(position);
+            boolean wholeNode =
+                    item >= 0 && holding.use(item).isWhole() && site.topology().isWithinNode(position);
+            tops.set(position, wholeNode || isLowest(site.topology(), listed, position));
+        }
+        return tops;
+    }
+
+    private static BitSet positions(Site site, List<JgfFragment.Use> uses) {
+        BitSet positions = new BitSet();
+        for (JgfFragment.Use use : uses) {
+            int position = site.topology().positionOf(use.vertex());
+            if (position >= 0) {
+                positions.set(position);
+            }
+        }
+        return positions;
+    }
+
+    private static boolean isLowest(Topology topology, BitSet listed, int position) {
+        int next = listed.nextSetBit(position + 1);
+        return next < 0 || !topology.contains(position, next);
+    }
+
+    private void addVertices(Site site, Holding.Builder items) {
+        Topology topology = site.topology();
+        List<JgfFragment.Use> uses = JgfFragment.read(file).resolve(site.graph());
+        BitSet listed = positions(site, uses);
+        for (JgfFragment.Use use : uses) {
+            int position = site.positionOf(use.vertex());
+            if (use.exclusive()) {
+                add(site, position, kind == Kind.JGF_SHORTHAND ? Use.DECLARED_WHOLE : Use.WHOLE, items);
+            } else if (topology.isPool(position) && isLowest(topology, listed, position)) {
+                items.add(position, Use.AMOUNT, Math.min(use.size(), topology.size(position)));
+            } else if (topology.isNode(position) && isLowest(topology, listed, position)) {
+                add(site, position, Use.SHARED, items);
+            }
+        }
+    }
+
+    private void addRanks(Site site, Holding.Builder items) {
+        Topology topology = site.topology();
+        List<Rv1.Rank> ranks = Rv1.read(file).ranks();
+        Map<Integer, Integer> nodes = new HashMap<>();
+        site.nodesOf(IdSet.of(ranks.stream().mapToLong(Rv1.Rank::rank).toArray())).stream()
+                .forEach(node -> nodes.putIfAbsent(topology.rank(node), node));
+        for (Rv1.Rank rank : ranks) {
+            addRank(site, rank, nodes.getOrDefault(rank.rank(), -1), items);
+        }
+    }
+
+    /** A rank of which every leaf is listed is held as a whole node, and so is one that lists no children. */
+    private static void addRank(Site site, Rv1.Rank rank, int node, Holding.Builder items) {
+        Topology topology = site.topology();
+        ResourceGraph graph = site.graph();
+        String host = graph.name(topology.vertex(node));
+        if (!host.equals(rank.host())) {
+            throw new InputException("rank " + rank.rank() + " is " + host + ", not " + rank.host());
+        }
+        Map<String, Long> found = new HashMap<>();
+        boolean whole = true;
+        for (int position = node + 1; position < topology.end(node); ) {
+            int vertex = topology.vertex(position);
+            boolean isListed = rank.children()
+                    .getOrDefault(graph.type(vertex), IdSet.EMPTY)
+                    .contains(graph.id(vertex));
+            if (isListed) {
+                found.merge(graph.type(vertex), 1L, Long::sum);
+                add(site, position, Use.WHOLE, items);
+            }
+            whole &= isListed || topology.row(position) >= 0 || topology.isSpared(position);
+            position = isListed ? topology.end(position) : position + 1;
+        }
+        rank.children().forEach((type, ids) -> {
+            if (found.getOrDefault(type, 0L) < ids.size()) {
+                throw new InputException(host + " does not have all of " + type + " " + ids);
+            }
+        });
+        if (whole || found.isEmpty()) {
+            add(site, node, Use.WHOLE, items);
+        }
+    }
+
+    private static void add(Site site, int position, Use use, Holding.Builder items) {
+        Topology topology = site.topology();
+        items.add(position, use, topology.size(position));
+        int node = topology.nodeOf(position);
+        if (node >= 0 && site.settings().policy().holdsWholeNodes()) {
+            items.add(node, Use.DECLARED_WHOLE, topology.size(node));
+        }
+    }
+}

@@ -1,0 +1,294 @@
+package dev.allot;
+
+import dev.allot.calendar.Booking;
+import dev.allot.calendar.Holding;
+import dev.allot.calendar.HoldingEdits;
+import dev.allot.emit.Format;
+import dev.allot.find.Findings;
+import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.Topology;
+import dev.allot.graph.io.GraphFiles;
+import dev.allot.jobspec.Jobspec;
+import dev.allot.match.Selection;
+import dev.allot.match.Verdict;
+import dev.allot.notation.Durations;
+import dev.allot.notation.IdSet;
+import dev.allot.notation.InputException;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Matches jobspecs against one machine, and keeps the calendar of what it has granted.
+ *
+ * <p>Times are whole seconds on a clock that starts at 0 and moves only by {@link #advanceTo}; intervals are half-open.
+ * A method that throws {@link InputException} has changed nothing, and nor has one that only asks. A search that is
+ * interrupted throws {@link java.util.concurrent.CancellationException}, and has changed nothing either.
+ *
+ * <p>A scheduler is for one thread at a time. It never changes the graph that it was given, so any number of schedulers
+ * may share one. Reusing a {@link Jobspec} is faster than reading it again.
+ */
+public final class Scheduler {
+    private final Ledger ledger;
+    private Site site;
+
+    private Scheduler(Site site) {
+        this.site = site;
+        ledger = new Ledger(site.calendar());
+    }
+
+    /** Returns an idle scheduler with {@link Settings#DEFAULT}. */
+    public static Scheduler of(ResourceGraph graph) {
+        return of(graph, Settings.DEFAULT);
+    }
+
+    /**
+     * Returns an idle scheduler.
+     *
+     * @throws InputException if the graph lacks the subsystem to match in
+     */
+    public static Scheduler of(ResourceGraph graph, Settings settings) {
+        return new Scheduler(new Site(graph, settings, 0));
+    }
+
+    /**
+     * Reads a graph in any format, found from the file's content.
+     *
+     * @throws InputException if the file is no graph
+     */
+    public static ResourceGraph readGraph(Path file) {
+        return GraphFiles.load(file);
+    }
+
+    /** Returns the graph as it now stands: an immutable snapshot. */
+    public ResourceGraph graph() {
+        return site.graph();
+    }
+
+    /** Returns the present time. */
+    public long now() {
+        return site.calendar().now();
+    }
+
+    /**
+     * Moves the clock: jobs end and reservations start.
+     *
+     * @return each such event in order of time, as the job stood just after it
+     * @throws InputException if the time is in the past, or not before {@link Durations#END_OF_TIME}
+     */
+    public List<Job> advanceTo(long time) {
+        if (time < now() || time >= Durations.END_OF_TIME) {
+            throw new InputException(
+                    "the clock can go from " + now() + " to " + (Durations.END_OF_TIME - 1) + ", not to " + time);
+        }
+        return ledger.advanceTo(time);
+    }
+
+    /** Returns the id that the next request to be booked will use, whether it is granted or refused. */
+    public long nextJobId() {
+        return ledger.nextId();
+    }
+
+    /** Books the request if it fits now. A refusal is never {@link Outcome.Unsatisfiable}: that is not looked into. */
+    public Outcome allocate(Jobspec jobspec) {
+        return book(site.matcher().now(jobspec), jobspec);
+    }
+
+    /** Books the request at the earliest time at which it fits for its whole duration. */
+    public Outcome allocateOrReserve(Jobspec jobspec) {
+        return book(site.matcher().earliest(jobspec), jobspec);
+    }
+
+    private Outcome book(Verdict verdict, Jobspec jobspec) {
+        long id = ledger.nextId();
+        ledger.use(id);
+        if (verdict instanceof Verdict.Fits fits) {
+            Selection selection = fits.selection();
+            place(new Booking(id, selection.holding(), selection.start(), selection.end()));
+        }
+        return site.outcome(verdict, id, jobspec);
+    }
+
+    private void place(Booking booking) {
+        ledger.book(booking);
+        site.matcher().placed(booking.holding());
+    }
+
+    /** Returns what {@link #allocate} would, and books nothing. */
+    public Outcome match(Jobspec jobspec) {
+        return site.outcome(site.matcher().now(jobspec), 0, jobspec);
+    }
+
+    /** Returns what {@link #allocateOrReserve} would, and books nothing. */
+    public Outcome matchEarliest(Jobspec jobspec) {
+        return site.outcome(site.matcher().earliest(jobspec), 0, jobspec);
+    }
+
+    /** Asks whether the request would fit with every vertex up and idle. A grant is only some way that it would. */
+    public Outcome satisfiable(Jobspec jobspec) {
+        return site.outcome(site.matcher().whenIdle(jobspec), 0, jobspec);
+    }
+
+    /** Says what keeps the request from starting now, without looking for the time at which it could. */
+    public Explanation explain(Jobspec jobspec) {
+        return new Explainer(site, jobspec).explain(false);
+    }
+
+    /** Says what keeps the request from starting now, when it could, and which jobs stand in its way. */
+    public Explanation explainInFull(Jobspec jobspec) {
+        return new Explainer(site, jobspec).explain(true);
+    }
+
+    /**
+     * Books the very resources that a file names, as when restoring a job. Later jobs are numbered on from this one.
+     *
+     * @throws InputException if the id is in use, the interval is over, or the resources are unknown or taken
+     */
+    public Allocation adopt(long jobId, ResourceSet resources, long start, long duration) {
+        if (jobId <= 0 || jobId == Long.MAX_VALUE || ledger.isLive(jobId)) {
+            throw new InputException("job id " + jobId + (ledger.isLive(jobId) ? " is in use" : " is out of range"));
+        }
+        long end = Math.min(start + Math.min(duration, Durations.END_OF_TIME), Durations.END_OF_TIME);
+        if (start < 0 || duration <= 0 || end <= Math.max(start, now())) {
+            throw new InputException("no job can run for " + duration + " s from " + start + " when it is " + now());
+        }
+        Holding holding = resources.holding(site);
+        int conflict = site.calendar().firstConflict(holding, Math.max(start, now()), end);
+        if (conflict >= 0) {
+            throw new InputException(graph().name(site.topology().vertex(conflict)) + " is held by another job then");
+        }
+        ledger.use(jobId);
+        place(new Booking(jobId, holding, start, end));
+        return new Allocation(jobId, holding, start, end, site.printer(), site.settings());
+    }
+
+    /**
+     * Frees all that a job holds or has reserved. Its record stays.
+     *
+     * @throws InputException if there is no such job, or it is over
+     */
+    public void cancel(long jobId) {
+        ledger.cancel(jobId);
+    }
+
+    /**
+     * Frees part of what a job holds. An exclusive vertex above that part is split into what remains, and a job with
+     * nothing left is cancelled.
+     *
+     * @throws InputException if there is no such job, or it does not hold those resources
+     */
+    public void release(long jobId, ResourceSet resources) {
+        Booking booking = ledger.liveBooking(jobId);
+        ledger.shrink(booking, HoldingEdits.without(booking.holding(), resources.released(site, booking.holding())));
+    }
+
+    /** Cancels a job if it is not over, and drops its record. */
+    public void forget(long jobId) {
+        ledger.forget(jobId);
+    }
+
+    /** Returns a job that was granted and not forgotten. */
+    public Optional<Job> job(long jobId) {
+        return Optional.ofNullable(ledger.job(jobId));
+    }
+
+    /** Returns all such jobs, by id. */
+    public List<Job> jobs() {
+        return ledger.jobs();
+    }
+
+    /**
+     * Marks a vertex up or down. Nothing at or beneath a down vertex is granted; jobs that are there already stay.
+     *
+     * @throws InputException if no vertex has the path
+     */
+    public void setStatus(String path, boolean up) {
+        site.setStatus(path, up);
+    }
+
+    /**
+     * Gives a vertex a property, or a new value for it.
+     *
+     * @throws InputException if no vertex has the path
+     */
+    public void setProperty(String path, String key, String value) {
+        site.setProperty(path, key, value);
+    }
+
+    /**
+     * Adds the vertices of a JGF file that the graph does not have yet.
+     *
+     * @throws InputException if the file is no JGF that joins this graph
+     */
+    public void attach(Path jgf) {
+        moveTo(GraphFiles.attach(graph(), jgf));
+    }
+
+    /**
+     * Takes a vertex and all beneath it out of the graph. Jobs lose what they held there, and keep the rest.
+     *
+     * @throws InputException if no vertex has the path, or it is the root
+     */
+    public void remove(String path) {
+        BitSet tops = new BitSet();
+        for (int vertex : site.verticesAt(path)) {
+            tops.set(site.positionOf(vertex));
+        }
+        removeSubtrees(tops);
+    }
+
+    /**
+     * Takes the nodes of these ranks out of the graph, as {@link #remove(String)} does.
+     *
+     * @throws InputException if a rank is not in the graph
+     */
+    public void remove(IdSet ranks) {
+        removeSubtrees(site.nodesOf(ranks));
+    }
+
+    private void removeSubtrees(BitSet tops) {
+        if (tops.get(Topology.ROOT)) {
+            throw new InputException("the root cannot be removed");
+        }
+        moveTo(graph().without(site.topology().verticesOnlyWithin(tops)));
+    }
+
+    private void moveTo(ResourceGraph changed) {
+        Site next = new Site(changed, site.settings(), now());
+        ledger.moveTo(next);
+        next.matcher().succeed(site.matcher());
+        site = next;
+    }
+
+    /**
+     * Prints the vertices that meet an expression such as {@code status=up and sched-now=free}, with their ancestors.
+     *
+     * @return empty if there are none
+     * @throws InputException if the expression is malformed
+     */
+    public String find(String expression, Format format) {
+        Findings findings =
+                new Findings(expression, site.census(), site.settings().rules().filters());
+        return site.printer().findings(findings, format);
+    }
+
+    /** Returns the load of every node, in graph order. */
+    public List<NodeLoad> nodeLoads() {
+        return NodeLoads.within(site, Topology.ROOT);
+    }
+
+    /**
+     * Returns the load of the nodes at or beneath a path, or of the one that it lies in.
+     *
+     * @throws InputException if no vertex has the path
+     */
+    public List<NodeLoad> nodeLoads(String path) {
+        return NodeLoads.within(site, site.positionOf(site.verticesAt(path)[0]));
+    }
+
+    /** Returns how many vertices all searches so far have visited: a measure of their cost that does not vary. */
+    public long visits() {
+        return site.matcher().visits();
+    }
+}

@@ -1,0 +1,278 @@
+package dev.allot.cli;
+
+import dev.allot.Scheduler;
+import dev.allot.Settings;
+import dev.allot.cli.repl.Prompt;
+import dev.allot.cli.repl.Session;
+import dev.allot.emit.Emit;
+import dev.allot.emit.Format;
+import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.io.GraphFiles;
+import dev.allot.graph.io.GraphFormat;
+import dev.allot.graph.io.GraphWriter;
+import dev.allot.graph.io.LoadOptions;
+import dev.allot.io.AtomicFile;
+import dev.allot.io.Inputs;
+import dev.allot.match.policy.MatchPolicy;
+import dev.allot.notation.InputException;
+import dev.allot.notation.Suggestions;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code allot query}: loads a machine and answers commands about it. Its flags are {@code resource-query}'s. */
+@Command(
+        name = "query",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        description = "Match jobspecs against a machine, at a prompt or from a script on standard input.",
+        footer = {"", "Example:", "  echo 'match allocate node=2/slot/core=4' | allot query -L graphs/rabbit.json"})
+final class QueryCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Option(
+            names = {"-L", "--load-file"},
+            paramLabel = "PATH",
+            required = true,
+            description = "The graph. Several hwloc files, or a folder of them, make one cluster.")
+    List<String> files = new ArrayList<>();
+
+    @Option(
+            names = {"-f", "--load-format"},
+            paramLabel = "FORMAT",
+            description = "hwloc, jgf, jgf_shorthand, grug, rv1exec, rv1exec_force or descriptor. Default: by content.")
+    @Nullable
+    String loadFormat;
+
+    @Option(
+            names = {"-W", "--load-allowlist"},
+            paramLabel = "TYPES",
+            description = "The types to keep from hwloc files, by commas.")
+    List<String> allowlists = new ArrayList<>();
+
+    @Option(
+            names = {"-S", "--match-subsystems"},
+            paramLabel = "NAME",
+            description = "CA (default), PA, C+PA or another of Fluxion's codes; or a subsystem's name.")
+    String subsystems = "CA";
+
+    @Option(
+            names = {"-P", "--match-policy"},
+            paramLabel = "POLICY",
+            completionCandidates = PolicyNames.class,
+            description =
+                    "${COMPLETION-CANDIDATES}; or options such as 'policy=low node_centric=true'. Default: first.")
+    String policy = "first";
+
+    @Option(
+            names = {"-T", "--traverser-policy", "--traverser"},
+            paramLabel = "NAME",
+            description = "simple (default), or flexible: sibling slots are alternatives.")
+    String traverser = "simple";
+
+    @Option(
+            names = {"-F", "--match-format"},
+            paramLabel = "FORMAT",
+            description =
+                    "simple (default), pretty_simple, rlite, rv1, rv1_nosched, rv1_shorthand, jgf, jgf_shorthand or canonical.")
+    String format = "simple";
+
+    @Option(
+            names = "--emit",
+            paramLabel = "WHAT",
+            description = "Beneath an exclusive vertex: shadowed (default), pedantic or explicit.")
+    @Nullable
+    String emit;
+
+    @Option(
+            names = "--spare",
+            paramLabel = "TYPES",
+            description = "The types outside their ancestors' exclusivity, or none. Default: storage,ssd.")
+    @Nullable
+    String spare;
+
+    @Option(
+            names = "--levels",
+            paramLabel = "RULE",
+            description = "skip (default): 'with' means anywhere beneath. exact: it means a child.")
+    @Nullable
+    String levels;
+
+    @Option(names = "--nslots", negatable = true, description = "Whether R has nslots. Default: it has.")
+    @Nullable
+    Boolean nslots;
+
+    @Option(
+            names = "--fluxion",
+            description = "Behave as resource-query does wherever it is right. Other options override this.")
+    boolean fluxion;
+
+    @Option(
+            names = "--budget",
+            paramLabel = "STEPS",
+            description = "The most backtracking for one request. Default: 5000000.")
+    @Nullable
+    Long budget;
+
+    @Option(
+            names = {"-p", "--prune-filters"},
+            paramLabel = "PAIRS",
+            description = "Steers the policy first, never whether a job fits. Default: ALL:core,ALL:node.")
+    List<String> pruneFilters = new ArrayList<>();
+
+    @Option(
+            names = {"-t", "--test-output"},
+            paramLabel = "FILE",
+            description = "Write the answers to this file.")
+    @Nullable
+    String answerFile;
+
+    @Option(
+            names = {"-o", "--graph-output"},
+            paramLabel = "BASENAME",
+            description = "At the end, write the graph to BASENAME.dot or .graphml.")
+    @Nullable
+    String graphOutput;
+
+    @Option(
+            names = {"-g", "--graph-format"},
+            paramLabel = "FORMAT",
+            description = "dot (default) or graphml.")
+    String graphFormat = "dot";
+
+    @Option(
+            names = {"-e", "--elapse-time"},
+            description = "Print the time that each match takes.")
+    boolean timed;
+
+    @Option(
+            names = {"-d", "--disable-prompt"},
+            description = "Show no prompt on a terminal.")
+    boolean noPrompt;
+
+    @Option(
+            names = {"-r", "--reserve-vtx-vec"},
+            paramLabel = "N",
+            description = "Accepted for resource-query's sake; it has no effect.")
+    @Nullable
+    String reservedVertices;
+
+    QueryCommand(Console console) {
+        this.console = console;
+    }
+
+    /** The policies, for help and shell completion. */
+    static final class PolicyNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return MatchPolicy.names().iterator();
+        }
+    }
+
+    @Override
+    public Integer call() {
+        GraphFormat forced = loadFormat == null ? null : GraphFormat.named(loadFormat);
+        List<String> needed = Subsystems.named(subsystems);
+        Settings settings = settings(forced).withSubsystem(needed.get(0));
+        Format matchFormat = constant("match format", format, Format.values());
+        String extension = oneOf("graph format", graphFormat.toLowerCase(Locale.ROOT), List.of("dot", "graphml"));
+        long began = System.nanoTime();
+        ResourceGraph graph = load(forced);
+        Subsystems.require(graph, needed);
+        Scheduler scheduler = Scheduler.of(graph, settings);
+        long loadNanos = System.nanoTime() - began;
+
+        boolean failed;
+        try (AtomicFile answers = answerFile == null ? null : AtomicFile.create(console.resolve(answerFile))) {
+            OutputStream answerStream = answers == null ? console.out() : answers.stream();
+            Session session =
+                    new Session(scheduler, console, answerStream, new Session.Options(matchFormat, fluxion, timed));
+            if (timed) {
+                session.reportLoad(loadNanos);
+            }
+            failed = !new Prompt(session, console, !noPrompt).run();
+            if (answers != null) {
+                answers.commit();
+            }
+        }
+        if (graphOutput != null) {
+            AtomicFile.write(
+                    console.resolve(graphOutput + "." + extension),
+                    out -> GraphWriter.write(scheduler.graph(), extension, out));
+        }
+        return failed && !fluxion ? ExitStatus.FAILED : ExitStatus.OK;
+    }
+
+    private ResourceGraph load(@Nullable GraphFormat forced) {
+        List<Path> paths = new ArrayList<>();
+        for (String file : files) {
+            Path path = console.resolve(file);
+            if (Inputs.isStandardInput(path)) {
+                throw new InputException(
+                        "query reads its commands from standard input, so the graph cannot come from there");
+            }
+            paths.add(path);
+        }
+        return GraphFiles.load(paths, new LoadOptions(forced, commaSeparated(allowlists), fluxion));
+    }
+
+    private Settings settings(@Nullable GraphFormat forced) {
+        Settings settings = (fluxion ? Settings.FLUXION : Settings.DEFAULT)
+                .withPolicy(MatchPolicy.named(policy))
+                .withFlexibleSlots(oneOf("traverser", traverser, List.of("simple", "flexible"))
+                        .equals("flexible"))
+                .withPruneFilters(String.join(",", commaSeparated(pruneFilters)))
+                .withJgfUnits(!fluxion || forced == null || forced == GraphFormat.GRUG);
+        if (emit != null) {
+            settings = settings.withEmit(constant("value for --emit", emit, Emit.values()));
+        }
+        if (spare != null) {
+            settings = settings.withSpared(spare.equals("none") ? Set.of() : commaSeparated(List.of(spare)));
+        }
+        if (levels != null) {
+            settings = settings.withExactLevels(oneOf("value for --levels", levels, List.of("skip", "exact"))
+                    .equals("exact"));
+        }
+        if (nslots != null) {
+            settings = settings.withNslots(nslots);
+        }
+        return budget == null ? settings : settings.withSearchBudget(budget);
+    }
+
+    private static Set<String> commaSeparated(List<String> lists) {
+        Set<String> words = new LinkedHashSet<>();
+        for (String list : lists) {
+            for (String word : list.split(",", -1)) {
+                if (!word.isBlank()) {
+                    words.add(word.strip());
+                }
+            }
+        }
+        return words;
+    }
+
+    private static <E extends Enum<E>> E constant(String what, String word, E[] constants) {
+        List<String> names = new ArrayList<>();
+        for (E constant : constants) {
+            names.add(constant.name().toLowerCase(Locale.ROOT));
+        }
+        return constants[names.indexOf(oneOf(what, word, names))];
+    }
+
+    private static String oneOf(String what, String word, List<String> known) {
+        if (!known.contains(word)) {
+            throw new InputException(Suggestions.unknown(what, word, known));
+        }
+        return word;
+    }
+}

@@ -1,0 +1,153 @@
+package dev.allot.cli.repl;
+
+import dev.allot.Scheduler;
+import dev.allot.cli.Console;
+import dev.allot.io.Document;
+import dev.allot.io.Inputs;
+import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.notation.Durations;
+import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
+import dev.allot.notation.Suggestions;
+import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the requests typed after a command: files or shapes, each followed by its own options.
+ *
+ * <p>A script names the same few files thousands of times, so what was parsed is kept. A file is read again each time
+ * and compared with what it held, which no trick with timestamps can fool and costs little more than asking for them.
+ */
+final class Requests {
+    private static final int KEPT = 4096;
+    private static final int MAX_KEPT_BYTES = 1 << 16;
+    private static final List<String> OPTIONS = List.of("--requires", "--duration");
+    private static final List<String> EXTENSIONS = List.of(".yaml", ".yml", ".json", ".gz");
+    private static final byte[] NO_FILE = {};
+
+    private final Console console;
+    private final Scheduler scheduler;
+    private final Map<String, Known> known = new HashMap<>();
+    private final byte[] buffer = new byte[MAX_KEPT_BYTES];
+
+    /** A request, and the word that named it. */
+    record Request(String name, Jobspec jobspec) {}
+
+    private static final class Known {
+        private final byte[] content;
+        private final Request request;
+
+        Known(byte[] content, Request request) {
+            this.content = content;
+            this.request = request;
+        }
+    }
+
+    Requests(Console console, Scheduler scheduler) {
+        this.console = console;
+        this.scheduler = scheduler;
+    }
+
+    List<Request> read(List<String> words) {
+        List<Request> requests = new ArrayList<>(1);
+        for (int i = 0; i < words.size(); i++) {
+            String word = words.get(i);
+            if (!word.startsWith("--")) {
+                requests.add(request(word));
+                continue;
+            }
+            int equals = word.indexOf('=');
+            String option = equals < 0 ? word : word.substring(0, equals);
+            if (!OPTIONS.contains(option)) {
+                throw new InputException(Suggestions.unknown("option", option, OPTIONS));
+            }
+            if (requests.isEmpty() || (equals < 0 && i + 1 == words.size())) {
+                throw new InputException(option + (requests.isEmpty() ? " must follow a request" : " needs a value"));
+            }
+            String value = equals < 0 ? words.get(++i) : word.substring(equals + 1);
+            Request last = requests.remove(requests.size() - 1);
+            Jobspec changed = option.equals("--requires")
+                    ? last.jobspec().requiring(Constraint.parse(value))
+                    : last.jobspec().withDuration(Durations.parse(value));
+            requests.add(new Request(last.name(), changed));
+        }
+        return requests;
+    }
+
+    private Request request(String word) {
+        if (word.equals("-")) {
+            throw new InputException("standard input holds the commands, so a jobspec cannot come from there");
+        }
+        int length = readSmallFile(word);
+        if (length == buffer.length) {
+            return new Request(word, Jobspec.read(console.resolve(word)));
+        }
+        Known before = known.get(word);
+        if (before != null
+                && (length < 0
+                        ? before.content == NO_FILE
+                        : Arrays.equals(buffer, 0, length, before.content, 0, before.content.length))) {
+            return before.request;
+        }
+        byte[] content = length < 0 ? NO_FILE : Arrays.copyOf(buffer, length);
+        Request request = new Request(word, length < 0 ? shapeOrMissingFile(word) : parse(word, content));
+        if (known.size() == KEPT) {
+            known.clear();
+        }
+        known.put(word, new Known(content, request));
+        return request;
+    }
+
+    /** Fills the buffer and returns the length, or -1 if the word names no file that can be read. */
+    private int readSmallFile(String word) {
+        try (InputStream in = new FileInputStream(
+                console.folder() == null ? word : console.resolve(word).toString())) {
+            return in.readNBytes(buffer, 0, buffer.length);
+        } catch (FileNotFoundException noFile) {
+            return -1;
+        } catch (IOException fault) {
+            throw Inputs.failure(word, fault);
+        }
+    }
+
+    private static Jobspec parse(String name, byte[] content) {
+        InputStream decoded = Inputs.decode(new ByteArrayInputStream(content), name);
+        return Jobspec.parse(Inputs.readString(decoded, name, Document.MAX_BYTES), name);
+    }
+
+    private Jobspec shapeOrMissingFile(String word) {
+        Path path = asPath(word);
+        if (path != null) {
+            return Jobspec.read(path);
+        }
+        Jobspec jobspec = Jobspec.ofShape(word);
+        boolean plainWords = word.indexOf('=') < 0 && word.indexOf('{') < 0 && word.indexOf('[') < 0;
+        String type = jobspec.resources().get(0).type();
+        if (plainWords
+                && !jobspec.resources().get(0).isSlot()
+                && scheduler.graph().typeNamed(type) < 0) {
+            throw new InputException(Location.of(word), "no such file, and as a shape it starts with an unknown type");
+        }
+        return jobspec;
+    }
+
+    /** Returns the path if the word can only have been meant as one, so that the fault is the file's. */
+    private @Nullable Path asPath(String word) {
+        boolean isPath = word.startsWith("/") || word.startsWith(".") || word.startsWith("~");
+        for (String extension : EXTENSIONS) {
+            isPath |= word.endsWith(extension);
+        }
+        return isPath ? console.resolve(word) : null;
+    }
+}

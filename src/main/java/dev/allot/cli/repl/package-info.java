@@ -1,0 +1,5 @@
+/** The prompt of {@code allot query}. */
+@NullMarked
+package dev.allot.cli.repl;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,65 @@
+package dev.allot.find;
+
+import dev.allot.calendar.Booking;
+import dev.allot.calendar.Calendar;
+import dev.allot.emit.Emit;
+import dev.allot.emit.write.HoldingListing;
+import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.Topology;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+
+/** The facts about each position that {@code find} can ask for. */
+public record Census(Topology topology, ResourceGraph graph, Calendar calendar, Emit emit) {
+
+    /** Returns whether the vertex or one above it is down. */
+    public boolean isDown(int position) {
+        for (int at = position; at > Topology.TOP; at = topology.parent(at)) {
+            if (!graph.isUp(topology.vertex(at))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the positions held by running jobs, or by reserved ones. */
+    public BitSet held(boolean running) {
+        BitSet held = new BitSet();
+        for (Booking booking : calendar.bookings()) {
+            if (booking.isRunning() == running) {
+                booking.holding().addFootprintTo(held);
+            }
+        }
+        return held;
+    }
+
+    Usage usage(long job) {
+        return usage(booking -> booking.job() == job);
+    }
+
+    Usage usage(long job, boolean running) {
+        return usage(booking -> booking.job() == job && booking.isRunning() == running);
+    }
+
+    Usage usage(Predicate<Booking> which) {
+        Usage usage = new Usage(topology);
+        for (Booking booking : calendar.bookings()) {
+            if (which.test(booking)) {
+                usage.add(new HoldingListing(booking.holding(), emit, List.of()));
+            }
+        }
+        return usage;
+    }
+
+    String name(int position) {
+        return graph.name(topology.vertex(position));
+    }
+
+    /** Fluxion looks a property up in lower case, so that spelling is found too. */
+    boolean hasProperty(int position, String key) {
+        return graph.properties(topology.vertex(position)).containsKey(key)
+                || graph.properties(topology.vertex(position)).containsKey(key.toLowerCase(Locale.ROOT));
+    }
+}
