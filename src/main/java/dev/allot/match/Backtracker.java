@@ -135,7 +135,7 @@ final class Backtracker {
         Goal rest = remainder(choice, missing, option + 1);
         choice.pick = pick;
         choice.rest = entry.sealed ? rest : goals(entry.with.needs, position, choice, rest);
-        long kind = StateHash.mix(pick.use.ordinal(), entry.sparedOnly ? 1 : 0);
+        long kind = StateHash.mix(pick.use.name().hashCode(), entry.sparedOnly ? 1 : 0);
         choice.fact = StateHash.mix(StateHash.mix(kind, pick.amount), pick.use == Use.AMOUNT ? entry.index : -1);
         hash.add(position, choice.fact);
         return true;

@@ -12,7 +12,6 @@ import dev.allot.notation.Durations;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,7 @@ public final class Matcher {
 
     private final Machine machine;
     private final @Nullable Steering steering;
-    private final Map<List<Resource>, Request> compiled = new IdentityHashMap<>();
+    private final IdentityHashMap<List<Resource>, Request> compiled = new IdentityHashMap<>();
     private Search search;
     private NodeFilter lastFilter;
     private long earlierVisits;

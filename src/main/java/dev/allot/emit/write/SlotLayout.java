@@ -6,12 +6,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** A selection's picks in a fixed order, entries as the jobspec has them and then graph order, with their tasks. */
 public final class SlotLayout {
-    private final Map<Pick, List<Pick>> orderedParts = new IdentityHashMap<>();
-    private final Map<Pick, Long> tasks = new IdentityHashMap<>();
+    private final IdentityHashMap<Pick, List<Pick>> orderedParts = new IdentityHashMap<>();
+    private final IdentityHashMap<Pick, Long> tasks = new IdentityHashMap<>();
     private final List<Pick> slots = new ArrayList<>();
     private final List<Pick> outermost;
 
