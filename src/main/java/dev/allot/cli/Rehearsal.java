@@ -1,0 +1,73 @@
+package dev.allot.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Runs typical commands on the examples and discards their output, so that the launcher can record which classes they
+ * load and share them with later runs. A class that is missed here still loads, only more slowly.
+ */
+final class Rehearsal {
+    private static final String COMMANDS = """
+            match allocate slot=1/core=1
+            match allocate_orelse_reserve node=2/slot/core=2 --duration 1h --requires 'not host:a[1-2]'
+            match allocate_with_satisfiability node=99999/slot/core
+            match satisfiability slot=1-2/node{x}
+            why node=2/slot/core
+            find status=up and sched-now=allocated
+            info 1
+            list
+            stat
+            cancel 1
+            cancle 1
+            """;
+
+    private Rehearsal() {}
+
+    /** Takes the folder that holds {@code graphs} and {@code jobspecs}. Scratch files go in the current folder. */
+    public static void main(String[] args) throws IOException {
+        Path home = Path.of(args[0]);
+        Path json = Files.writeString(Path.of("job.json"), """
+                {"version": 1, "attributes": {"system": {"duration": 60.0}},
+                 "resources": [{"type": "slot", "count": 1, "label": "a", "with": [{"type": "core", "count": 1}]}],
+                 "tasks": [{"command": ["app"], "slot": "a", "count": {"per_slot": 1}}]}
+                """);
+        StringBuilder script = new StringBuilder("match allocate " + json + "\n" + COMMANDS);
+        for (String jobspec : filesIn(home.resolve("jobspecs"))) {
+            script.append("match allocate \"").append(jobspec).append("\"\n");
+        }
+        for (String graph : filesIn(home.resolve("graphs"))) {
+            if (!graph.endsWith("exascale.yaml")) {
+                run(script.toString(), "query", "-L", graph);
+            }
+        }
+        String graph = home.resolve("graphs/rabbit.json").toString();
+        for (String format : List.of("pretty_simple", "rlite", "rv1", "jgf")) {
+            run(script.toString(), "query", "-L", graph, "-F", format, "-P", "low", "-e", "-t", "answers");
+        }
+        run(script.toString(), "query", "--fluxion", "-L", graph, "-P", "hinodex");
+        run("", "graph", graph);
+        run("", "validate", json.toString());
+        run("", "jobspec", "slot/core");
+        run("", "--help");
+    }
+
+    private static List<String> filesIn(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(Path::toString).sorted().toList();
+        }
+    }
+
+    private static void run(String input, String... args) {
+        PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+        Main.run(Console.piped(new ByteArrayInputStream(input.getBytes(UTF_8)), nowhere, nowhere), args);
+    }
+}
