@@ -122,7 +122,9 @@ public final class Document {
                 // YAML's flow style opens as JSON does.
                 return YamlReader.read(content, sourceName);
             } catch (MalformedException notYaml) {
-                throw start.substring(1).stripLeading().startsWith("\"") ? notJson : notYaml;
+                String inside = start.substring(1).stripLeading();
+                boolean bareWord = !inside.isEmpty() && Character.isLetter(inside.charAt(0));
+                throw bareWord ? notYaml : notJson;
             }
         }
     }

@@ -47,6 +47,7 @@ final class YamlReader {
 
     private final DocumentRules rules = new DocumentRules();
     private final Map<String, Anchored> anchors = new HashMap<>();
+    private final StreamReader stream;
     private final Parser parser;
     private final String source;
 
@@ -56,7 +57,8 @@ final class YamlReader {
     private YamlReader(String text, String source) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Document.MAX_BYTES);
-        this.parser = new ParserImpl(new StreamReader(text), options);
+        this.stream = new StreamReader(text);
+        this.parser = new ParserImpl(stream, options);
         this.source = source;
     }
 
@@ -66,10 +68,14 @@ final class YamlReader {
         try {
             return reader.onlyDocument();
         } catch (MarkedYAMLException e) {
-            throw new MalformedException(reader.locate(e.getProblemMark()), "bad YAML: " + e.getProblem());
-        } catch (YAMLException | NumberFormatException e) {
-            // SnakeYAML lets the second escape from an oversized \U escape.
-            throw new MalformedException(Location.of(source), "bad YAML: " + e.getMessage());
+            // A no-break space, as pasted from a web page, looks right and is reported far from where it is.
+            String hint = text.indexOf('\u00A0') >= 0 ? "; note that the file has no-break spaces (U+00A0)" : "";
+            throw new MalformedException(reader.locate(e.getProblemMark()), "bad YAML: " + e.getProblem() + hint);
+        } catch (YAMLException e) {
+            throw new MalformedException(reader.locate(reader.stream.getMark()), "bad YAML: " + e.getMessage());
+        } catch (NumberFormatException e) {
+            // SnakeYAML does not catch this itself.
+            throw new MalformedException(reader.locate(reader.stream.getMark()), "bad YAML: a broken escape sequence");
         }
     }
 

@@ -149,11 +149,11 @@ final class JobspecReader {
         Document count = entry.require("count");
         Document perSlot = count.get("per_slot");
         if (perSlot != null) {
-            return new Task(command, slot, Task.Per.SLOT, perSlot.asLong(), null);
+            return new Task(command, slot, Task.Per.SLOT, Quantities.positive(perSlot), null);
         }
         Document perResource = count.get("per_resource");
         if (perResource != null) {
-            long each = perResource.require("count").asLong();
+            long each = Quantities.positive(perResource.require("count"));
             return new Task(
                     command,
                     slot,
@@ -161,6 +161,6 @@ final class JobspecReader {
                     each,
                     perResource.require("type").asText());
         }
-        return new Task(command, slot, Task.Per.TOTAL, count.require("total").asLong(), null);
+        return new Task(command, slot, Task.Per.TOTAL, Quantities.positive(count.require("total")), null);
     }
 }

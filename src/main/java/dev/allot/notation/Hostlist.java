@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Two hostlists are equal when they print alike.
  */
 public final class Hostlist implements Iterable<String> {
+    /** The longest text that {@link #parse} reads, in characters. It bounds memory, not the number of hosts. */
+    public static final int MAX_LENGTH = 1 << 20;
+
     /** Flux also separates hosts with blanks. */
     private static final String SEPARATORS = ", \t";
 
@@ -38,10 +41,13 @@ public final class Hostlist implements Iterable<String> {
     /**
      * Reads a hostlist such as {@code login,elm[001-100,200]-eth}.
      *
-     * @throws InputException if the text breaks RFC 29, or a number has more than 18 digits
+     * @throws InputException if the text breaks RFC 29, is too long, or has a number of more than 18 digits
      */
     public static Hostlist parse(String text) {
         Cursor in = new Cursor("hostlist", text);
+        if (text.length() > MAX_LENGTH) {
+            throw in.error(MAX_LENGTH, "longer than the limit of " + MAX_LENGTH + " characters");
+        }
         List<HostRun> runs = new ArrayList<>();
         do {
             String prefix = in.until(NAME_ENDS);

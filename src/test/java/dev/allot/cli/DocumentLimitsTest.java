@@ -21,6 +21,10 @@ class DocumentLimitsTest {
     void eachLimitIsRefusedWithin256Megabytes(@TempDir Path folder) throws IOException, InterruptedException {
         List<Map.Entry<String, String>> refusals = List.of(
                 Map.entry(" ".repeat(Document.MAX_BYTES + 1), "larger than the limit"),
+                Map.entry(
+                        "{\"attributes\": {\"system\": {\"constraints\": {\"hostlist\": [\"e[" + "1,".repeat(4_000_000)
+                                + "1]\"]}}}}",
+                        "hostlists are longer"),
                 Map.entry("[".repeat(100_000), "nested deeper than the limit"),
                 Map.entry("- ".repeat(100_000), "nested deeper than the limit"),
                 Map.entry("[" + "{},".repeat(600_000) + "{}]", "more than the limit"),

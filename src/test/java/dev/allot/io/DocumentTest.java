@@ -59,6 +59,8 @@ class DocumentTest {
                 "{\"a\": 1\\n\"b\": 2}|f:2:1: bad JSON",
                 "a: &x [*x]|f:1:8: alias '*x' names no anchor",
                 "a: !!set {}|f:1:4: unsupported YAML tag",
+                "{ // note\\n\"a\": 1}|f:1:3: bad JSON",
+                "a: \"\\x|f:1:7: bad YAML: a broken escape",
                 "# nothing|f:1: empty",
                 "a: 2.5|f:1:4: 'a' must be a whole number, not 2.5",
                 "a: 1e999999999|f:1:4: 'a' must be a number that fits 64 bits",

@@ -27,7 +27,7 @@ class JobspecTest {
                   - {type: core, count: 2.0, exclusive: true, id: 0-3}
                   - {type: gpu, count: 0}
             tasks:
-              - {command: [app, 1], slot: elsewhere, count: {per_resource: {type: core, count: 3}}}
+              - {command: [app, 1], slot: elsewhere, count: {per_resource: {type: core, count: "3"}}}
               - unreadable
             attributes:
               system: {duration: 59.5, queue: debug, constraints: {properties: [fast]}, site: 1}

@@ -16,6 +16,7 @@ public final class ConstraintReader {
     private static final List<String> OPERATORS = List.of("properties", "hostlist", "ranks", "and", "or", "not");
 
     private final BiConsumer<String, InputException> faults;
+    private long hostlistCharacters;
 
     private ConstraintReader(BiConsumer<String, InputException> faults) {
         this.faults = faults;
@@ -53,7 +54,7 @@ public final class ConstraintReader {
         String inner = path + "." + operator;
         return switch (operator) {
             case "properties" -> Constraint.properties(each(values, inner, (value, at) -> property(value)));
-            case "hostlist" -> hosts(each(values, inner, (value, at) -> value.as(Hostlist::parse)));
+            case "hostlist" -> hosts(each(values, inner, (value, at) -> hostlist(value)));
             case "ranks" -> ranks(each(values, inner, (value, at) -> value.as(IdSet::parse)));
             case "and" -> Constraint.allOf(each(values, inner, this::constraint));
             case "or" -> Constraint.anyOf(each(values, inner, this::constraint));
@@ -79,6 +80,14 @@ public final class ConstraintReader {
         // Building a constraint of the name alone checks it, so that a fault has the name's own place.
         Constraint.properties(List.of(value.asString()));
         return value.asString();
+    }
+
+    private Hostlist hostlist(Document value) {
+        hostlistCharacters += value.asText().length();
+        if (hostlistCharacters > Hostlist.MAX_LENGTH) {
+            throw value.error("hostlists are longer in all than the limit of " + Hostlist.MAX_LENGTH + " characters");
+        }
+        return value.as(Hostlist::parse);
     }
 
     private static Constraint hosts(List<Hostlist> lists) {

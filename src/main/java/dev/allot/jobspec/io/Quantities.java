@@ -47,7 +47,8 @@ public final class Quantities {
         return text.charAt(0);
     }
 
-    private static long positive(Document value) {
+    /** Reads a whole number that is at least 1. */
+    public static long positive(Document value) {
         if (!value.is(Kind.STRING)) {
             return value.asPositiveLong();
         }

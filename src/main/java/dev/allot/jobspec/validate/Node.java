@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -17,11 +18,20 @@ import java.util.stream.IntStream;
  * <p>No method throws. Those named {@code check}, {@code require} and {@code allow} report what is wrong; the others
  * find nothing in a value of the wrong kind, so that a rule can pass over what another rule has reported.
  */
-record Node(Document value, String path, Findings findings) {
+record Node(Document value, Supplier<String> lazyPath, Findings findings) {
+
+    /** Returns the way to this value. Only the few values that are reported pay for spelling it. */
+    String path() {
+        return lazyPath.get();
+    }
 
     Optional<Node> child(String key) {
-        return Optional.ofNullable(entries().get(key))
-                .map(child -> new Node(child, path.equals(Problem.ROOT) ? key : path + "." + key, findings));
+        return Optional.ofNullable(entries().get(key)).map(child -> new Node(child, () -> pathTo(key), findings));
+    }
+
+    private String pathTo(String key) {
+        String path = path();
+        return path.equals(Problem.ROOT) ? key : path + "." + key;
     }
 
     List<String> keys() {
@@ -32,7 +42,7 @@ record Node(Document value, String path, Findings findings) {
     List<Node> items() {
         List<Document> items = value.is(Kind.LIST) ? value.items() : List.of();
         return IntStream.range(0, items.size())
-                .mapToObj(i -> new Node(items.get(i), path + "[" + i + "]", findings))
+                .mapToObj(i -> new Node(items.get(i), () -> path() + "[" + i + "]", findings))
                 .toList();
     }
 
@@ -60,7 +70,7 @@ record Node(Document value, String path, Findings findings) {
         try {
             return Optional.of(reader.apply(value));
         } catch (InputException e) {
-            findings.add(Problem.of(rule, path, e.at(value.location())));
+            findings.add(Problem.of(rule, path(), e.at(value.location())));
             return Optional.empty();
         }
     }
@@ -105,15 +115,15 @@ record Node(Document value, String path, Findings findings) {
     void reportKey(String key, Severity severity, Rule rule, String message) {
         child(key)
                 .ifPresent(child ->
-                        findings.add(new Problem(severity, rule, child.value.keyLocation(), child.path, message)));
+                        findings.add(new Problem(severity, rule, child.value.keyLocation(), child.path(), message)));
     }
 
     void error(Rule rule, String message) {
-        findings.add(new Problem(Severity.ERROR, rule, value.location(), path, message));
+        findings.add(new Problem(Severity.ERROR, rule, value.location(), path(), message));
     }
 
     void warn(Rule rule, String message) {
-        findings.add(new Problem(Severity.WARNING, rule, value.location(), path, message));
+        findings.add(new Problem(Severity.WARNING, rule, value.location(), path(), message));
     }
 
     private Map<String, Document> entries() {
