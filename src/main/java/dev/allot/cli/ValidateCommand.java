@@ -1,8 +1,13 @@
 package dev.allot.cli;
 
+import dev.allot.Outcome;
+import dev.allot.Scheduler;
+import dev.allot.graph.io.GraphFiles;
+import dev.allot.graph.io.LoadOptions;
 import dev.allot.io.Document;
 import dev.allot.io.Inputs;
 import dev.allot.io.JsonWriter;
+import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.validate.Problem;
 import dev.allot.jobspec.validate.Rule;
 import dev.allot.jobspec.validate.Validator;
@@ -13,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -35,6 +41,12 @@ final class ValidateCommand implements Callable<Integer> {
     @Option(names = "--allow-outer-slots", description = "As --v1, but accept slots above node and ssd.")
     private boolean outerSlots;
 
+    @Option(
+            names = {"-L", "--load-file"},
+            paramLabel = "GRAPH",
+            description = "Also say whether this machine could ever run each job.")
+    private List<Path> graphs = new ArrayList<>();
+
     @Option(names = "--strict", description = "Make warnings errors.")
     private boolean strict;
 
@@ -54,9 +66,10 @@ final class ValidateCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Validator validator = outerSlots ? Validator.V1_WITH_OUTER_SLOTS : v1 ? Validator.V1 : Validator.CANONICAL;
+        Scheduler machine = graphs.isEmpty() ? null : Scheduler.of(GraphFiles.load(graphs, LoadOptions.DEFAULT));
         List<Verdict> verdicts = new ArrayList<>();
         for (String file : files) {
-            Verdict verdict = judge(file, validator);
+            Verdict verdict = judge(file, validator, machine);
             verdicts.add(strict ? verdict.strict() : verdict);
         }
         if (json) {
@@ -71,7 +84,7 @@ final class ValidateCommand implements Callable<Integer> {
         return verdicts.stream().allMatch(Verdict::isValid) ? ExitStatus.OK : ExitStatus.FAILED;
     }
 
-    private Verdict judge(String file, Validator validator) {
+    private Verdict judge(String file, Validator validator, @Nullable Scheduler machine) {
         String name = file;
         try {
             Path path = Inputs.path(file);
@@ -79,9 +92,25 @@ final class ValidateCommand implements Callable<Integer> {
             String text = Inputs.isStandardInput(path)
                     ? Inputs.readString(Inputs.decode(console.in(), name), name, Document.MAX_BYTES)
                     : Inputs.readString(path, Document.MAX_BYTES);
-            return new Verdict(name, validator, validator.check(Document.parse(text, name)), null);
+            Verdict verdict = new Verdict(name, validator, validator.check(Document.parse(text, name)), null);
+            return machine != null && verdict.isValid() ? onMachine(verdict, text, machine) : verdict;
         } catch (InputException e) {
             return new Verdict(name, validator, List.of(Problem.of(Rule.SYNTAX, Problem.ROOT, e)), null);
+        }
+    }
+
+    private static Verdict onMachine(Verdict verdict, String text, Scheduler machine) {
+        try {
+            Jobspec jobspec = Jobspec.parse(text, verdict.file());
+            Outcome outcome = machine.satisfiable(jobspec);
+            if (outcome instanceof Outcome.Granted) {
+                return verdict.fitting();
+            }
+            return outcome instanceof Outcome.Unsatisfiable
+                    ? verdict.neverFitting(machine.explain(jobspec).summary())
+                    : verdict.undecided("the search used up its budget");
+        } catch (InputException e) {
+            return verdict.undecided(e.reason());
         }
     }
 }

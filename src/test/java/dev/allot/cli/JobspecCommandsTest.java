@@ -96,6 +96,19 @@ class JobspecCommandsTest {
     }
 
     @Test
+    void aMachineThatCouldNeverRunTheJobIsAWarning() {
+        String small = run("", "jobspec", "slot/core").out;
+        String huge = run("", "jobspec", "node=100000/slot/core").out;
+        assertThat(run(small, "validate", "-L", "graphs/rabbit.json", "--json", "-").out)
+                .contains("\"satisfiable\": true");
+        Result refused = run(huge, "validate", "-L", "graphs/rabbit.json", "-");
+        assertThat(refused.status).isZero();
+        assertThat(refused.out).contains("could never run this job", "unsatisfiable");
+        assertThat(run(huge, "validate", "-L", "graphs/rabbit.json", "--strict", "-").status)
+                .isEqualTo(ExitStatus.FAILED);
+    }
+
+    @Test
     void everyExampleIsValid() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("jobspecs"))) {
             assertThat(files)

@@ -1,5 +1,8 @@
 package dev.allot.jobspec.validate;
 
+import dev.allot.jobspec.validate.Problem.Severity;
+import dev.allot.notation.Location;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +23,27 @@ public record Verdict(
     public Verdict strict() {
         return new Verdict(
                 file, validator, problems.stream().map(Problem::asError).toList(), satisfiable);
+    }
+
+    /** Returns this verdict for a job that the machine could run. */
+    public Verdict fitting() {
+        return new Verdict(file, validator, problems, true);
+    }
+
+    /** Returns this verdict for a job that the machine could never run. That is a warning: the file is still valid. */
+    public Verdict neverFitting(String reason) {
+        return warned(false, "the machine could never run this job: " + reason);
+    }
+
+    /** Returns this verdict with a warning that whether the machine could run the job is not known. */
+    public Verdict undecided(String reason) {
+        return warned(null, "cannot tell whether the machine could run this job: " + reason);
+    }
+
+    private Verdict warned(@Nullable Boolean fits, String message) {
+        List<Problem> all = new ArrayList<>(problems);
+        all.add(new Problem(Severity.WARNING, Rule.SATISFIABLE, Location.of(file), "resources", message));
+        return new Verdict(file, validator, all, fits);
     }
 
     /** Returns whether no problem is an error. */
