@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * readable after the job is cancelled or the graph changes. Times are seconds on the scheduler's clock.
  */
 public final class Allocation {
+    /** The job id of an allocation for which the scheduler was only asked. */
+    public static final long NOT_BOOKED = -1;
+
     private final long jobId;
     private final Holding holding;
     private final Printer.Header header;
@@ -54,7 +57,7 @@ public final class Allocation {
         tasks = List.of();
     }
 
-    /** Returns the id to cancel the job by, or 0 if the scheduler was only asked and nothing is booked. */
+    /** Returns the id to cancel the job by, or {@link #NOT_BOOKED}. */
     public long jobId() {
         return jobId;
     }

@@ -31,7 +31,8 @@ final class Explainer {
         Verdict now = site.matcher().now(jobspec);
         if (now instanceof Verdict.Fits) {
             OptionalLong start = OptionalLong.of(site.calendar().now());
-            return new Explanation(site.outcome(now, 0, jobspec), "", 0, List.of(), "fits now", start, List.of());
+            return new Explanation(
+                    site.outcome(now, Allocation.NOT_BOOKED, jobspec), "", 0, List.of(), "fits now", start, List.of());
         }
         boolean never = site.matcher().whenIdle(jobspec) == Verdict.Refusal.NEVER;
         if (now == Verdict.Refusal.GAVE_UP && !never) {

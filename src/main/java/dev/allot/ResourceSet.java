@@ -55,11 +55,7 @@ public final class ResourceSet {
             } else {
                 addVertices(site, items);
             }
-            Holding holding = items.build();
-            if (holding.size() == 0) {
-                throw new InputException("it names no resources to hold");
-            }
-            return holding;
+            return items.build();
         } catch (InputException fault) {
             throw fault.at(Location.of(file.toString()));
         }
@@ -117,7 +113,11 @@ public final class ResourceSet {
         List<JgfFragment.Use> uses = JgfFragment.read(file).resolve(site.graph());
         BitSet listed = positions(site, uses);
         for (JgfFragment.Use use : uses) {
-            int position = site.positionOf(use.vertex());
+            int position = topology.positionOf(use.vertex());
+            if (position < 0) {
+                // A job from another subsystem matters here only for the vertices that the two share.
+                continue;
+            }
             if (use.exclusive()) {
                 add(site, position, kind == Kind.JGF_SHORTHAND ? Use.DECLARED_WHOLE : Use.WHOLE, items);
             } else if (topology.isPool(position) && isLowest(topology, listed, position)) {

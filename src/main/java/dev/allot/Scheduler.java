@@ -117,17 +117,17 @@ public final class Scheduler {
 
     /** Returns what {@link #allocate} would, and books nothing. */
     public Outcome match(Jobspec jobspec) {
-        return site.outcome(site.matcher().now(jobspec), 0, jobspec);
+        return site.outcome(site.matcher().now(jobspec), Allocation.NOT_BOOKED, jobspec);
     }
 
     /** Returns what {@link #allocateOrReserve} would, and books nothing. */
     public Outcome matchEarliest(Jobspec jobspec) {
-        return site.outcome(site.matcher().earliest(jobspec), 0, jobspec);
+        return site.outcome(site.matcher().earliest(jobspec), Allocation.NOT_BOOKED, jobspec);
     }
 
     /** Asks whether the request would fit with every vertex up and idle. A grant is only some way that it would. */
     public Outcome satisfiable(Jobspec jobspec) {
-        return site.outcome(site.matcher().whenIdle(jobspec), 0, jobspec);
+        return site.outcome(site.matcher().whenIdle(jobspec), Allocation.NOT_BOOKED, jobspec);
     }
 
     /** Says what keeps the request from starting now, without looking for the time at which it could. */
@@ -143,10 +143,11 @@ public final class Scheduler {
     /**
      * Books the very resources that a file names, as when restoring a job. Later jobs are numbered on from this one.
      *
-     * @throws InputException if the id is in use, the interval is over, or the resources are unknown or taken
+     * @return busy if another job holds any of them in that time; the id is then used up, as by any refusal
+     * @throws InputException if the id is in use, the interval is over, or the resources are unknown
      */
-    public Allocation adopt(long jobId, ResourceSet resources, long start, long duration) {
-        if (jobId <= 0 || jobId == Long.MAX_VALUE || ledger.isLive(jobId)) {
+    public Outcome adopt(long jobId, ResourceSet resources, long start, long duration) {
+        if (jobId < 0 || jobId == Long.MAX_VALUE || ledger.isLive(jobId)) {
             throw new InputException("job id " + jobId + (ledger.isLive(jobId) ? " is in use" : " is out of range"));
         }
         long end = Math.min(start + Math.min(duration, Durations.END_OF_TIME), Durations.END_OF_TIME);
@@ -154,13 +155,12 @@ public final class Scheduler {
             throw new InputException("no job can run for " + duration + " s from " + start + " when it is " + now());
         }
         Holding holding = resources.holding(site);
-        int conflict = site.calendar().firstConflict(holding, Math.max(start, now()), end);
-        if (conflict >= 0) {
-            throw new InputException(graph().name(site.topology().vertex(conflict)) + " is held by another job then");
-        }
         ledger.use(jobId);
+        if (!site.calendar().admits(holding, Math.max(start, now()), end)) {
+            return new Outcome.Busy();
+        }
         place(new Booking(jobId, holding, start, end));
-        return new Allocation(jobId, holding, start, end, site.printer(), site.settings());
+        return new Outcome.Granted(new Allocation(jobId, holding, start, end, site.printer(), site.settings()));
     }
 
     /**

@@ -143,8 +143,8 @@ public final class Calendar {
         return true;
     }
 
-    /** Returns the position of an item that other holds keep from being booked in the interval, or -1. */
-    public int firstConflict(Holding holding, long start, long end) {
+    /** Returns whether a holding could be booked for a half-open interval beside the others. */
+    public boolean admits(Holding holding, long start, long end) {
         for (int item = 0; item < holding.size(); item++) {
             int position = holding.position(item);
             long room = holding.use(item) == Use.AMOUNT
@@ -158,10 +158,10 @@ public final class Calendar {
                 fits = peak(topology.parent(at), start, end) < Timeline.WHOLE;
             }
             if (!fits) {
-                return position;
+                return false;
             }
         }
-        return -1;
+        return true;
     }
 
     /** Returns no less than the amount of a type that is free beneath a position now, holds above it aside. */

@@ -120,7 +120,7 @@ final class JobCommands {
 
     private void answerGrant(long jobId, Allocation allocation, String cost) {
         boolean now = allocation.start() <= scheduler.now();
-        String state = allocation.jobId() == 0 ? "MATCHED" : now ? "ALLOCATED" : "RESERVED";
+        String state = allocation.jobId() == Allocation.NOT_BOOKED ? "MATCHED" : now ? "ALLOCATED" : "RESERVED";
         output.answer(allocation.print(options.format()) + Output.RULE + "INFO: JOBID=" + jobId + "\nINFO: RESOURCES="
                 + state + "\nINFO: SCHEDULED AT=" + (now ? "Now" : Long.toString(allocation.start())) + "\n" + cost
                 + Output.RULE);
@@ -152,8 +152,9 @@ final class JobCommands {
         long start = Words.number(arguments.get(4), "a start time in seconds");
         long duration = Durations.parse(arguments.get(5));
         long began = System.nanoTime();
+        Outcome outcome;
         try {
-            answerGrant(jobId, scheduler.adopt(jobId, resources, start, duration), "");
+            outcome = scheduler.adopt(jobId, resources, start, duration);
         } catch (InputException fault) {
             boolean isLive =
                     scheduler.job(jobId).filter(JobCommands::holdsResources).isPresent();
@@ -162,7 +163,15 @@ final class JobCommands {
             }
             throw fault;
         }
-        log.add(jobId, arguments.get(2), System.nanoTime() - began);
+        if (outcome instanceof Outcome.Granted granted) {
+            log.add(jobId, arguments.get(2), System.nanoTime() - began);
+            answerGrant(jobId, granted.allocation(), "");
+            return;
+        }
+        answerRefusal(jobId, "", "");
+        if (!options.fluxion()) {
+            output.error("job " + jobId + " waits: other jobs hold some of " + arguments.get(2) + " in that time");
+        }
     }
 
     private static boolean holdsResources(Job job) {

@@ -46,7 +46,7 @@ final class Symbols {
     }
 
     private int firstSlot(int hash) {
-        return hash * 0x9E3779B9 >>> Integer.numberOfLeadingZeros(slots.length - 1);
+        return (hash * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(slots.length - 1);
     }
 
     private static boolean same(char[] text, char[] buffer, int from, int to) {
