@@ -70,6 +70,12 @@ class GraphCommandTest {
     }
 
     @Test
+    void warnsOfATypeThatOnlyLooksUsual() throws IOException {
+        assertThat(graph(damaged("'core'", "'Cores'"))).isZero();
+        assertThat(complaints()).isEqualTo("m.json: warning: the type 'Cores' is not 'core'\n");
+    }
+
+    @Test
     void exportsDrawings() {
         assertThat(graph("graphs/power.graphml", "--to", "dot")).isZero();
         assertThat(graph("graphs/power.graphml", "--to", "graphml")).isZero();

@@ -11,6 +11,8 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.text.Normalizer;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,8 @@ public final class GraphCheck {
      * @param warnings the number of probable mistakes that do not
      */
     public record Result(@Nullable ResourceGraph graph, List<String> messages, long errors, long warnings) {}
+
+    private static final Set<String> USUAL_TYPES = Set.of("cluster", "rack", "node", "storage_node", "socket", "core", "gpu", "memory", "ssd", "storage");
 
     private final ResourceGraph graph;
     private final Problems problems;
@@ -45,6 +49,7 @@ public final class GraphCheck {
             graph = GraphFiles.load(files, options, problems);
             GraphCheck check =
                     new GraphCheck(graph, problems, Location.of(files.size() == 1 ? Inputs.name(files.get(0)) : ""));
+            check.types();
             check.nodes();
             check.reach();
         } catch (InputException e) {
@@ -55,6 +60,17 @@ public final class GraphCheck {
                 problems.messages(),
                 problems.errorCount(),
                 problems.warningCount());
+    }
+
+    /** Any text is a type, but one that only looks like a usual type will match no jobspec. */
+    private void types() {
+        for (int number = 0; number < graph.typeCount(); number++) {
+            String type = graph.typeName(number);
+            String plain = Normalizer.normalize(type, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT).replaceAll("\\W|s$", "");
+            if (!plain.equals(type) && USUAL_TYPES.contains(plain)) {
+                problems.warn(file, "the type " + InputException.quote(type) + " is not " + InputException.quote(plain));
+            }
+        }
     }
 
     private void nodes() {

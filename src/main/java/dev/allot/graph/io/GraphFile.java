@@ -25,6 +25,7 @@ import java.util.Map;
 /** Tells one file's format from its opening, and hands it to that format's reader. The file is read only once. */
 final class GraphFile {
     private static final int OPENING_BYTES = 4096;
+    private static final String YAML_MARKER = "---";
 
     private final Path path;
     private final String name;
@@ -65,6 +66,10 @@ final class GraphFile {
             if (opening.isBlank() && opening.length() < OPENING_BYTES) {
                 throw new InputException("the file is empty");
             }
+            if (opening.startsWith(YAML_MARKER) && isFluxJson(opening.substring(YAML_MARKER.length()).stripLeading())) {
+                in.skipNBytes(YAML_MARKER.length());
+                opening = opening.substring(YAML_MARKER.length());
+            }
             GraphFormat format = options.format();
             return format == null ? detect(in, opening.stripLeading()) : read(in, format);
         } catch (IOException e) {
@@ -92,6 +97,9 @@ final class GraphFile {
         if (opening.startsWith("<")) {
             Element root = Element.read(in, name);
             return root.name().equals("graphml") ? GrugGenerator.generate(root, problems) : hwloc(root);
+        }
+        if (opening.startsWith("//") || opening.startsWith("/*")) {
+            throw new InputException("the file starts with a comment, which JSON does not allow");
         }
         return isFluxJson(opening) ? fluxJson(in, FluxJson.Wanted.BOTH) : read(in, GraphFormat.DESCRIPTOR);
     }

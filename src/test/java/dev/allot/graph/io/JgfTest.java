@@ -77,6 +77,11 @@ class JgfTest extends GraphFixture {
     }
 
     @Test
+    void skipsALeadingYamlMarker() throws IOException {
+        assertThat(paths(load("---\n" + jgf("0>1", ROOT, OAK)), "node")).containsExactly("/cluster0/oak0");
+    }
+
+    @Test
     void namesTheLineAndCause() {
         assertRefused(jgf("0>1 0>5", ROOT, OAK), ":1: dangling edge: no node has the id '5'");
         assertRefused(jgf("0>1 0>1", ROOT, OAK), ":1: duplicate edge from cluster0 to oak0");
