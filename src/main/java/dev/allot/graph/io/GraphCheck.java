@@ -7,11 +7,11 @@ import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +29,8 @@ public final class GraphCheck {
      */
     public record Result(@Nullable ResourceGraph graph, List<String> messages, long errors, long warnings) {}
 
-    private static final Set<String> USUAL_TYPES = Set.of("cluster", "rack", "node", "storage_node", "socket", "core", "gpu", "memory", "ssd", "storage");
+    private static final Set<String> USUAL_TYPES =
+            Set.of("cluster", "rack", "node", "storage_node", "socket", "core", "gpu", "memory", "ssd", "storage");
 
     private final ResourceGraph graph;
     private final Problems problems;
@@ -66,9 +67,12 @@ public final class GraphCheck {
     private void types() {
         for (int number = 0; number < graph.typeCount(); number++) {
             String type = graph.typeName(number);
-            String plain = Normalizer.normalize(type, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT).replaceAll("\\W|s$", "");
+            String plain = Normalizer.normalize(type, Normalizer.Form.NFKC)
+                    .toLowerCase(Locale.ROOT)
+                    .replaceAll("\\W|s$", "");
             if (!plain.equals(type) && USUAL_TYPES.contains(plain)) {
-                problems.warn(file, "the type " + InputException.quote(type) + " is not " + InputException.quote(plain));
+                problems.warn(
+                        file, "the type " + InputException.quote(type) + " is not " + InputException.quote(plain));
             }
         }
     }

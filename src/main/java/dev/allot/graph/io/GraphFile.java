@@ -48,7 +48,12 @@ final class GraphFile {
         Map<String, Path> hosts = new HashMap<>();
         for (int rank = 0; rank < files.size(); rank++) {
             Path file = files.get(rank);
-            NodeTemplate node = NodeTemplate.read(file, options.allowlist(), options.fluxion());
+            NodeTemplate node;
+            try {
+                node = NodeTemplate.read(file, options.allowlist(), options.fluxion());
+            } catch (InputException e) {
+                throw new InputException(e.location(), e.reason() + " (each file of a cluster must be hwloc XML)");
+            }
             Path earlier = hosts.putIfAbsent(node.host(), file);
             if (earlier != null) {
                 problems.warn(Location.of(Inputs.name(file)), node.host() + " is also the host in " + earlier);
@@ -66,7 +71,8 @@ final class GraphFile {
             if (opening.isBlank() && opening.length() < OPENING_BYTES) {
                 throw new InputException("the file is empty");
             }
-            if (opening.startsWith(YAML_MARKER) && isFluxJson(opening.substring(YAML_MARKER.length()).stripLeading())) {
+            if (opening.startsWith(YAML_MARKER)
+                    && isFluxJson(opening.substring(YAML_MARKER.length()).stripLeading())) {
                 in.skipNBytes(YAML_MARKER.length());
                 opening = opening.substring(YAML_MARKER.length());
             }

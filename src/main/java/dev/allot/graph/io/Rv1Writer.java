@@ -6,9 +6,11 @@ import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import tools.jackson.core.JsonGenerator;
@@ -37,7 +39,7 @@ final class Rv1Writer {
 
     private void gather(int rank, int node) {
         Map<String, IdSet.Builder> ids = new TreeMap<>();
-        gatherIds(node, ids);
+        gatherIds(node, ids, new HashSet<>());
         Map<String, IdSet> shape = new TreeMap<>(Map.of("core", IdSet.EMPTY));
         ids.forEach((type, builder) -> shape.put(type, builder.build()));
         ranksOfShape.computeIfAbsent(shape, unused -> new IdSet.Builder()).add(rank);
@@ -51,15 +53,15 @@ final class Rv1Writer {
         });
     }
 
-    private void gatherIds(int v, Map<String, IdSet.Builder> ids) {
+    private void gatherIds(int v, Map<String, IdSet.Builder> ids, Set<Integer> seen) {
         String type = graph.type(v);
         if ((type.equals("core") || type.equals("gpu")) && graph.id(v) >= 0) {
             ids.computeIfAbsent(type, unused -> new IdSet.Builder()).add(graph.id(v));
         }
         for (int i = 0; i < graph.childCount(v); i++) {
             int e = graph.childEdge(v, i);
-            if (graph.edgeSubsystem(e).equals(ResourceGraph.CONTAINMENT)) {
-                gatherIds(graph.edgeTarget(e), ids);
+            if (graph.edgeSubsystem(e).equals(ResourceGraph.CONTAINMENT) && seen.add(graph.edgeTarget(e))) {
+                gatherIds(graph.edgeTarget(e), ids, seen);
             }
         }
     }

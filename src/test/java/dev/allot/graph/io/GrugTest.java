@@ -62,6 +62,11 @@ class GrugTest extends GraphFixture {
     void neverExpandsAnEntity() throws IOException {
         Path word = Files.writeString(folder.resolve("word"), "ssd");
         String doctype = "<!DOCTYPE graphml [<!ENTITY word SYSTEM '" + word.toUri() + "'>]><graphml ";
-        assertRefused(recipe(pool("ssd", "&word;")).replace("<graphml ", doctype), ":40: not valid XML");
+        assertRefused(
+                recipe(pool("ssd", "&word;")).replace("<graphml ", doctype),
+                ":3: a DOCTYPE may name a DTD, but not contain one");
+        Path dtd = Files.writeString(folder.resolve("word.dtd"), "<!ENTITY word 'ssd'>");
+        String named = "<!DOCTYPE graphml SYSTEM '" + dtd.toUri() + "'><graphml ";
+        assertRefused(recipe(pool("ssd", "&word;")).replace("<graphml ", named), ":40: ");
     }
 }

@@ -102,6 +102,7 @@ class HwlocTest extends GraphFixture {
 
     @Test
     void refusesWhatIsNotATopology() {
+        assertRefused("<!DOCTYPE a [\1]><topology/>", ":1: a DOCTYPE may name a DTD");
         assertRefused("<html/>", ":1: not an hwloc file");
         assertRefused(machine("version='4.0'", CORE), ":1: the hwloc version must be from 1 to 3");
         assertRefused("<a>".repeat(5000), ":1: elements are nested more than 100 deep");

@@ -38,6 +38,8 @@ public final class Element {
         while (reader.next() != XMLStreamConstants.END_ELEMENT) {
             if (reader.isStartElement()) {
                 children.add(new Element(reader, source, depth + 1));
+            } else if (reader.getEventType() == XMLStreamConstants.ENTITY_REFERENCE) {
+                throw fault("the entity &" + reader.getLocalName() + "; comes from a DTD, which is never read");
             } else if (reader.isCharacters()) {
                 content.append(reader.getText());
             }
@@ -49,6 +51,7 @@ public final class Element {
     public static Element read(InputStream in, String source) {
         // Given text, the parser ignores a declared encoding that no longer holds.
         String document = withDeclarationFirst(Inputs.readString(in, source, MAX_BYTES));
+        refuseInlineDtd(document, source);
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -67,6 +70,16 @@ public final class Element {
             int line = e.getLocation() == null ? 0 : Math.max(0, e.getLocation().getLineNumber());
             String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)^ParseError.*?Message: ", "");
             throw new InputException(new Location(source, line, 0), "not valid XML: " + cause.replace('\n', ' '));
+        }
+    }
+
+    /** Ignoring a DTD's declarations could change what a file means, and the JDK's parser prints when one is broken. */
+    private static void refuseInlineDtd(String document, String source) {
+        int start = document.indexOf("<!DOCTYPE");
+        int end = document.indexOf('>', start);
+        if (start >= 0 && (end < 0 || document.lastIndexOf('[', end) > start)) {
+            int line = (int) document.substring(0, start + 1).lines().count();
+            throw new InputException(new Location(source, line, 0), "a DOCTYPE may name a DTD, but not contain one");
         }
     }
 
