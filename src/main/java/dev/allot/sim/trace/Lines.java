@@ -1,0 +1,99 @@
+package dev.allot.sim.trace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of a trace, without blank ones and {@code #} comments. Unlike a BufferedReader it bounds their length. */
+final class Lines {
+    static final int MAX_BYTES = 1 << 20;
+
+    private final InputStream in;
+    private final String name;
+    private final byte[] buffer = new byte[MAX_BYTES + 1];
+    private int start;
+    private int limit;
+    private int number;
+    private boolean afterCarriageReturn;
+
+    Lines(InputStream in, String name) {
+        this.in = in;
+        this.name = name;
+    }
+
+    /** Returns the next line, or null at the end. */
+    @Nullable
+    String next() throws IOException {
+        for (int end = findEnd(); start < limit; end = findEnd()) {
+            int from = start;
+            boolean restOfCrlf = afterCarriageReturn && buffer[from] == '\n';
+            afterCarriageReturn = end < limit && buffer[end] == '\r';
+            start = Math.min(end + 1, limit);
+            if (restOfCrlf) {
+                continue;
+            }
+            if (++number == Integer.MAX_VALUE) {
+                throw error("too many lines");
+            }
+            String line = end == from ? "" : decode(from, end);
+            if (!line.isBlank() && line.charAt(0) != '#') {
+                return line;
+            }
+        }
+        return null;
+    }
+
+    /** Returns the place of the line last returned. */
+    Location location() {
+        return new Location(name, number, 0);
+    }
+
+    InputException error(String reason) {
+        return new InputException(location(), reason);
+    }
+
+    /** Reads on until the line at {@link #start} is whole, and returns where it ends. */
+    private int findEnd() throws IOException {
+        int at = start;
+        while (true) {
+            for (; at < limit; at++) {
+                if (buffer[at] == '\n' || buffer[at] == '\r') {
+                    return at;
+                }
+            }
+            if (limit == buffer.length) {
+                if (start == 0) {
+                    number++;
+                    throw error("line is longer than the limit of " + MAX_BYTES + " bytes");
+                }
+                System.arraycopy(buffer, start, buffer, 0, limit - start);
+                limit -= start;
+                start = 0;
+                at = limit;
+            }
+            int read = in.read(buffer, limit, buffer.length - limit);
+            if (read < 0) {
+                return limit;
+            }
+            limit += read;
+        }
+    }
+
+    private String decode(int from, int end) {
+        String line = new String(buffer, from, end - from, UTF_8);
+        // Comments may be in any encoding: old logs have Latin-1 names in their headers.
+        if (line.indexOf('\uFFFD') >= 0
+                && buffer[from] != ';'
+                && buffer[from] != '#'
+                && !UTF_8.encode(line).equals(ByteBuffer.wrap(buffer, from, end - from))) {
+            throw error("not UTF-8 text; save the file as UTF-8");
+        }
+        // Joining files leaves their byte-order marks at the start of lines.
+        return line.charAt(0) == '\uFEFF' ? line.substring(1) : line;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.allot.sim.trace;
+
+import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.Resource;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * What a job asks for, apart from time. Jobs that ask for the same share one, so the matcher compiles it once.
+ *
+ * @param index its place in {@link Trace#requests}
+ * @param label how reports show it
+ */
+public record Request(int index, String label, Jobspec jobspec) {
+
+    /** Returns the types and counts in the style of a shape, and then any constraint. */
+    static String labelOf(Jobspec jobspec) {
+        return (labelOf(jobspec.resources()) + " " + jobspec.constraint()).strip();
+    }
+
+    private static String labelOf(List<Resource> resources) {
+        String list = resources.stream().map(Request::labelOf).collect(Collectors.joining(";"));
+        return resources.size() > 1 ? "[" + list + "]" : list;
+    }
+
+    private static String labelOf(Resource resource) {
+        String count = resource.count() + (resource.unit() == null ? "" : resource.unit());
+        return resource.type()
+                + (count.equals("1") ? "" : "=" + count)
+                + (resource.with().isEmpty() ? "" : "/" + labelOf(resource.with()));
+    }
+}
