@@ -1,0 +1,101 @@
+package dev.allot.sim;
+
+import dev.allot.graph.GraphBuilder;
+import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.Vertex;
+import dev.allot.graph.index.Topology;
+import dev.allot.notation.InputException;
+import dev.allot.sim.trace.Processor;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A resource graph with the totals that metrics need. Immutable, so simulations can share it. */
+public final class Machine {
+    /** Roughly what a vertex of a flat machine costs in a simulation. */
+    private static final int VERTEX_BYTES = 400;
+
+    private final ResourceGraph graph;
+    private final Map<String, Long> totals = new LinkedHashMap<>();
+    private final Set<String> pooledTypes = new HashSet<>();
+    private final List<String> meteredTypes;
+
+    public Machine(ResourceGraph graph) {
+        this.graph = graph;
+        List<String> metered = new ArrayList<>();
+        for (int v = 0; v < graph.vertexLimit(); v++) {
+            if (graph.isPresent(v)) {
+                String type = graph.type(v);
+                totals.merge(type, graph.size(v), Machine::sum);
+                if (graph.size(v) != 1) {
+                    pooledTypes.add(type);
+                }
+                if ((graph.childCount(v) == 0 || type.equals("node")) && !metered.contains(type)) {
+                    metered.add(type);
+                }
+            }
+        }
+        meteredTypes = List.copyOf(metered);
+    }
+
+    /** Returns a machine with one node for each processor; if a processor is a core, each node has one. */
+    public static Machine flat(long processors, Processor processor) {
+        long vertices = processor == Processor.CORE ? 2 * processors : processors;
+        long heap = Runtime.getRuntime().maxMemory();
+        if (vertices > heap / VERTEX_BYTES) {
+            throw new InputException("a machine of " + processors + " processors is too large for a heap of "
+                    + (heap >> 20) + " MiB; give Java more with -Xmx");
+        }
+        GraphBuilder builder = new GraphBuilder();
+        builder.reserve(vertices + 1, vertices);
+        int cluster = builder.addVertex(Vertex.of("cluster", 0));
+        int nodeKind = builder.kind("node", "node", "", 1);
+        for (int rank = 0; rank < processors; rank++) {
+            int node = builder.addVertex(nodeKind, rank, rank);
+            builder.addEdge(cluster, node);
+            if (processor == Processor.CORE) {
+                builder.addChild(node, Vertex.of("core", 0).withRank(rank));
+            }
+        }
+        return new Machine(builder.build());
+    }
+
+    public ResourceGraph graph() {
+        return graph;
+    }
+
+    /** Returns the amount of a type, down vertices included. */
+    public long total(String type) {
+        return totals.getOrDefault(type, 0L);
+    }
+
+    boolean hasPoolsOf(String type) {
+        return pooledTypes.contains(type);
+    }
+
+    /** Returns the types whose use is measured: nodes, and whatever has nothing beneath it. */
+    public List<String> meteredTypes() {
+        return meteredTypes;
+    }
+
+    /** Returns the names of the nodes, in graph order. */
+    public List<String> hosts() {
+        List<String> hosts = new ArrayList<>();
+        for (int v = 0; v < graph.vertexLimit(); v++) {
+            if (graph.isPresent(v) && Topology.isNodeType(graph.type(v))) {
+                hosts.add(graph.name(v));
+            }
+        }
+        return hosts;
+    }
+
+    private static long sum(long total, long size) {
+        if (size > Long.MAX_VALUE - total) {
+            throw new InputException("the sizes of one resource type add up to more than 64 bits hold");
+        }
+        return total + size;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.allot.sim;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The figures of a schedule. Times are seconds, shares run from 0 to 1, and means are over the jobs that ran.
+ *
+ * @param rejections the number of jobs rejected, by request and reason
+ * @param boundedSlowdown the mean of max(1, (wait + run) / max(10, run))
+ * @param makespan from the first submission to the last end
+ * @param utilisation by resource type, over the makespan
+ * @param backfilled the share of jobs that started before one submitted earlier
+ */
+public record Metrics(
+        int jobs,
+        int rejected,
+        Map<String, Integer> rejections,
+        Waits waits,
+        double boundedSlowdown,
+        long makespan,
+        Map<String, Double> utilisation,
+        double nodesPerJob,
+        double racksPerJob,
+        double backfilled) {
+
+    /** Runs shorter than this count as this long, or the briefest jobs would swamp the mean slowdown. */
+    private static final double SLOWDOWN_BOUND = 10;
+
+    static Metrics of(List<JobRecord> records, Usage usage) {
+        Map<String, Integer> rejections = new LinkedHashMap<>();
+        long[] waits = new long[records.size()];
+        int ran = 0;
+        int backfilled = 0;
+        double slowdown = 0;
+        long firstSubmit = Long.MAX_VALUE;
+        long lastEnd = 0;
+        for (JobRecord record : records) {
+            if (!record.ran()) {
+                rejections.merge(record.job().request().label() + ": " + record.reason(), 1, Integer::sum);
+                continue;
+            }
+            long runTime = record.job().runTime();
+            waits[ran++] = record.waited();
+            backfilled += record.backfilled() ? 1 : 0;
+            slowdown += Math.max(1, (record.waited() + runTime) / Math.max(SLOWDOWN_BOUND, (double) runTime));
+            firstSubmit = Math.min(firstSubmit, record.job().submit());
+            lastEnd = Math.max(lastEnd, record.end());
+        }
+        long makespan = Math.max(0, lastEnd - firstSubmit);
+        double divisor = Math.max(1, ran);
+        return new Metrics(
+                ran,
+                records.size() - ran,
+                rejections,
+                Waits.of(Arrays.copyOf(waits, ran)),
+                slowdown / divisor,
+                makespan,
+                usage.utilisation(makespan),
+                usage.nodesSpanned() / divisor,
+                usage.racksSpanned() / divisor,
+                backfilled / divisor);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.allot.sim.queue;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The waiting jobs in submit order, and what a policy can do with them. Use it only during a pass.
+ *
+ * <p>No method lets a job disturb another's reservation. A reservation lasts from pass to pass, and the simulator
+ * starts the job when its time comes. All reservations are dropped when a vertex goes down. Under a queue depth, only
+ * that many jobs are visible, and the next appears as one leaves.
+ */
+public interface JobQueue {
+    /** Returns the time in seconds. */
+    long now();
+
+    /** Returns the job that has waited longest, or null if none waits. */
+    @Nullable
+    QueuedJob first();
+
+    /** Returns the waiting job that follows {@code job}, which may itself have started, or null at the end. */
+    @Nullable
+    QueuedJob next(QueuedJob job);
+
+    /** Returns the first job after {@code job} that has no reservation and could start now, or null. Changes nothing. */
+    @Nullable
+    QueuedJob nextThatFits(QueuedJob job);
+
+    /** Starts a waiting job if it fits from now until its estimate, and returns whether it did. */
+    boolean start(QueuedJob job);
+
+    /**
+     * Reserves a waiting job's earliest window. A reservation it already holds moves earlier or stays.
+     *
+     * @return false if there is no window, because the job needs something that is down
+     */
+    boolean reserve(QueuedJob job);
+
+    /** Drops every reservation. */
+    void dropReservations();
+
+    /** Returns whether a job has finished or a vertex has come up since the last pass. */
+    boolean resourcesFreed();
+
+    /** Returns how many reservations the user allows a policy that limits them. */
+    int reservationDepth();
+}

@@ -1,0 +1,37 @@
+package dev.allot.sim.queue;
+
+import java.util.List;
+
+/**
+ * Decides which waiting jobs start and which get a reservation.
+ *
+ * <p>To add a policy, write a public class with a public no-argument constructor and list it in
+ * {@code META-INF/services/dev.allot.sim.queue.QueuePolicy}. Each simulation gets an instance of its own and calls it
+ * from one thread, so a policy may keep state between passes.
+ */
+public interface QueuePolicy {
+    /** Returns the name that selects this policy on the command line. */
+    String name();
+
+    /** Starts and reserves jobs. Called after a job is submitted or finishes, or a vertex goes down or up. */
+    void pass(JobQueue queue);
+
+    /** Returns when passes run unless the user says otherwise. */
+    default PassTiming timing() {
+        return PassTiming.EVENT;
+    }
+
+    /**
+     * Returns a new instance of the built-in or user's policy with this name.
+     *
+     * @throws dev.allot.notation.InputException if there is none
+     */
+    static QueuePolicy named(String name) {
+        return QueuePolicies.named(name);
+    }
+
+    /** Returns the names of all policies, the built-in ones first. */
+    static List<String> names() {
+        return QueuePolicies.names();
+    }
+}
