@@ -45,9 +45,12 @@ public final class Main {
         root.addSubcommand(new GraphCommand(console));
         root.addSubcommand(new JobspecCommand(console));
         root.addSubcommand(new ValidateCommand(console));
+        root.addSubcommand(new SimulateCommand(console));
+        root.addSubcommand(new CompareCommand(console));
         root.setOut(new PrintWriter(console.out(), true, UTF_8));
         root.setErr(new PrintWriter(console.err(), true, UTF_8));
         root.setExpandAtFiles(false);
+        root.setCaseInsensitiveEnumValuesAllowed(true);
         root.setExecutionExceptionHandler((fault, command, parsed) -> {
             if (!(fault instanceof InputException)) {
                 throw fault;

@@ -1,0 +1,89 @@
+package dev.allot.cli;
+
+import dev.allot.io.AtomicFile;
+import dev.allot.report.HtmlReport;
+import dev.allot.report.JobsCsv;
+import dev.allot.report.JsonReport;
+import dev.allot.report.Run;
+import dev.allot.report.TextReport;
+import dev.allot.report.Timeline;
+import dev.allot.report.Workload;
+import dev.allot.sim.Scenario;
+import dev.allot.sim.Schedule;
+import dev.allot.sim.Simulation;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Replays one trace under one pair of policies. */
+@Command(
+        name = "simulate",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        description = "Replay a job trace on a resource graph.",
+        footerHeading = "%nExample:%n",
+        footer = "  allot simulate traces/mixed.jsonl -L traces/machine.yaml --report run.html")
+final class SimulateCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Parameters(
+            paramLabel = "TRACE",
+            description = "Standard Workload Format, 'sacct -P' output or JSON Lines, plain or gzipped;"
+                    + " - is standard input.")
+    private Path traceFile = Path.of("");
+
+    @Option(
+            names = {"-P", "--match-policy"},
+            paramLabel = "POLICY",
+            description = "The match policy. Default: ${DEFAULT-VALUE}.")
+    private String match = "first";
+
+    @Option(
+            names = "--queue",
+            paramLabel = "QUEUE",
+            completionCandidates = ReplayOptions.QueueNames.class,
+            description = "The queue policy: ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
+    private String queue = "easy";
+
+    @Mixin
+    private ReplayOptions options = new ReplayOptions();
+
+    @Option(names = "--jobs", paramLabel = "FILE.csv", description = "Write when and where each job ran.")
+    private @Nullable Path jobsFile;
+
+    SimulateCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() {
+        Scenario scenario = options.scenario(match, queue);
+        Path report = options.report;
+        new OutputFiles(List.of(traceFile), options.graphFile()).check(jobsFile).check(report);
+        ReplayOptions.Loaded loaded = options.load(traceFile);
+        Schedule schedule = simulate(loaded, scenario, jobsFile != null || report != null);
+        Workload workload = Workload.of(loaded.trace(), loaded.machine());
+        Run run = Run.of(scenario, schedule, report == null ? "" : Timeline.encode(loaded.machine(), schedule.jobs()));
+        console.out().print(options.json ? JsonReport.summary(workload, run) : TextReport.summary(workload, run));
+        console.out().flush();
+        if (jobsFile != null) {
+            AtomicFile.write(jobsFile, out -> JobsCsv.write(schedule.jobs(), out));
+        }
+        if (report != null) {
+            AtomicFile.write(report, out -> HtmlReport.write(workload, List.of(run), out));
+        }
+        return ExitStatus.OK;
+    }
+
+    private Schedule simulate(ReplayOptions.Loaded loaded, Scenario scenario, boolean details) {
+        try (ProgressBar progress =
+                new ProgressBar(console, loaded.trace().jobs().size())) {
+            return Simulation.run(loaded.machine(), loaded.trace(), scenario, details, progress::step);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.allot.report;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** How figures are written for people. */
+final class Formats {
+    private Formats() {}
+
+    static String count(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    static String decimal(double value) {
+        return String.format(Locale.ROOT, "%.2f", value);
+    }
+
+    static String percent(double share) {
+        return String.format(Locale.ROOT, "%.1f%%", 100 * share);
+    }
+
+    /** Returns {@code [D-]HH:MM:SS}, as Slurm writes durations. */
+    static String duration(double seconds) {
+        long whole = Math.round(seconds);
+        String clock = String.format(Locale.ROOT, "%02d:%02d:%02d", whole / 3600 % 24, whole / 60 % 60, whole % 60);
+        return whole < 86_400 ? clock : whole / 86_400 + "-" + clock;
+    }
+
+    /** Returns a list such as {@code 16 node, 64 core}. */
+    static String counts(Map<String, ? extends Number> counts) {
+        StringJoiner list = new StringJoiner(", ");
+        counts.forEach((what, count) -> list.add(count(count.longValue()) + " " + what));
+        return list.toString();
+    }
+}

@@ -1,0 +1,84 @@
+package dev.allot.report;
+
+import dev.allot.io.Inputs;
+import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import tools.jackson.core.JacksonException;
+
+/**
+ * One share of a sweep. Cells are dealt out in turn: shard K of N has cells K, K + N, K + 2N and so on.
+ *
+ * @param sweep the {@link Sweep#digest} of the whole sweep
+ * @param shard counted from 1
+ * @param cells the size of the whole sweep
+ */
+public record Shard(String sweep, int shard, int shards, int cells, Workload workload, List<Run> runs) {
+
+    public String toJson() {
+        return JsonReport.MAPPER.writeValueAsString(this) + "\n";
+    }
+
+    /**
+     * Reads all the shards of a sweep, in any order, as its only shard.
+     *
+     * @throws InputException if one is missing, repeated, damaged or from another sweep
+     */
+    public static Shard merge(List<Path> files) {
+        Map<Integer, Shard> byNumber = new TreeMap<>();
+        Shard first = read(files.get(0));
+        byNumber.put(first.shard, first);
+        for (Path file : files.subList(1, files.size())) {
+            Shard next = read(file);
+            if (!next.sweep.equals(first.sweep) || next.shards != first.shards || next.cells != first.cells) {
+                throw fault(file, "its trace, graph or options differ from those of " + Inputs.name(files.get(0)));
+            }
+            if (byNumber.put(next.shard, next) != null) {
+                throw fault(file, "shard " + next.shard + "/" + next.shards + " is given twice");
+            }
+        }
+        List<Shard> ordered = new ArrayList<>();
+        for (int number = 1; number <= first.shards; number++) {
+            Shard next = byNumber.get(number);
+            if (next == null) {
+                throw new InputException("shard " + number + "/" + first.shards + " is missing");
+            }
+            ordered.add(next);
+        }
+        List<Run> runs = new ArrayList<>();
+        for (int cell = 0; cell < first.cells; cell++) {
+            runs.add(ordered.get(cell % first.shards).runs.get(cell / first.shards));
+        }
+        return new Shard(first.sweep, 1, 1, first.cells, first.workload, runs);
+    }
+
+    private static Shard read(Path file) {
+        try (InputStream in = Inputs.open(file)) {
+            Shard shard = JsonReport.MAPPER.readValue(in, Shard.class);
+            if (shard != null && shard.isWhole()) {
+                return shard;
+            }
+            throw fault(file, "not a whole shard from 'allot compare --shard'");
+        } catch (JacksonException e) {
+            int line = e.getLocation() == null ? 0 : Math.max(0, e.getLocation().getLineNr());
+            throw new InputException(
+                    new Location(Inputs.name(file), line, 0), "not a whole shard from 'allot compare --shard'");
+        } catch (IOException e) {
+            throw Inputs.failure(Inputs.name(file), e);
+        }
+    }
+
+    private boolean isWhole() {
+        return cells > 0 && shard > 0 && shard <= shards && runs.size() == ((long) cells - shard + shards) / shards;
+    }
+
+    private static InputException fault(Path file, String reason) {
+        return new InputException(Location.of(Inputs.name(file)), reason);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.allot.report;
+
+import dev.allot.sim.Metrics;
+import dev.allot.sim.Waits;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** Results as text for a terminal. */
+public final class TextReport {
+    private static final int REJECTIONS_SHOWN = 5;
+
+    private TextReport() {}
+
+    /** Returns the summary of one run. */
+    public static String summary(Workload workload, Run run) {
+        Metrics metrics = run.metrics();
+        Waits waits = metrics.waits();
+        List<List<String>> rows = facts(workload);
+        rows.add(
+                List.of("Policies", "match " + run.policy() + ", queue " + run.queue() + ", a pass per " + run.pass()));
+        rows.add(List.of(
+                "Reservations", run.reservations().equals("pinned") ? "pinned to named resources" : "hold an amount"));
+        rows.add(List.of(
+                "Jobs", Formats.count(metrics.jobs()) + " ran, " + Formats.count(metrics.rejected()) + " rejected"));
+        rows.addAll(rejections(run));
+        rows.add(List.of(
+                "Wait",
+                "mean " + Formats.duration(waits.mean()) + ", median " + Formats.duration((double) waits.median())
+                        + ", 95th percentile " + Formats.duration((double) waits.p95()) + ", maximum "
+                        + Formats.duration((double) waits.max())));
+        rows.add(List.of("Bounded slowdown", Formats.decimal(metrics.boundedSlowdown())));
+        rows.add(List.of("Makespan", Formats.duration((double) metrics.makespan())));
+        StringJoiner use = new StringJoiner(", ");
+        metrics.utilisation().forEach((type, share) -> use.add(type + " " + Formats.percent(share)));
+        rows.add(List.of("Utilisation", use.toString()));
+        String racks = metrics.racksPerJob() > 0 ? ", " + Formats.decimal(metrics.racksPerJob()) + " racks" : "";
+        rows.add(List.of("Spanned per job", Formats.decimal(metrics.nodesPerJob()) + " nodes" + racks));
+        rows.add(List.of("Backfilled", Formats.percent(metrics.backfilled())));
+        if (run.cost().gaveUp() > 0) {
+            rows.add(List.of("Searches abandoned", Formats.count(run.cost().gaveUp()) + ", each taken as 'not now'"));
+        }
+        return layOut(rows, 2);
+    }
+
+    /** Returns one table with a row for each run. */
+    public static String comparison(Workload workload, List<Run> runs) {
+        List<String> upper = new ArrayList<>(List.of("", "", ""));
+        List<String> lower = new ArrayList<>(List.of("policy", "queue", "reserves"));
+        int labels = lower.size();
+        List<Column> columns = Column.outcomesAndCosts(workload, runs);
+        for (Column column : columns) {
+            // Titles break at their first space, to keep the table narrow.
+            int space = column.title().indexOf(' ');
+            upper.add(column.title().substring(0, Math.max(0, space)));
+            lower.add(column.title().substring(space + 1));
+        }
+        List<List<String>> rows = new ArrayList<>(List.of(upper, lower));
+        for (Run run : runs) {
+            List<String> row = new ArrayList<>(List.of(run.policy(), run.queue(), run.reservations()));
+            columns.forEach(column -> row.add(column.cell(run)));
+            rows.add(row);
+        }
+        List<List<String>> facts = facts(workload);
+        facts.addAll(rejections(runs.get(0)));
+        return layOut(facts, 2) + "\n" + layOut(rows, labels);
+    }
+
+    /** Returns label and value pairs that describe the workload. */
+    static List<List<String>> facts(Workload workload) {
+        List<List<String>> rows = new ArrayList<>();
+        long skipped =
+                workload.skipped().values().stream().mapToLong(count -> count).sum();
+        rows.add(List.of(
+                "Trace",
+                workload.trace() + ": " + Formats.count(workload.kept()) + " jobs, " + Formats.count(skipped)
+                        + " skipped"));
+        workload.skipped().forEach((why, count) -> rows.add(tally("Skipped", count, why)));
+        workload.adjusted().forEach((what, count) -> rows.add(tally("Adjusted", count, what)));
+        rows.add(List.of("Machine", Formats.counts(workload.machine())));
+        return rows;
+    }
+
+    /** Returns label and value pairs for the commonest reasons that jobs were rejected. */
+    static List<List<String>> rejections(Run run) {
+        Map<String, Integer> rejections = run.metrics().rejections();
+        List<List<String>> rows = new ArrayList<>();
+        rejections.entrySet().stream()
+                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+                .limit(REJECTIONS_SHOWN)
+                .forEach(entry -> rows.add(tally("Rejected", entry.getValue(), entry.getKey())));
+        if (rejections.size() > REJECTIONS_SHOWN) {
+            rows.add(List.of("Rejected", "and " + (rejections.size() - REJECTIONS_SHOWN) + " more kinds; see --json"));
+        }
+        return rows;
+    }
+
+    private static List<String> tally(String label, int count, String what) {
+        return List.of(label, Formats.count(count) + ": " + what);
+    }
+
+    /** Aligns the first {@code labels} columns to the left and the rest to the right. */
+    private static String layOut(List<List<String>> rows, int labels) {
+        int[] widths = new int[rows.get(0).size()];
+        for (List<String> row : rows) {
+            for (int i = 0; i < widths.length; i++) {
+                widths[i] = Math.max(widths[i], row.get(i).length());
+            }
+        }
+        StringBuilder text = new StringBuilder();
+        for (List<String> row : rows) {
+            StringJoiner line = new StringJoiner("  ");
+            for (int i = 0; i < widths.length; i++) {
+                String padding = " ".repeat(widths[i] - row.get(i).length());
+                line.add(i < labels ? row.get(i) + padding : padding + row.get(i));
+            }
+            // Text from a trace must not drive the terminal.
+            text.append(line.toString().stripTrailing().replaceAll("\\p{Cc}", "?"))
+                    .append('\n');
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,5 @@
+/** Simulation results as tables, JSON, CSV and an HTML page. */
+@NullMarked
+package dev.allot.report;
+
+import org.jspecify.annotations.NullMarked;

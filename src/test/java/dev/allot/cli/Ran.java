@@ -1,0 +1,35 @@
+package dev.allot.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.util.Arrays;
+
+/** What a command printed and returned, when run in this process. */
+record Ran(int status, String out, String err) {
+    static Ran allot(Object... arguments) {
+        return run(false, arguments);
+    }
+
+    static Ran onTerminal(Object... arguments) {
+        return run(true, arguments);
+    }
+
+    private static Ran run(boolean terminal, Object... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Console console = new Console(
+                InputStream.nullInputStream(),
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8),
+                terminal,
+                terminal,
+                terminal,
+                null);
+        int status =
+                Main.run(console, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
+        return new Ran(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+}
