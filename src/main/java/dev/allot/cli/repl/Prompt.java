@@ -8,6 +8,7 @@ import java.util.concurrent.CancellationException;
 /** Reads commands until the end of input. A bad one gets one line on standard error, and the rest go on. */
 public final class Prompt {
     private static final String SCRIPT = "<stdin>";
+    private static final String PROMPT = "allot> ";
 
     private final Session session;
     private final Console console;
@@ -19,11 +20,16 @@ public final class Prompt {
         this.showsPrompt = showsPrompt;
     }
 
-    /** Returns false if a command of a script failed. */
+    /** Returns false if a command of a script failed. A slip at the terminal was seen there, and is no failure. */
     public boolean run() {
         session.output().flush();
-        boolean succeeded = run(new ScriptLines(console.in(), SCRIPT));
-        return succeeded || (console.inputIsTerminal() && showsPrompt);
+        if (!console.inputIsTerminal()) {
+            return run(new ScriptLines(console.in(), SCRIPT));
+        }
+        try (TerminalLines typed = new TerminalLines(session, showsPrompt ? PROMPT : "")) {
+            run(typed);
+        }
+        return true;
     }
 
     private boolean run(LineSource lines) {
@@ -39,6 +45,9 @@ public final class Prompt {
                 succeeded = false;
                 report(number, fault);
             } catch (CancellationException interrupted) {
+                if (!console.inputIsTerminal()) {
+                    throw interrupted;
+                }
                 session.output().error("interrupted");
             }
             if (lines.mayWait()) {
