@@ -35,10 +35,21 @@ public record Console(
         return new Console(in, out, err, inputIsTerminal, outputIsTerminal, errorIsTerminal, first);
     }
 
-    /** Returns the file that a path typed by the user stands for. */
+    /**
+     * Returns the file that a path typed by the user stands for. It is sought in {@link #folder}, then in the current
+     * folder, and last, if {@link #folder} is {@code SUITE/cases/NAME}, in {@code SUITE}.
+     */
     public Path resolve(String typed) {
         Path path = Inputs.path(typed);
-        return folder != null && Files.exists(folder.resolve(path)) ? folder.resolve(path) : path;
+        if (folder == null) {
+            return path;
+        }
+        if (Files.exists(folder.resolve(path))) {
+            return folder.resolve(path);
+        }
+        Path parent = folder.toAbsolutePath().normalize().getParent();
+        Path inSuite = parent != null && parent.endsWith("cases") ? parent.resolveSibling(path) : path;
+        return Files.exists(path) || !Files.exists(inSuite) ? path : inSuite;
     }
 
     /** Returns whether output should be coloured: on a terminal, unless {@code NO_COLOR} is set. */

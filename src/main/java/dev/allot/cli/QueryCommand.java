@@ -23,6 +23,7 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ import picocli.CommandLine.Option;
         footer = {"", "Example:", "  echo 'match allocate node=2/slot/core=4' | allot query -L graphs/rabbit.json"})
 final class QueryCommand implements Callable<Integer> {
     private final Console console;
+    private final @Nullable OutputStream captured;
 
     @Option(
             names = {"-L", "--load-file"},
@@ -167,8 +169,10 @@ final class QueryCommand implements Callable<Integer> {
     @Nullable
     String reservedVertices;
 
-    QueryCommand(Console console) {
+    /** Makes the command. If {@code captured} is given, it receives the answers in place of {@code -t}'s file. */
+    QueryCommand(Console console, @Nullable OutputStream captured) {
         this.console = console;
+        this.captured = captured;
     }
 
     /** The policies, for help and shell completion. */
@@ -181,11 +185,19 @@ final class QueryCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        GraphFormat forced = loadFormat == null ? null : GraphFormat.named(loadFormat);
+        GraphFormat forced;
         List<String> needed = Subsystems.named(subsystems);
-        Settings settings = settings(forced).withSubsystem(needed.get(0));
-        Format matchFormat = constant("match format", format, Format.values());
-        String extension = oneOf("graph format", graphFormat.toLowerCase(Locale.ROOT), List.of("dot", "graphml"));
+        Settings settings;
+        Format matchFormat;
+        String extension;
+        try {
+            forced = loadFormat == null ? null : GraphFormat.named(loadFormat);
+            settings = settings(forced).withSubsystem(needed.get(0));
+            matchFormat = constant("match format", format, Format.values());
+            extension = oneOf("graph format", graphFormat.toLowerCase(Locale.ROOT), List.of("dot", "graphml"));
+        } catch (InputException badValue) {
+            throw new UsageException(badValue.reason());
+        }
         long began = System.nanoTime();
         ResourceGraph graph = load(forced);
         Subsystems.require(graph, needed);
@@ -193,8 +205,9 @@ final class QueryCommand implements Callable<Integer> {
         long loadNanos = System.nanoTime() - began;
 
         boolean failed;
-        try (AtomicFile answers = answerFile == null ? null : AtomicFile.create(console.resolve(answerFile))) {
-            OutputStream answerStream = answers == null ? console.out() : answers.stream();
+        try (AtomicFile answers = createAnswerFile()) {
+            OutputStream answerStream =
+                    answers == null ? Objects.requireNonNullElse(captured, console.out()) : answers.stream();
             Session session =
                     new Session(scheduler, console, answerStream, new Session.Options(matchFormat, fluxion, timed));
             if (timed) {
@@ -211,6 +224,12 @@ final class QueryCommand implements Callable<Integer> {
                     out -> GraphWriter.write(scheduler.graph(), extension, out));
         }
         return failed && !fluxion ? ExitStatus.FAILED : ExitStatus.OK;
+    }
+
+    private @Nullable AtomicFile createAnswerFile() {
+        return answerFile == null || answerFile.equals("-") || captured != null
+                ? null
+                : AtomicFile.create(console.resolve(answerFile));
     }
 
     private ResourceGraph load(@Nullable GraphFormat forced) {

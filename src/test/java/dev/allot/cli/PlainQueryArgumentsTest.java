@@ -1,0 +1,68 @@
+package dev.allot.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+
+class PlainQueryArgumentsTest {
+    private static final Console CONSOLE = Console.piped(InputStream.nullInputStream(), System.out, System.err);
+    private static final List<String> VALUES =
+            List.of("a", "a,b", "k=v w", "'q'", "\"q\"", "@f", "${x}", "true", "query", "", "-", "--", "-x", "=a", " ");
+
+    private static CommandLine picocli() {
+        return new Commands(CONSOLE, null).parser();
+    }
+
+    @Test
+    void whateverItAcceptsPicocliReadsAlike() {
+        List<String> names = new ArrayList<>(List.of("--no-nslots", "--unknown"));
+        for (OptionSpec option :
+                picocli().getSubcommands().get("query").getCommandSpec().options()) {
+            names.addAll(List.of(option.names()));
+        }
+        Random random = new Random(7);
+        int accepted = 0;
+        for (int round = 0; round < 600; round++) {
+            String[] args = randomArguments(names, random);
+            QueryCommand plain = new QueryCommand(CONSOLE, null);
+            if (PlainQueryArguments.parse(args, plain)) {
+                accepted++;
+                Object full =
+                        picocli().parseArgs(args).subcommand().commandSpec().userObject();
+                assertThat(plain)
+                        .as(String.join(" ", args))
+                        .usingRecursiveComparison()
+                        .ignoringFields("console")
+                        .isEqualTo(full);
+            }
+        }
+        assertThat(accepted).isGreaterThan(60);
+    }
+
+    private static String[] randomArguments(List<String> names, Random random) {
+        List<String> args = new ArrayList<>(List.of("query", "-L", "graph"));
+        for (int options = 1 + random.nextInt(3); options > 0; options--) {
+            String name = names.get(random.nextInt(names.size()));
+            String value = VALUES.get(random.nextInt(VALUES.size()));
+            args.addAll(
+                    switch (random.nextInt(4)) {
+                        case 0 -> List.of(name);
+                        case 1 -> List.of(name + "=" + value);
+                        default -> List.of(name, value);
+                    });
+        }
+        return args.toArray(String[]::new);
+    }
+
+    @Test
+    void aQueryWithoutAGraphIsLeftToPicocli() {
+        assertThat(PlainQueryArguments.parse(new String[] {"query", "-d"}, new QueryCommand(CONSOLE, null)))
+                .isFalse();
+    }
+}
