@@ -56,12 +56,12 @@ public record Jobspec(
 
     /**
      * Returns the request of an RFC 46 shape such as {@code node=2/slot/core=4}, with duration 0 and one task for each
-     * instance of each innermost slot. The shape need not have a slot.
+     * instance of each innermost slot. The shape need not have a slot, and one of several slots may go without a label.
      *
      * @throws SyntaxException if the text is no shape
      */
     public static Jobspec ofShape(String shape) {
-        return JobspecReader.read(Shape.parse(shape));
+        return JobspecReader.read(Shape.parseLeniently(shape));
     }
 
     /** Returns this request with another duration, in seconds. */

@@ -6,7 +6,9 @@ import java.util.Optional;
 
 /** Guesses the word that a misspelt one was meant to be. */
 public final class Suggestions {
-    private Suggestions() {}
+    private static final int MAX_LISTED = 12;
+
+private Suggestions() {}
 
     /** Returns the first of the known words that are fewest edits away, ignoring case, if any is close. */
     public static Optional<String> nearest(String word, Collection<String> known) {
@@ -32,9 +34,11 @@ public final class Suggestions {
                 .orElse("");
     }
 
-    /** Returns a message such as "unknown key 'cuont'; did you mean 'count'?". */
-    public static String unknown(String what, String word, Collection<String> known) {
-        return "unknown " + what + " " + InputException.quote(word) + hint(word, known);
+    /** Returns a message such as "unknown key 'cuont'; did you mean 'count'?", or one that lists a few choices. */
+public static String unknown(String what, String word, Collection<String> known) {
+        String hint = hint(word, known);
+boolean listsAll = hint.isEmpty() && !known.isEmpty() && known.size() <= MAX_LISTED;
+return "unknown " + what + " " + InputException.quote(word) + (listsAll ? "; there are " + String.join(", ", known) : hint);
     }
 
     /** Counts insertions, deletions, replacements and swaps of neighbours, giving up once past {@code allowed}. */

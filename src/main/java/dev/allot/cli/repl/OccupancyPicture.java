@@ -56,7 +56,7 @@ final class OccupancyPicture {
             text.append(String.format(Locale.ROOT, " %3d%%\n", percentHeld(row.nodes())));
         }
         text.append(". idle   1-9 tenths held   # full   r idle, reserved   x down");
-        return text.append(perMark > 1 ? "   ! some down   (" + perMark + " nodes to a mark)\n" : "\n")
+        return text.append(perMark > 1 ? "\n! some down   (" + perMark + " nodes to a mark)\n" : "\n")
                 .toString();
     }
 

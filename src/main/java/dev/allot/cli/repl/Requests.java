@@ -15,6 +15,7 @@ import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -144,10 +145,13 @@ final class Requests {
 
     /** Returns the path if the word can only have been meant as one, so that the fault is the file's. */
     private @Nullable Path asPath(String word) {
-        boolean isPath = word.startsWith("/") || word.startsWith(".") || word.startsWith("~");
+        boolean isPath = Files.exists(console.resolve(word)) && !isType(word);
+        isPath |= word.startsWith("/") || word.startsWith(".") || word.startsWith("~");
         for (String extension : EXTENSIONS) {
             isPath |= word.endsWith(extension);
         }
-        return isPath ? console.resolve(word) : null;
-    }
+        return isPath ? console.resolve(word) : null; }
+
+/** A folder named like a type, such as {@code node}, must not hide the shape. */
+private boolean isType(String word) { return scheduler.graph().typeNamed(word) >= 0; }
 }

@@ -8,6 +8,8 @@ import dev.allot.match.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +57,12 @@ public final class CanonicalText {
             return alike;
         }
 
-        void absorbVertices(Element next) {
+        /** A slot has no vertices of its own: its place is the nodes that its parts name. */
+Places hostsOfParts() { SortedMap<Long, String> hosts = new TreeMap<>(); addHostsTo(hosts); Places all = new Places(); hosts.forEach((rank, host) -> all.onHost(host, rank)); return all; }
+
+private void addHostsTo(SortedMap<Long, String> hosts) { if (places != null) { places.addHostsTo(hosts); } dealt.forEach(part -> part.addHostsTo(hosts)); }
+
+void absorbVertices(Element next) {
             if (places != null) {
                 places.append(Objects.requireNonNull(next.places));
             }
@@ -167,10 +174,8 @@ public final class CanonicalText {
         for (Element element : elements) {
             Json.field(Json.next(out).append('{'), "type", element.type);
             Json.key(out, "count").append(element.count).append(element.attributes);
-            if (element.places != null) {
-                element.places.appendTo(out);
-            }
-            if (!element.dealt.isEmpty()) {
+            (element.places != null ? element.places : element.hostsOfParts()).appendTo(out);
+if (!element.dealt.isEmpty()) {
                 append(Json.key(out, "with"), element.dealt);
             } else if (!element.inEachNode.isEmpty()) {
                 Json.key(out, "with").append(element.inEachNode);

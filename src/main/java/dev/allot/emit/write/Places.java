@@ -4,6 +4,7 @@ import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
 
 /**
  * An ordered list of vertices in the compact form that canonical R prints: for each container in turn, each id in
@@ -71,7 +72,10 @@ final class Places {
         return !first.isEmpty() && !second.isEmpty() && first.get(first.size() - 1) < second.get(0);
     }
 
-    void appendTo(StringBuilder out) {
+    /** Adds the hosts of this list to a map by rank. */
+void addHostsTo(SortedMap<Long, String> hosts) { for (int i = 0; i < ranks.size(); i++) { hosts.put(ranks.get(i), containers.get(i)); } }
+
+void appendTo(StringBuilder out) {
         if (!ranks.isEmpty()) {
             Json.field(out, "hosts", Hostlist.of(containers).toString());
             Json.field(out, "ranks", idSet(ranks));

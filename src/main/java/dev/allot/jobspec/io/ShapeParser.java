@@ -29,14 +29,15 @@ final class ShapeParser {
             Pattern.compile("-?(0|[1-9]\\d{0,40})(\\.\\d{1,40})?([eE][-+]?\\d{1,4})?");
 
     private final String text;
-    private final ShapeScanner in;
+    private final boolean lenient;
+private final ShapeScanner in;
     private final Set<String> labels = new HashSet<>();
     private final List<String> taskSlots = new ArrayList<>();
     private int slots;
     private int firstUnlabelledSlot = -1;
 
-    ShapeParser(String text) {
-        this.text = text;
+    /** With {@code lenient}, one of several slots may go without a label. */
+    ShapeParser(String text, boolean lenient) { this.text = text; this.lenient = lenient;
         this.in = new ShapeScanner(text);
     }
 
@@ -92,9 +93,10 @@ final class ShapeParser {
             label = label(entries);
         } else if (firstUnlabelledSlot < 0) {
             firstUnlabelledSlot = start;
-            entries.put(start, "label", label);
-        }
-        if (++slots > 1 && firstUnlabelledSlot >= 0) {
+            while (lenient && text.contains("{" + label)) { label = "other-" + label; }
+            entries.put(start, "label", label); }
+boolean isExcused = lenient && (labelled || firstUnlabelledSlot == start);
+if (++slots > 1 && firstUnlabelledSlot >= 0 && !isExcused) {
             throw in.error(firstUnlabelledSlot, "a shape with several slots must label each one, as in slot{name}");
         }
         in.expect('/', "'/' and what the slot holds");

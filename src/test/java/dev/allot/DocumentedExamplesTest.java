@@ -1,0 +1,91 @@
+package dev.allot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.allot.cli.Console;
+import dev.allot.cli.Main;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs what the manual shows, so that it cannot drift from the product. */
+class DocumentedExamplesTest {
+    private static final String PROMPT = "allot> ";
+
+    private static List<String> blocks(Path page, String language) throws IOException {
+        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+                .matcher(Files.readString(page))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+    }
+
+    static List<String> transcripts() throws IOException {
+        List<String> transcripts = new ArrayList<>(blocks(Path.of("README.md"), "console"));
+        try (Stream<Path> pages = Files.list(Path.of("docs"))) {
+            for (Path page : pages.filter(file -> file.toString().endsWith(".md")).sorted().toList()) {
+                transcripts.addAll(blocks(page, "console"));
+            }
+        }
+        transcripts.removeIf(transcript -> !transcript.contains("\n" + PROMPT));
+        return transcripts;
+    }
+
+    /** The manual leaves out the lines that start with INFO, unless it shows one. */
+    @ParameterizedTest
+    @MethodSource("transcripts")
+    void aTranscriptPrintsWhatTheManualShows(String transcript) {
+        List<String> lines = transcript.lines().toList();
+        String script = lines.stream()
+                .filter(line -> line.startsWith(PROMPT))
+                .map(line -> line.substring(PROMPT.length()) + "\n")
+                .collect(Collectors.joining());
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        PrintStream both = new PrintStream(printed, true, UTF_8);
+        String[] arguments = lines.get(0).replace("$ bin/allot ", "").split(" ");
+        assertThat(Main.run(Console.piped(new ByteArrayInputStream(script.getBytes(UTF_8)), both, both), arguments)).isZero();
+        assertThat(printed.toString(UTF_8).lines().filter(line -> transcript.contains("INFO:") || !line.startsWith("INFO:")))
+                .containsExactlyElementsOf(lines.stream().skip(1).filter(line -> !line.startsWith(PROMPT)).toList());
+    }
+
+    @Test
+    void theLibraryExamplesCompileAndPrintWhatTheManualShows(@TempDir Path folder) throws Exception {
+        Path page = Path.of("docs/library.md");
+        String classPath = folder + File.pathSeparator + System.getProperty("java.class.path");
+        List<String> javac = new ArrayList<>(List.of("-proc:none", "-cp", classPath, "-d", folder.toString()));
+        List<String> programs = new ArrayList<>();
+        for (String source : blocks(page, "java")) {
+            Matcher name = Pattern.compile("public class (\\w+)").matcher(source);
+            assertThat(name.find()).isTrue();
+            javac.add(Files.writeString(folder.resolve(name.group(1) + ".java"), source).toString());
+            if (source.contains("void main")) {
+                programs.add(name.group(1));
+            }
+        }
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, javac.toArray(String[]::new))).isZero();
+        List<String> outputs = new ArrayList<>();
+        for (String program : programs) {
+            String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+            Process process = new ProcessBuilder(java, "-cp", classPath, program).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+            outputs.add(new String(process.getInputStream().readAllBytes(), UTF_8));
+            assertThat(process.waitFor()).isZero();
+        }
+        assertThat(outputs).isNotEmpty().isEqualTo(blocks(page, "text"));
+    }
+}

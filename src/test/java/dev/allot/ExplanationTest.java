@@ -1,0 +1,59 @@
+package dev.allot;
+
+import static dev.allot.Machines.allocate;
+import static dev.allot.Machines.job;
+import static dev.allot.Machines.rabbit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.allot.jobspec.constraint.Constraint;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExplanationTest {
+    private final Scheduler scheduler = rabbit("lonode");
+
+    @Test
+    void aWaitTalliesTheNodesAndNamesTheJobsInTheWay() {
+        allocate(scheduler, "node=9/slot/gpu=2");
+        scheduler.allocate(job("node{x}").withDuration(50));
+        scheduler.setStatus("/cluster0/chassis3", false);
+        Explanation why = scheduler.explainInFull(job("node=3/slot/[core=4;gpu]").requiring(Constraint.parse("-rank:0")));
+        assertThat(why.outcome()).isInstanceOf(Outcome.Busy.class);
+        assertThat(why.summary())
+                .isEqualTo("needs 3 nodes with [core=4;gpu], 2 fit: 8 short of gpu, 4 down, 1 excluded by the constraint, 1 in use");
+        assertThat(why.tallies().get(0).causes())
+                .extracting(Explanation.Cause::reason, cause -> cause.names().toString())
+                .contains(tuple("short of gpu", "hare[1-8]"), tuple("down", "hare[12-15]"), tuple("in use", "hare9"));
+        assertThat(why.earliestStart()).hasValue(50);
+        assertThat(why.jobsInTheWay()).containsExactly(2L);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+            node=17                       | needs 17 nodes, at most 16 fit
+            node/slot/core=17             | needs 1 node with [core=17], 0 fit: 16 short of core (at most 16)
+            cluster/chassis=5             | needs 5 chassis, at most 4 fit
+            slot/[node;ssd=4000]          | needs 1 slot of [node;ssd=4000], 0 fit: 4 chassis short of ssd (at most 3200)
+            [node=9;node=8]               | needs 8 nodes, at most 7 fit beside the other entries: 9 taken by the other entries
+            slot/cores                    | needs 1 slot of [cores], 0 fit: the graph has no cores; did you mean 'core'?
+            """)
+    void neverSaysTheMostThatTheMachineCouldGive(String shape, String summary) {
+        allocate(scheduler, "node=4{x}");
+        Explanation why = scheduler.explain(job(shape));
+        assertThat(why.outcome()).isInstanceOf(Outcome.Unsatisfiable.class);
+        assertThat(why.summary()).isEqualTo(summary);
+    }
+
+    @Test
+    void aJobThatWaitsForADownNodeHasNoStartInSight() {
+        scheduler.setStatus("/cluster0/chassis0/hare0", false);
+        Explanation why = scheduler.explainInFull(job("node=16"));
+        assertThat(why.summary()).isEqualTo("needs 16 nodes, 15 fit: 1 down");
+        assertThat(why.earliestStart()).isEmpty();
+    }
+}

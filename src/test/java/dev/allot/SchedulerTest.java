@@ -1,0 +1,111 @@
+package dev.allot;
+
+import static dev.allot.Machines.allocate;
+import static dev.allot.Machines.job;
+import static dev.allot.Machines.rabbit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.allot.emit.Format;
+import dev.allot.notation.Durations;
+import dev.allot.notation.IdSet;
+import dev.allot.notation.InputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SchedulerTest {
+    private final Scheduler scheduler = rabbit("lonode");
+
+    @Test
+    void slotsSayWhichGpuGoesWithWhichCores() {
+        assertThat(allocate(scheduler, "slot=2/[core=4;gpu]").slots())
+                .flatExtracting(Slot::parts)
+                .containsExactly(
+                        new Slot.Part("core", "hare0", 0, IdSet.parse("0-3"), 4, ""),
+                        new Slot.Part("gpu", "hare0", 0, IdSet.parse("0"), 1, ""),
+                        new Slot.Part("core", "hare0", 0, IdSet.parse("8-11"), 4, ""),
+                        new Slot.Part("gpu", "hare0", 0, IdSet.parse("1"), 1, ""));
+    }
+
+    @Test
+    void amountsCountWhatIsShadowedButNotWhatIsSparedOrDown() {
+        scheduler.setStatus("/cluster0/chassis0/hare1/socket0/core3", false);
+        Allocation chassis = allocate(scheduler, "slot/chassis");
+        assertThat(chassis.amount("core")).isEqualTo(63);
+        assertThat(chassis.amount("ssd")).isZero();
+        assertThat(chassis.spanned("node")).isEqualTo(4);
+        assertThat(chassis.hosts()).hasToString("hare[0-3]");
+        assertThat(allocate(scheduler, "node=5/slot/core").spanned("chassis")).isEqualTo(2);
+    }
+
+    @Test
+    void theClockEndsJobsBeforeItStartsThoseThatFollow() {
+        allocate(scheduler, "node=16{x}");
+        assertThat(scheduler.allocateOrReserve(job("node{x}")).orElseThrow().start()).isEqualTo(600);
+        assertThat(scheduler.advanceTo(599)).isEmpty();
+        assertThat(scheduler.advanceTo(600))
+                .extracting(Job::id, Job::state)
+                .containsExactly(tuple(1L, Job.State.COMPLETED), tuple(2L, Job.State.ALLOCATED));
+        assertThat(allocate(scheduler, "node=15{x}").start()).isEqualTo(600);
+        assertThatThrownBy(() -> scheduler.advanceTo(599)).isInstanceOf(InputException.class);
+        assertThatThrownBy(() -> scheduler.advanceTo(Durations.END_OF_TIME)).isInstanceOf(InputException.class);
+    }
+
+    @Test
+    void aRefusalUsesAnIdAndAQuestionDoesNot() {
+        assertThat(scheduler.allocate(job("node=17"))).isInstanceOf(Outcome.Busy.class);
+        assertThat(scheduler.match(job("node")).orElseThrow().jobId()).isEqualTo(Allocation.NOT_BOOKED);
+        assertThat(allocate(scheduler, "node").jobId()).isEqualTo(2);
+        assertThat(scheduler.job(1)).isEmpty();
+    }
+
+    @Test
+    void releasingARankSplitsTheExclusiveChassisAboveIt(@TempDir Path folder) throws IOException {
+        Path rank = Files.writeString(folder.resolve("R"), allocate(rabbit("lonode"), "node{x}").toR());
+        long chassis = allocate(scheduler, "chassis{x}").jobId();
+        scheduler.release(chassis, ResourceSet.rv1(rank));
+        assertThat(allocate(scheduler, "node=2{x}").ranks()).hasToString("0,4");
+    }
+
+    @Test
+    void aJobIsAdoptedFromItsOwnJgfOnce(@TempDir Path folder) throws IOException {
+        String jgf = allocate(rabbit("lonode"), "slot/[node;ssd=100{-x}]").print(Format.JGF);
+        ResourceSet resources = ResourceSet.jgf(Files.writeString(folder.resolve("job.json"), jgf));
+        assertThat(scheduler.adopt(7, resources, 0, 600).orElseThrow().print(Format.JGF)).isEqualTo(jgf);
+        assertThat(scheduler.adopt(8, resources, 599, 600)).isInstanceOf(Outcome.Busy.class);
+        assertThatThrownBy(() -> scheduler.adopt(7, resources, 600, 600)).hasMessage("job id 7 is in use");
+        assertThat(scheduler.nextJobId()).isEqualTo(9);
+    }
+
+    @Test
+    void anAllocationOutlivesItsJobAndItsVertices() {
+        Allocation allocation = allocate(scheduler, "node{x}");
+        String before = allocation.toR();
+        scheduler.remove(IdSet.of(0));
+        scheduler.cancel(allocation.jobId());
+        assertThat(allocation.toR()).isEqualTo(before);
+        assertThat(allocate(scheduler, "node{x}").ranks()).hasToString("1");
+    }
+
+    @Test
+    void anInterruptedSearchChangesNothing() {
+        Thread.currentThread().interrupt();
+        try {
+            assertThatThrownBy(() -> scheduler.allocate(job("node=16{x}"))).isInstanceOf(CancellationException.class);
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+        assertThat(allocate(scheduler, "node=16{x}").jobId()).isEqualTo(1);
+    }
+
+    @Test
+    void unitsThatDoNotConvertAreAnErrorAndNoVerdict() {
+        assertThatThrownBy(() -> scheduler.allocate(job("node/memory=5{unit:W}"))).isInstanceOf(InputException.class);
+        assertThat(scheduler.nextJobId()).isEqualTo(1);
+    }
+}

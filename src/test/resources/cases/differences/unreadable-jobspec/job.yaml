@@ -1,0 +1,2 @@
+resources: [{type: node, count: 1}]
+attributes: {system: {constraints: {properties: ["fa^st"]}}}
