@@ -61,8 +61,8 @@ final class Explainer {
 
     private String summary(String need, Diagnosis diagnosis, List<Explanation.Tally> tallies, boolean never) {
         StringBuilder text = new StringBuilder("needs ").append(need).append(", ");
-long fit = diagnosis.fit();
-text.append(never && fit > 0 ? "at most " : "").append(fit).append(fit == 1 ? " fits" : " fit");
+        long fit = diagnosis.fit();
+        text.append(never && fit > 0 ? "at most " : "").append(fit).append(fit == 1 ? " fits" : " fit");
         text.append(diagnosis.crowdedOut() ? " beside the other entries" : "");
         String unknown = unknownType(diagnosis.entry());
         if (!unknown.isEmpty()) {

@@ -39,7 +39,9 @@ class DocumentedExamplesTest {
     static List<String> transcripts() throws IOException {
         List<String> transcripts = new ArrayList<>(blocks(Path.of("README.md"), "console"));
         try (Stream<Path> pages = Files.list(Path.of("docs"))) {
-            for (Path page : pages.filter(file -> file.toString().endsWith(".md")).sorted().toList()) {
+            for (Path page : pages.filter(file -> file.toString().endsWith(".md"))
+                    .sorted()
+                    .toList()) {
                 transcripts.addAll(blocks(page, "console"));
             }
         }
@@ -59,9 +61,15 @@ class DocumentedExamplesTest {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         PrintStream both = new PrintStream(printed, true, UTF_8);
         String[] arguments = lines.get(0).replace("$ bin/allot ", "").split(" ");
-        assertThat(Main.run(Console.piped(new ByteArrayInputStream(script.getBytes(UTF_8)), both, both), arguments)).isZero();
-        assertThat(printed.toString(UTF_8).lines().filter(line -> transcript.contains("INFO:") || !line.startsWith("INFO:")))
-                .containsExactlyElementsOf(lines.stream().skip(1).filter(line -> !line.startsWith(PROMPT)).toList());
+        assertThat(Main.run(Console.piped(new ByteArrayInputStream(script.getBytes(UTF_8)), both, both), arguments))
+                .isZero();
+        assertThat(printed.toString(UTF_8)
+                        .lines()
+                        .filter(line -> transcript.contains("INFO:") || !line.startsWith("INFO:")))
+                .containsExactlyElementsOf(lines.stream()
+                        .skip(1)
+                        .filter(line -> !line.startsWith(PROMPT))
+                        .toList());
     }
 
     @Test
@@ -73,16 +81,21 @@ class DocumentedExamplesTest {
         for (String source : blocks(page, "java")) {
             Matcher name = Pattern.compile("public class (\\w+)").matcher(source);
             assertThat(name.find()).isTrue();
-            javac.add(Files.writeString(folder.resolve(name.group(1) + ".java"), source).toString());
+            javac.add(Files.writeString(folder.resolve(name.group(1) + ".java"), source)
+                    .toString());
             if (source.contains("void main")) {
                 programs.add(name.group(1));
             }
         }
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, javac.toArray(String[]::new))).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, javac.toArray(String[]::new)))
+                .isZero();
         List<String> outputs = new ArrayList<>();
         for (String program : programs) {
-            String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-            Process process = new ProcessBuilder(java, "-cp", classPath, program).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+            String java =
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
+            Process process = new ProcessBuilder(java, "-cp", classPath, program)
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
             outputs.add(new String(process.getInputStream().readAllBytes(), UTF_8));
             assertThat(process.waitFor()).isZero();
         }

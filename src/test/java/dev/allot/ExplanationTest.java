@@ -19,10 +19,12 @@ class ExplanationTest {
         allocate(scheduler, "node=9/slot/gpu=2");
         scheduler.allocate(job("node{x}").withDuration(50));
         scheduler.setStatus("/cluster0/chassis3", false);
-        Explanation why = scheduler.explainInFull(job("node=3/slot/[core=4;gpu]").requiring(Constraint.parse("-rank:0")));
+        Explanation why =
+                scheduler.explainInFull(job("node=3/slot/[core=4;gpu]").requiring(Constraint.parse("-rank:0")));
         assertThat(why.outcome()).isInstanceOf(Outcome.Busy.class);
         assertThat(why.summary())
-                .isEqualTo("needs 3 nodes with [core=4;gpu], 2 fit: 8 short of gpu, 4 down, 1 excluded by the constraint, 1 in use");
+                .isEqualTo(
+                        "needs 3 nodes with [core=4;gpu], 2 fit: 8 short of gpu, 4 down, 1 excluded by the constraint, 1 in use");
         assertThat(why.tallies().get(0).causes())
                 .extracting(Explanation.Cause::reason, cause -> cause.names().toString())
                 .contains(tuple("short of gpu", "hare[1-8]"), tuple("down", "hare[12-15]"), tuple("in use", "hare9"));
@@ -31,10 +33,7 @@ class ExplanationTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             node=17                       | needs 17 nodes, at most 16 fit
             node/slot/core=17             | needs 1 node with [core=17], 0 fit: 16 short of core (at most 16)
             cluster/chassis=5             | needs 5 chassis, at most 4 fit

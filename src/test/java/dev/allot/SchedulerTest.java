@@ -46,7 +46,8 @@ class SchedulerTest {
     @Test
     void theClockEndsJobsBeforeItStartsThoseThatFollow() {
         allocate(scheduler, "node=16{x}");
-        assertThat(scheduler.allocateOrReserve(job("node{x}")).orElseThrow().start()).isEqualTo(600);
+        assertThat(scheduler.allocateOrReserve(job("node{x}")).orElseThrow().start())
+                .isEqualTo(600);
         assertThat(scheduler.advanceTo(599)).isEmpty();
         assertThat(scheduler.advanceTo(600))
                 .extracting(Job::id, Job::state)
@@ -66,7 +67,8 @@ class SchedulerTest {
 
     @Test
     void releasingARankSplitsTheExclusiveChassisAboveIt(@TempDir Path folder) throws IOException {
-        Path rank = Files.writeString(folder.resolve("R"), allocate(rabbit("lonode"), "node{x}").toR());
+        Path rank = Files.writeString(
+                folder.resolve("R"), allocate(rabbit("lonode"), "node{x}").toR());
         long chassis = allocate(scheduler, "chassis{x}").jobId();
         scheduler.release(chassis, ResourceSet.rv1(rank));
         assertThat(allocate(scheduler, "node=2{x}").ranks()).hasToString("0,4");
@@ -76,7 +78,8 @@ class SchedulerTest {
     void aJobIsAdoptedFromItsOwnJgfOnce(@TempDir Path folder) throws IOException {
         String jgf = allocate(rabbit("lonode"), "slot/[node;ssd=100{-x}]").print(Format.JGF);
         ResourceSet resources = ResourceSet.jgf(Files.writeString(folder.resolve("job.json"), jgf));
-        assertThat(scheduler.adopt(7, resources, 0, 600).orElseThrow().print(Format.JGF)).isEqualTo(jgf);
+        assertThat(scheduler.adopt(7, resources, 0, 600).orElseThrow().print(Format.JGF))
+                .isEqualTo(jgf);
         assertThat(scheduler.adopt(8, resources, 599, 600)).isInstanceOf(Outcome.Busy.class);
         assertThatThrownBy(() -> scheduler.adopt(7, resources, 600, 600)).hasMessage("job id 7 is in use");
         assertThat(scheduler.nextJobId()).isEqualTo(9);
@@ -105,7 +108,8 @@ class SchedulerTest {
 
     @Test
     void unitsThatDoNotConvertAreAnErrorAndNoVerdict() {
-        assertThatThrownBy(() -> scheduler.allocate(job("node/memory=5{unit:W}"))).isInstanceOf(InputException.class);
+        assertThatThrownBy(() -> scheduler.allocate(job("node/memory=5{unit:W}")))
+                .isInstanceOf(InputException.class);
         assertThat(scheduler.nextJobId()).isEqualTo(1);
     }
 }

@@ -22,7 +22,9 @@ public class ReservationBenchmark extends Defaults {
         Random random = new Random(1);
         for (int i = 0; i < backlog; i++) {
             Jobspec waiting = Jobspec.ofShape("node=" + (1 << random.nextInt(8)) + "{x}");
-            scheduler.allocateOrReserve(waiting.withDuration(600 + 60L * random.nextInt(700))).orElseThrow();
+            scheduler
+                    .allocateOrReserve(waiting.withDuration(600 + 60L * random.nextInt(700)))
+                    .orElseThrow();
         }
     }
 

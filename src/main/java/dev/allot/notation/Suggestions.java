@@ -8,7 +8,7 @@ import java.util.Optional;
 public final class Suggestions {
     private static final int MAX_LISTED = 12;
 
-private Suggestions() {}
+    private Suggestions() {}
 
     /** Returns the first of the known words that are fewest edits away, ignoring case, if any is close. */
     public static Optional<String> nearest(String word, Collection<String> known) {
@@ -35,10 +35,11 @@ private Suggestions() {}
     }
 
     /** Returns a message such as "unknown key 'cuont'; did you mean 'count'?", or one that lists a few choices. */
-public static String unknown(String what, String word, Collection<String> known) {
+    public static String unknown(String what, String word, Collection<String> known) {
         String hint = hint(word, known);
-boolean listsAll = hint.isEmpty() && !known.isEmpty() && known.size() <= MAX_LISTED;
-return "unknown " + what + " " + InputException.quote(word) + (listsAll ? "; there are " + String.join(", ", known) : hint);
+        boolean listsAll = hint.isEmpty() && !known.isEmpty() && known.size() <= MAX_LISTED;
+        return "unknown " + what + " " + InputException.quote(word)
+                + (listsAll ? "; there are " + String.join(", ", known) : hint);
     }
 
     /** Counts insertions, deletions, replacements and swaps of neighbours, giving up once past {@code allowed}. */

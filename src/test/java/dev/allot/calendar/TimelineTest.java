@@ -35,7 +35,9 @@ class TimelineTest {
                 }
                 Span asked = randomSpan(random);
                 assertThat(Timeline.peak(steps, asked.start(), asked.end()))
-                        .isEqualTo(Arrays.stream(loads, asked.start(), asked.end()).max().orElseThrow());
+                        .isEqualTo(Arrays.stream(loads, asked.start(), asked.end())
+                                .max()
+                                .orElseThrow());
             }
             Collections.shuffle(spans, random);
             for (Span span : spans) {

@@ -73,9 +73,11 @@ class RFormatsTest {
         }
         assertThat(ranks).isNotEmpty().doesNotHaveDuplicates();
         assertThat(Hostlist.parse(execution.at("/nodelist/0").stringValue()))
-                .containsExactlyElementsOf(ranks.stream().sorted().map(rank -> "hare" + rank).toList());
+                .containsExactlyElementsOf(
+                        ranks.stream().sorted().map(rank -> "hare" + rank).toList());
         assertThat(execution.path("nslots").asInt(1)).isPositive();
-        assertThat(execution.get("expiration").longValue()).isGreaterThan(execution.get("starttime").longValue());
+        assertThat(execution.get("expiration").longValue())
+                .isGreaterThan(execution.get("starttime").longValue());
         execution.get("properties").forEachEntry((name, holders) -> {
             assertThat(name).doesNotStartWith("+");
             assertThat(idSet(holders)).isSubsetOf(ranks);
@@ -90,7 +92,9 @@ class RFormatsTest {
 
     @Test
     void canonicalRShowsThatNodesHaveDifferentNumbersOfSlots() {
-        JsonNode slots = JSON.readTree(allocate(rabbit("lonode"), "slot=7/core=4").print(Format.CANONICAL)).get("resources");
+        JsonNode slots = JSON.readTree(
+                        allocate(rabbit("lonode"), "slot=7/core=4").print(Format.CANONICAL))
+                .get("resources");
         assertThat(slots)
                 .map(slot -> slot.get("hosts").stringValue() + ":" + slot.get("count"))
                 .containsExactly("hare0:4", "hare1:3");
@@ -99,9 +103,12 @@ class RFormatsTest {
     @Test
     void tenThousandLikeNodesFoldIntoOneElement() {
         Scheduler scheduler = Scheduler.of(Scheduler.readGraph(Path.of("graphs/exascale.yaml")));
-        String canonical = allocate(scheduler, "slot=10000/[node{x}/slot{t}/core;ssd=700]").print(Format.CANONICAL);
+        String canonical =
+                allocate(scheduler, "slot=10000/[node{x}/slot{t}/core;ssd=700]").print(Format.CANONICAL);
         assertThat(JSON.readTree(canonical).get("resources")).hasSize(1);
-        assertThat(canonical).contains("\"exa[1136-11135]\"", "\"/cluster0/chassis[71-695]\"").hasSizeLessThan(800);
+        assertThat(canonical)
+                .contains("\"exa[1136-11135]\"", "\"/cluster0/chassis[71-695]\"")
+                .hasSizeLessThan(800);
     }
 
     @ParameterizedTest

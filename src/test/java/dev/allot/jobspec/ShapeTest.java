@@ -47,7 +47,7 @@ class ShapeTest {
                 "node//core|5|a resource type",
                 "node/[core|10|';' or ']'",
                 "a;b|1|square brackets",
-                "[slot{a}/b;slot/c]|11|must label each",
+                "[slot/b;slot/c]|1|must label each",
                 "[slot{a}/b;slot{a}/c]|16|already taken",
                 "slot{-x}/a|5|start with its label",
                 "node=0|5|at least 1",
@@ -64,6 +64,13 @@ class ShapeTest {
                 .isInstanceOfSatisfying(
                         SyntaxException.class,
                         fault -> assertThat(fault.index()).isEqualTo(index));
+    }
+
+    @Test
+    void onlyAShapeForMatchingMayLeaveOneOfSeveralSlotsUnlabelled() {
+        String shape = "slot=2/node/slot{task}/core";
+        assertThat(Jobspec.ofShape(shape).resources().get(0).label()).isEqualTo("other-task");
+        assertThatThrownBy(() -> Shape.parse(shape)).hasMessageContaining("must label each");
     }
 
     @Test

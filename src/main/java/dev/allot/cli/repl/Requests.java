@@ -133,25 +133,28 @@ final class Requests {
             return Jobspec.read(path);
         }
         Jobspec jobspec = Jobspec.ofShape(word);
-        boolean plainWords = word.indexOf('=') < 0 && word.indexOf('{') < 0 && word.indexOf('[') < 0;
-        String type = jobspec.resources().get(0).type();
-        if (plainWords
-                && !jobspec.resources().get(0).isSlot()
-                && scheduler.graph().typeNamed(type) < 0) {
-            throw new InputException(Location.of(word), "no such file, and as a shape it starts with an unknown type");
+        boolean isShape = word.indexOf('=') >= 0 || word.indexOf('{') >= 0 || word.indexOf('[') >= 0;
+        for (String part : word.split("/", -1)) {
+            isShape |= part.equals("slot") || isType(part);
+        }
+        if (!isShape) {
+            throw new InputException(Location.of(word), "no such file, and as a shape it names no type of the graph");
         }
         return jobspec;
     }
 
     /** Returns the path if the word can only have been meant as one, so that the fault is the file's. */
     private @Nullable Path asPath(String word) {
+        // A folder named like a type, such as "node", must not hide the shape.
         boolean isPath = Files.exists(console.resolve(word)) && !isType(word);
         isPath |= word.startsWith("/") || word.startsWith(".") || word.startsWith("~");
         for (String extension : EXTENSIONS) {
             isPath |= word.endsWith(extension);
         }
-        return isPath ? console.resolve(word) : null; }
+        return isPath ? console.resolve(word) : null;
+    }
 
-/** A folder named like a type, such as {@code node}, must not hide the shape. */
-private boolean isType(String word) { return scheduler.graph().typeNamed(word) >= 0; }
+    private boolean isType(String word) {
+        return scheduler.graph().typeNamed(word) >= 0;
+    }
 }

@@ -58,11 +58,22 @@ public final class CanonicalText {
         }
 
         /** A slot has no vertices of its own: its place is the nodes that its parts name. */
-Places hostsOfParts() { SortedMap<Long, String> hosts = new TreeMap<>(); addHostsTo(hosts); Places all = new Places(); hosts.forEach((rank, host) -> all.onHost(host, rank)); return all; }
+        Places hostsOfParts() {
+            SortedMap<Long, String> hosts = new TreeMap<>();
+            addHostsTo(hosts);
+            Places all = new Places();
+            hosts.forEach((rank, host) -> all.onHost(host, rank));
+            return all;
+        }
 
-private void addHostsTo(SortedMap<Long, String> hosts) { if (places != null) { places.addHostsTo(hosts); } dealt.forEach(part -> part.addHostsTo(hosts)); }
+        private void addHostsTo(SortedMap<Long, String> hosts) {
+            if (places != null) {
+                places.addHostsTo(hosts);
+            }
+            dealt.forEach(part -> part.addHostsTo(hosts));
+        }
 
-void absorbVertices(Element next) {
+        void absorbVertices(Element next) {
             if (places != null) {
                 places.append(Objects.requireNonNull(next.places));
             }
@@ -175,7 +186,7 @@ void absorbVertices(Element next) {
             Json.field(Json.next(out).append('{'), "type", element.type);
             Json.key(out, "count").append(element.count).append(element.attributes);
             (element.places != null ? element.places : element.hostsOfParts()).appendTo(out);
-if (!element.dealt.isEmpty()) {
+            if (!element.dealt.isEmpty()) {
                 append(Json.key(out, "with"), element.dealt);
             } else if (!element.inEachNode.isEmpty()) {
                 Json.key(out, "with").append(element.inEachNode);

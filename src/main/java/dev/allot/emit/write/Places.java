@@ -73,9 +73,13 @@ final class Places {
     }
 
     /** Adds the hosts of this list to a map by rank. */
-void addHostsTo(SortedMap<Long, String> hosts) { for (int i = 0; i < ranks.size(); i++) { hosts.put(ranks.get(i), containers.get(i)); } }
+    void addHostsTo(SortedMap<Long, String> hosts) {
+        for (int i = 0; i < ranks.size(); i++) {
+            hosts.put(ranks.get(i), containers.get(i));
+        }
+    }
 
-void appendTo(StringBuilder out) {
+    void appendTo(StringBuilder out) {
         if (!ranks.isEmpty()) {
             Json.field(out, "hosts", Hostlist.of(containers).toString());
             Json.field(out, "ranks", idSet(ranks));

@@ -22,10 +22,13 @@ public record Shape(String text, Document resources, List<String> taskSlots) {
 
     /** Expands a shape, or throws a {@link SyntaxException}. */
     public static Shape parse(String text) {
-        return new ShapeParser(text, false).shape(); }
+        return new ShapeParser(text, false).shape();
+    }
 
     /** Expands a shape that is only to be matched, in which one of several slots may go without a label. */
-    public static Shape parseLeniently(String text) { return new ShapeParser(text, true).shape(); }
+    public static Shape parseLeniently(String text) {
+        return new ShapeParser(text, true).shape();
+    }
 
     /** Returns a fault found in {@link #resources} as one that points into the text. */
     public SyntaxException withCaret(InputException fault) {

@@ -30,14 +30,16 @@ final class ShapeParser {
 
     private final String text;
     private final boolean lenient;
-private final ShapeScanner in;
+    private final ShapeScanner in;
     private final Set<String> labels = new HashSet<>();
     private final List<String> taskSlots = new ArrayList<>();
     private int slots;
     private int firstUnlabelledSlot = -1;
 
     /** With {@code lenient}, one of several slots may go without a label. */
-    ShapeParser(String text, boolean lenient) { this.text = text; this.lenient = lenient;
+    ShapeParser(String text, boolean lenient) {
+        this.text = text;
+        this.lenient = lenient;
         this.in = new ShapeScanner(text);
     }
 
@@ -93,10 +95,13 @@ private final ShapeScanner in;
             label = label(entries);
         } else if (firstUnlabelledSlot < 0) {
             firstUnlabelledSlot = start;
-            while (lenient && text.contains("{" + label)) { label = "other-" + label; }
-            entries.put(start, "label", label); }
-boolean isExcused = lenient && (labelled || firstUnlabelledSlot == start);
-if (++slots > 1 && firstUnlabelledSlot >= 0 && !isExcused) {
+            while (lenient && text.contains("{" + label)) {
+                label = "other-" + label;
+            }
+            entries.put(start, "label", label);
+        }
+        boolean isExcused = lenient && (labelled || firstUnlabelledSlot == start);
+        if (++slots > 1 && firstUnlabelledSlot >= 0 && !isExcused) {
             throw in.error(firstUnlabelledSlot, "a shape with several slots must label each one, as in slot{name}");
         }
         in.expect('/', "'/' and what the slot holds");

@@ -38,7 +38,8 @@ class PromptTest {
         List<String> arguments = new ArrayList<>(List.of("query", "-L", "graphs/rabbit.json", "-P", "lonode"));
         arguments.addAll(List.of(flags));
         PrintStream buffered = new PrintStream(new BufferedOutputStream(out), false, UTF_8);
-        return Main.run(Console.piped(script, buffered, new PrintStream(err, true, UTF_8)), arguments.toArray(String[]::new));
+        return Main.run(
+                Console.piped(script, buffered, new PrintStream(err, true, UTF_8)), arguments.toArray(String[]::new));
     }
 
     private int run(String script, String... flags) {
@@ -75,11 +76,7 @@ class PromptTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             mach allocate node                      | unknown command 'mach'; did you mean 'match'?
             match allocate                          | usage: match HOW REQUEST
             match allocate node node                | usage: match HOW REQUEST
@@ -105,7 +102,10 @@ class PromptTest {
         run(SCRIPT);
         String expected = out.toString(UTF_8);
         assertThat(run("\n" + command + "\n" + SCRIPT)).isEqualTo(1);
-        assertThat(err.toString(UTF_8)).startsWith("<stdin>:2: ").contains(cause).hasLineCount(1);
+        assertThat(err.toString(UTF_8))
+                .startsWith("<stdin>:2: ")
+                .contains(cause)
+                .hasLineCount(1);
         assertThat(out.toString(UTF_8)).isEqualTo(expected);
     }
 
@@ -187,7 +187,10 @@ class PromptTest {
                 StringBuilder command = new StringBuilder(commands.get(random.nextInt(commands.size())));
                 for (int edits = random.nextInt(3); edits > 0; edits--) {
                     int at = random.nextInt(command.length());
-                    command.replace(at, at + random.nextInt(2), String.valueOf(alphabet.charAt(random.nextInt(alphabet.length()))));
+                    command.replace(
+                            at,
+                            at + random.nextInt(2),
+                            String.valueOf(alphabet.charAt(random.nextInt(alphabet.length()))));
                 }
                 script.append(command).append('\n');
             }

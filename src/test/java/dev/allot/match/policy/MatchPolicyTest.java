@@ -30,10 +30,7 @@ class MatchPolicyTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             first                        | slot=4/core   | 15    | 12-15
             firstnodex                   | slot=4/core   | 15    | 0-15
             low                          | slot=4/core   | 0-3   | 0
@@ -88,6 +85,8 @@ class MatchPolicyTest {
         "policy=low policy=high, given twice"
     })
     void aBadNameSaysWhatWouldDo(String name, String message) {
-        assertThatThrownBy(() -> MatchPolicy.named(name)).isInstanceOf(InputException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> MatchPolicy.named(name))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(message);
     }
 }
