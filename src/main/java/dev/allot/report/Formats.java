@@ -27,10 +27,10 @@ final class Formats {
         return whole < 86_400 ? clock : whole / 86_400 + "-" + clock;
     }
 
-    /** Returns a list such as {@code 16 node, 64 core}. */
-    static String counts(Map<String, ? extends Number> counts) {
+    /** Returns a list such as {@code 16 node, 512 GiB memory}. */
+    static String amounts(Map<String, Workload.Amount> amounts) {
         StringJoiner list = new StringJoiner(", ");
-        counts.forEach((what, count) -> list.add(count(count.longValue()) + " " + what));
+        amounts.forEach((type, amount) -> list.add(count(amount.total()) + " " + (amount.unit() + " " + type).strip()));
         return list.toString();
     }
 }

@@ -78,7 +78,7 @@ public final class TextReport {
                         + " skipped"));
         workload.skipped().forEach((why, count) -> rows.add(tally("Skipped", count, why)));
         workload.adjusted().forEach((what, count) -> rows.add(tally("Adjusted", count, what)));
-        rows.add(List.of("Machine", Formats.counts(workload.machine())));
+        rows.add(List.of("Machine", Formats.amounts(workload.machine())));
         return rows;
     }
 

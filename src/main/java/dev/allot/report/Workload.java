@@ -18,11 +18,14 @@ public record Workload(
         int kept,
         Map<String, Integer> skipped,
         Map<String, Integer> adjusted,
-        Map<String, Long> machine) {
+        Map<String, Amount> machine) {
+
+    /** A total, in a unit that is empty for a plain count. */
+    public record Amount(long total, String unit) {}
 
     public static Workload of(Trace trace, Machine machine) {
-        Map<String, Long> totals = new LinkedHashMap<>();
-        machine.meteredTypes().forEach(type -> totals.put(type, machine.total(type)));
+        Map<String, Amount> totals = new LinkedHashMap<>();
+        machine.meteredTypes().forEach(type -> totals.put(type, new Amount(machine.total(type), machine.unit(type))));
         return new Workload(trace.name(), trace.jobs().size(), trace.skipped(), trace.adjusted(), totals);
     }
 }

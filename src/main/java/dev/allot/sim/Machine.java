@@ -7,11 +7,10 @@ import dev.allot.graph.index.Topology;
 import dev.allot.notation.InputException;
 import dev.allot.sim.trace.Processor;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** A resource graph with the totals that metrics need. Immutable, so simulations can share it. */
 public final class Machine {
@@ -20,7 +19,10 @@ public final class Machine {
 
     private final ResourceGraph graph;
     private final Map<String, Long> totals = new LinkedHashMap<>();
-    private final Set<String> pooledTypes = new HashSet<>();
+
+    /** The unit of each type that has vertices of a size other than 1. */
+    private final Map<String, String> poolUnits = new HashMap<>();
+
     private final List<String> meteredTypes;
 
     public Machine(ResourceGraph graph) {
@@ -31,7 +33,7 @@ public final class Machine {
                 String type = graph.type(v);
                 totals.merge(type, graph.size(v), Machine::sum);
                 if (graph.size(v) != 1) {
-                    pooledTypes.add(type);
+                    poolUnits.putIfAbsent(type, graph.unit(v));
                 }
                 if ((graph.childCount(v) == 0 || type.equals("node")) && !metered.contains(type)) {
                     metered.add(type);
@@ -73,7 +75,12 @@ public final class Machine {
     }
 
     boolean hasPoolsOf(String type) {
-        return pooledTypes.contains(type);
+        return poolUnits.containsKey(type);
+    }
+
+    /** Returns the unit of a type's {@link #total}, or the empty string if that is a plain count. */
+    public String unit(String type) {
+        return poolUnits.getOrDefault(type, "");
     }
 
     /** Returns the types whose use is measured: nodes, and whatever has nothing beneath it. */

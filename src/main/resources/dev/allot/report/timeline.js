@@ -81,7 +81,7 @@ function describeJob(jobs, job) {
     ["Request", text(jobs.request)],
     ["Submitted", formatDuration(jobs.submit[job])],
     ["Waited", formatDuration(jobs.wait[job]) + (jobs.backfilled[job] ? ", backfilled" : "")],
-    ["Waited for", text(jobs.waitedFor)],
+    ["On submission", text(jobs.waitedFor)],
     ["Ran", `${formatDuration(jobs.run[job])} from ${formatDuration(jobs.start[job])}`],
     ["On", hosts.slice(0, 6).join(", ") + (hosts.length > 6 ? ", …" : "")],
   ];
