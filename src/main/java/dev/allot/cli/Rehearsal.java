@@ -57,6 +57,8 @@ final class Rehearsal {
         run("", "graph", graph);
         run("", "validate", json.toString());
         run("", "jobspec", "slot/core");
+        Path log = Files.writeString(Path.of("log.swf"), "; MaxProcs: 2\n" + ("1 ".repeat(18) + "\n").repeat(3));
+        run("", "simulate", log.toString(), "--jobs", "jobs.csv");
         run("", "--help");
     }
 

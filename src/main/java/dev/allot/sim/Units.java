@@ -2,7 +2,6 @@ package dev.allot.sim;
 
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
-import dev.allot.jobspec.constraint.Constraint;
 
 /** A request for so many cores or nodes, anywhere in the machine. */
 record Units(String type, int count) {
@@ -13,7 +12,7 @@ record Units(String type, int count) {
     static Units of(Jobspec jobspec) {
         Resource slot = jobspec.resources().get(0);
         if (jobspec.resources().size() > 1
-                || !jobspec.constraint().equals(Constraint.ALWAYS)
+                || !jobspec.constraint().toString().isEmpty()
                 || !slot.type().equals("slot")
                 || !isPlain(slot)
                 || slot.with().size() != 1) {

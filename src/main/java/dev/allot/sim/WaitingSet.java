@@ -23,6 +23,9 @@ final class WaitingSet {
     private final int[] widths;
     private final long[] estimates;
 
+    /** Past every position that was ever added. */
+    private int end;
+
     WaitingSet(int positions) {
         leaves = 2 * Integer.highestOneBit(Math.max(1, positions));
         widths = new int[2 * leaves];
@@ -32,6 +35,7 @@ final class WaitingSet {
     }
 
     void add(int position, int width, long estimate) {
+        end = Math.max(end, position + 1);
         int node = leaves + position;
         widths[node] = width;
         estimates[node] = estimate;
@@ -61,18 +65,25 @@ final class WaitingSet {
 
     /** Returns the first waiting position at or after {@code from} that passes the filter, or {@link #NONE}. */
     int next(int from, Filter filter) {
-        int node = leaves + from;
-        do {
-            while (widths[node] != EMPTY && filter.mayFit(widths[node], estimates[node])) {
-                if (node >= leaves) {
-                    return node - leaves;
+        int height = 0;
+        int position = mayFitBeneath(1, filter) ? from : end;
+        while (position < end) {
+            if (!mayFitBeneath((leaves + position) >> height, filter)) {
+                // On to the tallest subtree that starts just right of this one.
+                position += 1 << height;
+                while ((position & (1 << height)) == 0) {
+                    height++;
                 }
-                node *= 2;
+            } else if (height > 0) {
+                height--;
+            } else {
+                return position;
             }
-            // On to the largest subtree that starts just right of this one.
-            node++;
-            node >>= Integer.numberOfTrailingZeros(node);
-        } while (node > 1);
+        }
         return NONE;
+    }
+
+    private boolean mayFitBeneath(int node, Filter filter) {
+        return widths[node] != EMPTY && filter.mayFit(widths[node], estimates[node]);
     }
 }

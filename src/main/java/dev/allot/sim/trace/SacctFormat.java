@@ -127,7 +127,7 @@ final class SacctFormat implements Format {
                 submit,
                 runTime,
                 estimate,
-                trace.request(trace.shape(shape)));
+                trace.request(shape));
     }
 
     /** Slurm's own count is right across a change of the clocks, so it is preferred to the difference. */

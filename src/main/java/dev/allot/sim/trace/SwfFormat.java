@@ -127,18 +127,18 @@ final class SwfFormat implements Format {
                     runTime,
                     hasEstimates ? estimate : runTime,
                     requestsByWidth.computeIfAbsent(
-                            width, count -> trace.request(trace.shape(processor.shape(count)))));
+                            width, count -> trace.request(processor.shape(count))));
         }
     }
 
     /** Finds the fields of the line, and returns how many there are. */
     private int split() {
         int count = 0;
-        int length = line.length();
-        for (int at = 0; at < length; at++) {
-            if (line.charAt(at) > ' ') {
+        char[] characters = line.toCharArray();
+        for (int at = 0; at < characters.length; at++) {
+            if (characters[at] > ' ') {
                 int start = at;
-                while (at < length && line.charAt(at) > ' ') {
+                while (at < characters.length && characters[at] > ' ') {
                     at++;
                 }
                 if (++count <= FIELDS) {

@@ -1,7 +1,6 @@
 package dev.allot.sim.trace;
 
 import dev.allot.jobspec.Jobspec;
-import dev.allot.jobspec.Resource;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import java.util.ArrayList;
@@ -19,13 +18,11 @@ final class TraceBuilder {
     private static final int REQUEST_BYTES = 1000;
     private static final int REQUEST_BYTES_PER_CHARACTER = 30;
 
-    private record Needs(List<Resource> resources, String constraint) {}
-
     private final String name;
     private final List<TraceJob> jobs = new ArrayList<>();
     private final List<Request> requests = new ArrayList<>();
     private final Map<String, Jobspec> shapes = new HashMap<>();
-    private final Map<Needs, Request> requestsByNeeds = new HashMap<>();
+    private final Map<Object, Request> requestsByKey = new HashMap<>();
     private final List<StatusChange> statusChanges = new ArrayList<>();
     private final Map<String, String> users = new HashMap<>();
     private final Map<String, Integer> skipped = new TreeMap<>();
@@ -50,17 +47,21 @@ final class TraceBuilder {
         return jobspec;
     }
 
+    /** Returns the one request of a shape that has no constraint. */
+    Request request(String shape) {
+        return requestsByKey.computeIfAbsent(shape, unused -> newRequest(Jobspec.ofShape(shape)));
+    }
+
     /** Returns the one request for these resources under this constraint. */
     Request request(Jobspec jobspec) {
-        Needs needs = new Needs(jobspec.resources(), jobspec.constraint().toString());
-        Request request = requestsByNeeds.get(needs);
-        if (request == null) {
-            request = new Request(requests.size(), Request.labelOf(jobspec), jobspec);
-            charge(REQUEST_BYTES
-                    + (long) REQUEST_BYTES_PER_CHARACTER * request.label().length());
-            requests.add(request);
-            requestsByNeeds.put(needs, request);
-        }
+        Object key = List.of(jobspec.resources(), jobspec.constraint().toString());
+        return requestsByKey.computeIfAbsent(key, unused -> newRequest(jobspec));
+    }
+
+    private Request newRequest(Jobspec jobspec) {
+        Request request = new Request(requests.size(), Request.labelOf(jobspec), jobspec);
+        charge(REQUEST_BYTES + (long) REQUEST_BYTES_PER_CHARACTER * request.label().length());
+        requests.add(request);
         return request;
     }
 
