@@ -10,10 +10,13 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
-import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /** One self-contained page for one or more runs. It needs no network, and its policy forbids any use of one. */
 public final class HtmlReport {
+    /** The folder of the WebJar that pom.xml names. */
+    private static final String UPLOT = "META-INF/resources/webjars/uplot/1.6.30/";
+
     private static final List<String> SCRIPTS = List.of("timeline.js", "gantt.js", "page.js");
 
     private final Writer page;
@@ -30,7 +33,6 @@ public final class HtmlReport {
     }
 
     private void write(Workload workload, List<Run> runs) throws IOException {
-        String uplot = uplotFolder();
         page.write("""
                 <!DOCTYPE html>
                 <html lang="en">
@@ -40,7 +42,7 @@ public final class HtmlReport {
                 content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
                 """);
         element("title", "allot: " + workload.trace());
-        page.write("<style>\n" + resource(uplot + "dist/uPlot.min.css") + resource("page.css") + "</style>\n");
+        page.write("<style>\n" + uplot("dist/uPlot.min.css") + resource("page.css") + "</style>\n");
         element("h1", "allot: " + workload.trace());
         facts(workload, runs.get(0));
         table(workload, runs);
@@ -48,8 +50,7 @@ public final class HtmlReport {
         for (Run run : runs) {
             page.write("<div hidden class=\"timeline\">" + escape(run.timeline()) + "</div>\n");
         }
-        page.write(
-                "<script>\n/*\n" + resource(uplot + "LICENSE") + "*/\n" + resource(uplot + "dist/uPlot.iife.min.js"));
+        page.write("<script>\n/*\n" + uplot("LICENSE") + "*/\n" + uplot("dist/uPlot.iife.min.js"));
         page.write("</script>\n<script>\n\"use strict\";\nconst WAIT_BOUNDS = " + Waits.BOUNDS + ";\n");
         for (String script : SCRIPTS) {
             page.write(resource(script));
@@ -101,25 +102,17 @@ public final class HtmlReport {
         return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
     }
 
-    /** A WebJar's folder is named after its version, which only the build should have to know. */
-    private static String uplotFolder() throws IOException {
-        Properties build = new Properties();
-        try (InputStream in = open("/META-INF/maven/org.webjars.npm/uplot/pom.properties")) {
-            build.load(in);
-        }
-        return "/META-INF/resources/webjars/uplot/" + build.getProperty("version") + "/";
+    private static String uplot(String name) throws IOException {
+        return text(HtmlReport.class.getClassLoader().getResourceAsStream(UPLOT + name), name);
     }
 
     private static String resource(String name) throws IOException {
-        try (InputStream in = open(name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        }
+        return text(HtmlReport.class.getResourceAsStream(name), name);
     }
 
-    private static InputStream open(String name) {
-        InputStream in = name.startsWith("/")
-                ? HtmlReport.class.getClassLoader().getResourceAsStream(name.substring(1))
-                : HtmlReport.class.getResourceAsStream(name);
-        return Objects.requireNonNull(in, name);
+    private static String text(@Nullable InputStream resource, String name) throws IOException {
+        try (InputStream in = Objects.requireNonNull(resource, name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
     }
 }

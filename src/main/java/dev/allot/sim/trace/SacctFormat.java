@@ -120,14 +120,7 @@ final class SacctFormat implements Format {
             trace.adjust("run time used as the estimate");
             estimate = runTime;
         }
-        trace.add(
-                id,
-                row.text("JobName"),
-                row.text("User"),
-                submit,
-                runTime,
-                estimate,
-                trace.request(shape));
+        trace.add(id, row.text("JobName"), row.text("User"), submit, runTime, estimate, trace.request(shape));
     }
 
     /** Slurm's own count is right across a change of the clocks, so it is preferred to the difference. */

@@ -126,8 +126,7 @@ final class SwfFormat implements Format {
                     submit,
                     runTime,
                     hasEstimates ? estimate : runTime,
-                    requestsByWidth.computeIfAbsent(
-                            width, count -> trace.request(processor.shape(count))));
+                    requestsByWidth.computeIfAbsent(width, count -> trace.request(processor.shape(count))));
         }
     }
 

@@ -60,7 +60,8 @@ final class TraceBuilder {
 
     private Request newRequest(Jobspec jobspec) {
         Request request = new Request(requests.size(), Request.labelOf(jobspec), jobspec);
-        charge(REQUEST_BYTES + (long) REQUEST_BYTES_PER_CHARACTER * request.label().length());
+        charge(REQUEST_BYTES
+                + (long) REQUEST_BYTES_PER_CHARACTER * request.label().length());
         requests.add(request);
         return request;
     }
