@@ -1,7 +1,7 @@
 package dev.allot.calendar;
 
 /** A holding entered in the calendar for a half-open interval of seconds. */
-public final class Booking implements Comparable<Booking> {
+public final class Booking {
     private final long job;
     private final Holding holding;
     private final long start;
@@ -9,6 +9,9 @@ public final class Booking implements Comparable<Booking> {
 
     /** Whether the interval has begun. The calendar keeps this, and reorders the booking when it changes. */
     boolean running;
+
+    /** Its index in the {@link Agenda}. */
+    int place;
 
     public Booking(long job, Holding holding, long start, long end) {
         this.job = job;
@@ -42,12 +45,10 @@ public final class Booking implements Comparable<Booking> {
     }
 
     /** Orders by the time of the next change, ends before starts. */
-    @Override
-    public int compareTo(Booking other) {
-        int byTime = Long.compare(nextChange(), other.nextChange());
-        if (byTime != 0) {
-            return byTime;
+    boolean changesBefore(Booking other) {
+        if (nextChange() != other.nextChange()) {
+            return nextChange() < other.nextChange();
         }
-        return running != other.running ? Boolean.compare(other.running, running) : Long.compare(job, other.job);
+        return running != other.running ? running : job < other.job;
     }
 }

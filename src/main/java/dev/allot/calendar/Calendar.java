@@ -1,9 +1,7 @@
 package dev.allot.calendar;
 
 import dev.allot.graph.index.Topology;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.TreeSet;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +20,7 @@ public final class Calendar {
     private final int[] holdsBeneath;
     private final int[] shadowedHoldsBeneath;
     private final long[] heldNow;
-    private final TreeSet<Booking> bookings = new TreeSet<>();
+    private final Agenda bookings = new Agenda();
     private final ChangeLog changes = new ChangeLog();
     private Observer observer = (holding, sign) -> {};
     private long now;
@@ -55,9 +53,9 @@ public final class Calendar {
         return changes;
     }
 
-    /** Returns the running and reserved bookings. */
-    public Collection<Booking> bookings() {
-        return Collections.unmodifiableCollection(bookings);
+    /** Returns the running and reserved bookings, in no particular order. */
+    public List<Booking> bookings() {
+        return bookings.all();
     }
 
     /** Returns whether any booking starts later than now. If none does, what is free now stays free. */

@@ -76,6 +76,14 @@ final class Availability {
         return topology.isNode(position) && !filter.allows(position);
     }
 
+    /** Returns whether the position lies above nodes, and the entry needs one but the constraint allows none of them. */
+    boolean leadsToForbiddenNodesOnly(Need need, int position) {
+        return !filter.allowsAll
+                && need.takesNodes
+                && !topology.isWithinNode(position)
+                && !filter.allowsAnyBetween(position, topology.end(position));
+    }
+
     boolean isClear(int position) {
         return idle || calendar.isClear(position, start, end);
     }
@@ -91,7 +99,7 @@ final class Availability {
         if (!ignoresHolds(need, position) && (peak(position) >= Timeline.WHOLE || claims.isFenced(position))) {
             return false;
         }
-        if (isDown(position)) {
+        if (isDown(position) || leadsToForbiddenNodesOnly(need, position)) {
             return false;
         }
         return !topology.isNode(position) || (filter.allows(position) && (!wholeNodes || isClear(position)));

@@ -12,6 +12,7 @@ final class ClosedChildren extends Memo {
     private final Topology topology;
     private final Steering steering;
     private long[] closed = new long[16];
+    private int lastOpened = -1;
 
     ClosedChildren(Topology topology, ChangeLog log, Steering steering) {
         super(log);
@@ -29,13 +30,20 @@ final class ClosedChildren extends Memo {
     }
 
     void close(Siblings family, long cursor) {
+        lastOpened = -1;
         int number = (int) cursor;
         closed[family.firstWord + (number >>> 6)] |= 1L << number;
     }
 
     @Override
     void changed(int position, boolean freed) {
-        for (int at = position; freed && at != Topology.TOP; at = topology.parent(at)) {
+        if (!freed) {
+            return;
+        }
+        // A job's cores come in runs with one parent, whose path is already open.
+        int stop = topology.parent(position) == lastOpened ? lastOpened : Topology.TOP;
+        lastOpened = topology.parent(position);
+        for (int at = position; at != stop; at = topology.parent(at)) {
             Siblings family = steering.familyIfMet(topology.parent(at));
             if (family != null && family.firstWord + family.words <= closed.length) {
                 int number = steering.numberOf(at);

@@ -231,14 +231,14 @@ final class Diagnostician {
     private @Nullable Cause obstacleOnTheWay(Need need, int position, int scope) {
         Cause first = null;
         for (int at = position; at != scope; at = topology.parent(at)) {
-            Cause cause = availability.canPass(need, at) ? null : whyNoPassing(at);
+            Cause cause = availability.canPass(need, at) ? null : whyNoPassing(need, at);
             first = cause != null && (first == null || cause.compareTo(first) < 0) ? cause : first;
         }
         return first;
     }
 
-    private Cause whyNoPassing(int position) {
-        if (availability.isForbidden(position)) {
+    private Cause whyNoPassing(Need need, int position) {
+        if (availability.isForbidden(position) || availability.leadsToForbiddenNodesOnly(need, position)) {
             return Cause.FORBIDDEN;
         }
         if (availability.isDown(position)) {

@@ -21,15 +21,19 @@ final class Group {
     final Demand demand;
     final BitSet footprint = new BitSet();
     final boolean contested;
+    final boolean takesNodes;
 
     Group(List<Need> entries) {
         needs = entries.toArray(new Need[0]);
         Demand sum = Demand.NONE;
+        boolean anyTakesNodes = false;
         for (Need need : needs) {
             sum = need.addTo(sum);
             footprint.or(need.footprint);
+            anyTakesNodes |= need.takesNodes;
         }
         demand = sum;
+        takesNodes = anyTakesNodes;
         List<Knot> found = new ArrayList<>();
         List<Need> rest = new ArrayList<>(entries);
         boolean anyContested = false;

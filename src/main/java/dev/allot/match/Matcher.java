@@ -57,7 +57,7 @@ public final class Matcher {
     }
 
     public void propertiesChanged(ResourceGraph graph) {
-        machine.graph = graph;
+        machine.propertiesChanged(graph);
         lastFilter = search.anyNode;
         search.scoresChanged();
     }

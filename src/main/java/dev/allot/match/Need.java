@@ -24,6 +24,9 @@ abstract sealed class Need permits VertexNeed, SlotNeed {
     /** Whether the entry holds spared types only, so that exclusive holds above them do not stop it. */
     boolean sparedOnly;
 
+    /** Whether every instance takes a node or something in one, so that it cannot be had where no node is allowed. */
+    boolean takesNodes;
+
     /** Whether two instances of the entry can compete through a vertex that has several routes or lies in another. */
     boolean overlapping;
 

@@ -1,37 +1,35 @@
 package dev.allot.match;
 
-import dev.allot.graph.ResourceGraph;
 import dev.allot.jobspec.constraint.Constraint;
 import java.util.BitSet;
 
-/** A constraint's verdict on each node, worked out when the search first meets that node. */
+/** The nodes that a constraint allows, as one set in which each subtree's nodes are a range. */
 final class NodeFilter {
-    private final Machine machine;
+    private static final int[] UNUSED = {};
+
     private final Constraint constraint;
-    private final BitSet judged = new BitSet();
-    private final BitSet allowed = new BitSet();
+    private final BitSet allowed;
+    private final int[] nodesBefore;
     final boolean allowsAll;
 
     NodeFilter(Machine machine, Constraint constraint) {
-        this.machine = machine;
         this.constraint = constraint;
         allowsAll = constraint.isAlways();
+        allowed = allowsAll ? new BitSet(0) : constraint.select(machine.directory());
+        nodesBefore = allowsAll ? UNUSED : machine.nodesBefore();
     }
 
     boolean isFor(Constraint other) {
-        return constraint == other || constraint.equals(other);
+        return constraint == other;
     }
 
     boolean allows(int node) {
-        if (allowsAll) {
-            return true;
-        }
-        if (!judged.get(node)) {
-            ResourceGraph graph = machine.graph;
-            int vertex = machine.topology.vertex(node);
-            judged.set(node);
-            allowed.set(node, constraint.matches(graph.name(vertex), graph.rank(vertex), graph.properties(vertex)));
-        }
-        return allowed.get(node);
+        return allowsAll || allowed.get(nodesBefore[node]);
+    }
+
+    /** Returns whether a node in a half-open range of positions is allowed. */
+    boolean allowsAnyBetween(int from, int to) {
+        int first = allowsAll ? 0 : allowed.nextSetBit(nodesBefore[from]);
+        return allowsAll || (first >= 0 && first < nodesBefore[to]);
     }
 }

@@ -83,6 +83,7 @@ final class RequestCompiler {
         need.direct = direct;
         need.beneath = with.demand;
         need.sparedOnly = holdsSparedOnly(need);
+        need.takesNodes = Topology.isNodeType(entry.type()) || facts.isAlwaysInsideNodes() || with.takesNodes;
         need.each = need.needsItsVerticesFree() ? with.demand.plus(type, 1) : with.demand;
         need.footprint.or(with.footprint);
         if (type >= 0) {
@@ -182,6 +183,7 @@ final class RequestCompiler {
         SlotNeed need = new SlotNeed(nextIndex(), resource, count, forms);
         need.beneath = forms[0].members().demand;
         need.sparedOnly = true;
+        need.takesNodes = true;
         need.tangled = forms.length > 1;
         need.memberRanges = new ArrayList<>();
         StringBuilder signature = new StringBuilder("slot");
@@ -190,6 +192,7 @@ final class RequestCompiler {
             need.beneath = need.beneath.commonWith(members.demand);
             need.footprint.or(members.footprint);
             need.sparedOnly &= allSparedOnly(members);
+            need.takesNodes &= members.takesNodes;
             need.tangled |= isTangled(members);
             need.memberRanges.addAll(Need.ranges(members.needs, Need.Descent.SLOTS));
             for (Need member : members.needs) {

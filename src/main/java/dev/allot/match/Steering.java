@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Steering implements Calendar.Observer {
     private static final int NOT_STEERED = -2;
+    private static final int MAX_PLAIN_CHILDREN = 256;
 
     private final Topology topology;
     private final int[] countedTypes;
@@ -24,6 +25,9 @@ final class Steering implements Calendar.Observer {
     private final long[] weights;
     private final @Nullable Siblings[] families;
     private final int[] numbers;
+    /** By row: whether some leaf comes after a newer sibling. */
+    private final boolean[] shuffled;
+
     private int wordsInUse;
 
     Steering(Topology topology, PruneFilters filters) {
@@ -39,6 +43,14 @@ final class Steering implements Calendar.Observer {
         Arrays.fill(weights, Siblings.UNTOUCHED);
         families = new Siblings[topology.rowCount()];
         numbers = new int[topology.count()];
+        shuffled = new boolean[topology.rowCount()];
+        for (int position = Topology.ROOT + 1; position < topology.count(); position++) {
+            boolean followsSibling = topology.parent(position) == topology.parent(position - 1);
+            if (followsSibling
+                    && graph.uniqId(topology.vertex(position)) < graph.uniqId(topology.vertex(position - 1))) {
+                shuffled[topology.row(topology.parent(position))] = true;
+            }
+        }
     }
 
     /** Takes over the weights from before the graph changed. */
@@ -49,6 +61,13 @@ final class Steering implements Calendar.Observer {
                 setWeight(position, old.weights[row]);
             }
         }
+    }
+
+    /** Returns whether a position's children are a few leaves that are taken last first, and so need no family. */
+    boolean hasPlainChildren(int position) {
+        return topology.end(position) - position <= MAX_PLAIN_CHILDREN
+                && !topology.hasGrandchildren(position)
+                && !shuffled[topology.row(position)];
     }
 
     Siblings childrenOf(int position) {

@@ -125,6 +125,10 @@ final class VertexSearch {
      */
     private void discover(
             VertexNeed need, int parent, Tally tally, Steering steering, @Nullable ClosedChildren closed) {
+        if (steering.hasPlainChildren(parent)) {
+            discoverLeaves(need, parent, tally);
+            return;
+        }
         Siblings family = steering.childrenOf(parent);
         for (long cursor = 0; !tally.isFull(); cursor++) {
             cursor = family.next(cursor, closed == null ? null : closed.bitsFor(family));
@@ -152,6 +156,14 @@ final class VertexSearch {
                     && stack.size() == base
                     && (search.failuresLast(need) || availability.isSpentNow(need, child))) {
                 closed.close(family, cursor);
+            }
+        }
+    }
+
+    private void discoverLeaves(VertexNeed need, int parent, Tally tally) {
+        for (int leaf = topology.end(parent) - 1; leaf > parent && !tally.isFull(); leaf--) {
+            if (topology.type(leaf) == need.type && availability.canPass(need, leaf) && attempt(need, leaf)) {
+                tally.add(worth(stack.get(stack.size() - 1)));
             }
         }
     }

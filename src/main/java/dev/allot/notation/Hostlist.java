@@ -2,6 +2,7 @@ package dev.allot.notation;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -121,6 +122,33 @@ public final class Hostlist implements Iterable<String> {
             }
         }
         return false;
+    }
+
+    /**
+     * Returns the indexes in this list of the hosts that another list contains. Runs that are spelt alike are compared by their ends.
+     *
+     * @throws ArithmeticException if this list has 2^31 hosts or more
+     */
+    public BitSet indexesOf(Hostlist wanted) {
+        BitSet found = new BitSet(Math.toIntExact(size()));
+        for (int i = 0; i < runs.size(); i++) {
+            HostRun run = runs.get(i);
+            boolean needsNames = false;
+            for (HostRun other : wanted.runs) {
+                long first = Math.max(run.first(), other.first()) - run.first();
+                long last = Math.min(run.last(), other.last()) - run.first();
+                if (!run.sameStem(other) || run.padding() != other.padding()) {
+                    needsNames |= run.prefix().startsWith(other.prefix())
+                            || other.prefix().startsWith(run.prefix());
+                } else if (first <= last) {
+                    found.set((int) (offsets[i] + first), (int) (offsets[i] + last + 1));
+                }
+            }
+            for (int offset = 0; needsNames && offset < run.size(); offset++) {
+                found.set((int) offsets[i] + offset, wanted.contains(run.host(offset)));
+            }
+        }
+        return found;
     }
 
     /** Returns the number of hosts, repeats included. */

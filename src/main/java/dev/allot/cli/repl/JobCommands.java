@@ -38,6 +38,10 @@ final class JobCommands {
         requests = new Requests(console, scheduler);
     }
 
+    Requests requests() {
+        return requests;
+    }
+
     void match(Verb verb, List<String> arguments) {
         MatchMode mode = MatchMode.named(arguments.get(0));
         List<Requests.Request> all = requests.read(arguments.subList(1, arguments.size()));

@@ -52,6 +52,7 @@ public final class Prompt {
             }
             if (lines.mayWait()) {
                 session.output().flush();
+                session.expectNewInput();
             }
         }
         session.output().flush();

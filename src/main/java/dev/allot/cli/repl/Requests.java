@@ -27,8 +27,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads the requests typed after a command: files or shapes, each followed by its own options.
  *
- * <p>A script names the same few files thousands of times, so what was parsed is kept. A file is read again each time
- * and compared with what it held, which no trick with timestamps can fool and costs little more than asking for them.
+ * <p>A script names the same few files thousands of times, so what was parsed is kept. The invariant: a file has been
+ * read since the command that names it arrived, so it has every change that the sender made before sending. It is
+ * compared by content, which no trick with timestamps can fool, once for each batch of input.
  */
 final class Requests {
     private static final int KEPT = 4096;
@@ -41,6 +42,7 @@ final class Requests {
     private final Scheduler scheduler;
     private final Map<String, Known> known = new HashMap<>();
     private final byte[] buffer = new byte[MAX_KEPT_BYTES];
+    private long batch;
 
     /** A request, and the word that named it. */
     record Request(String name, Jobspec jobspec) {}
@@ -48,8 +50,10 @@ final class Requests {
     private static final class Known {
         private final byte[] content;
         private final Request request;
+        private long readInBatch;
 
-        Known(byte[] content, Request request) {
+        Known(byte[] content, Request request, long readInBatch) {
+            this.readInBatch = readInBatch;
             this.content = content;
             this.request = request;
         }
@@ -58,6 +62,10 @@ final class Requests {
     Requests(Console console, Scheduler scheduler) {
         this.console = console;
         this.scheduler = scheduler;
+    }
+
+    void distrustFiles() {
+        batch++;
     }
 
     List<Request> read(List<String> words) {
@@ -90,15 +98,19 @@ final class Requests {
         if (word.equals("-")) {
             throw new InputException("standard input holds the commands, so a jobspec cannot come from there");
         }
+        Known before = known.get(word);
+        if (before != null && before.readInBatch == batch) {
+            return before.request;
+        }
         int length = readSmallFile(word);
         if (length == buffer.length) {
             return new Request(word, Jobspec.read(console.resolve(word)));
         }
-        Known before = known.get(word);
         if (before != null
                 && (length < 0
                         ? before.content == NO_FILE
                         : Arrays.equals(buffer, 0, length, before.content, 0, before.content.length))) {
+            before.readInBatch = batch;
             return before.request;
         }
         byte[] content = length < 0 ? NO_FILE : Arrays.copyOf(buffer, length);
@@ -106,7 +118,7 @@ final class Requests {
         if (known.size() == KEPT) {
             known.clear();
         }
-        known.put(word, new Known(content, request));
+        known.put(word, new Known(content, request, batch));
         return request;
     }
 

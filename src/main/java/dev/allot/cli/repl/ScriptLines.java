@@ -16,7 +16,7 @@ final class ScriptLines implements LineSource {
 
     private final InputStream in;
     private final String name;
-    private byte[] buffer = new byte[1 << 16];
+    private byte[] buffer = new byte[1 << 18];
     private int start;
     private int end;
     private boolean afterReturn;

@@ -48,6 +48,11 @@ public final class Session {
         output.remark("INFO: Edge Count: " + graph().edgeSet().size());
     }
 
+    /** Notes that the commands from here on have yet to arrive, so that files may change before they do. */
+    void expectNewInput() {
+        jobs.requests().distrustFiles();
+    }
+
     /** Returns false if the line says to quit. */
     boolean execute(String line) {
         List<String> words = Words.of(line);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A listing reduced to R's {@code execution} section: the cores and GPUs of each rank.
  *
- * <p>The fast path: a node that is listed in full always has the same children, so their text is made once and kept.
+ * <p>The fast path: a node that is listed in full always has the same children, so their text is made once and kept, and a node like the one before it shares that one's.
  */
 public final class Execution implements Listing.Visitor {
     private final Topology topology;
@@ -26,7 +26,8 @@ public final class Execution implements Listing.Visitor {
     private final Map<String, IdSet.Builder> ranksByChildren = new TreeMap<>();
     private IdSet.@Nullable Builder cores;
     private IdSet.@Nullable Builder gpus;
-    private int wholeNodeInProgress = -1;
+    private int lastWholeNode = -1;
+    private String lastWholeChildren = "";
 
     /** Rank and position of each node, packed so that they sort by rank. */
     private long[] nodes = new long[4];
@@ -52,36 +53,60 @@ public final class Execution implements Listing.Visitor {
 
     @Override
     public boolean takesInFull(int position) {
-        if (!topology.isNode(position) || topology.row(position) < 0) {
+        if (!topology.isNode(position) || topology.row(position) < 0 || topology.hasNodeBeneath(position)) {
             return false;
         }
         String children = wholeNodes[topology.row(position)];
         if (children == null) {
-            wholeNodeInProgress = position;
-            return false;
+            children = hasSameInside(lastWholeNode, position) ? lastWholeChildren : childrenInFull(position);
+            wholeNodes[topology.row(position)] = children;
         }
+        lastWholeNode = position;
+        lastWholeChildren = children;
         addNode(position, children);
         return true;
     }
 
-    @Override
-    public void vertex(int position, int depth, long amount, boolean exclusive, boolean parentExclusive) {
-        int type = topology.type(position);
-        if (topology.isNode(position)) {
-            String children = takeChildren();
-            if (position == wholeNodeInProgress) {
-                children = children.intern();
-                wholeNodes[topology.row(position)] = children;
-            }
-            addNode(position, children);
-        } else if ((type == coreType || type == gpuType) && topology.isWithinNode(position)) {
-            long id = Math.max(0, graph.id(topology.vertex(position)));
-            if (type == coreType) {
-                cores = (cores == null ? new IdSet.Builder() : cores).add(id);
-            } else {
-                gpus = (gpus == null ? new IdSet.Builder() : gpus).add(id);
+    private boolean hasSameInside(int known, int node) {
+        int length = topology.end(node) - node;
+        boolean same = known >= 0 && topology.end(known) - known == length;
+        for (int offset = 1; same && offset < length; offset++) {
+            same = topology.type(known + offset) == topology.type(node + offset)
+                    && topology.isSpared(known + offset) == topology.isSpared(node + offset)
+                    && graph.id(topology.vertex(known + offset)) == graph.id(topology.vertex(node + offset));
+        }
+        return same;
+    }
+
+    private String childrenInFull(int node) {
+        for (int position = node + 1; position < topology.end(node); position++) {
+            if (topology.shadows(node, position)) {
+                addChild(position);
             }
         }
+        return takeChildren();
+    }
+
+    @Override
+    public void vertex(int position, int depth, long amount, boolean exclusive, boolean parentExclusive) {
+        if (topology.isNode(position)) {
+            addNode(position, takeChildren());
+        } else if (topology.isWithinNode(position)) {
+            addChild(position);
+        }
+    }
+
+    private void addChild(int position) {
+        int type = topology.type(position);
+        if (type == coreType) {
+            cores = withId(cores, position);
+        } else if (type == gpuType) {
+            gpus = withId(gpus, position);
+        }
+    }
+
+    private IdSet.Builder withId(IdSet.@Nullable Builder ids, int position) {
+        return (ids == null ? new IdSet.Builder() : ids).add(Math.max(0, graph.id(topology.vertex(position))));
     }
 
     private String takeChildren() {
@@ -102,20 +127,20 @@ public final class Execution implements Listing.Visitor {
             return;
         }
         int rank = topology.rank(position);
-        add(ranksByChildren, children, rank);
+        ranksOf(ranksByChildren, children).add(rank);
         if (nodeCount == nodes.length) {
             nodes = Arrays.copyOf(nodes, nodeCount * 4);
         }
         nodes[nodeCount++] = (long) rank << 32 | position;
     }
 
-    private static void add(Map<String, IdSet.Builder> ranks, String key, long rank) {
+    private static IdSet.Builder ranksOf(Map<String, IdSet.Builder> ranks, String key) {
         IdSet.Builder known = ranks.get(key);
         if (known == null) {
             known = new IdSet.Builder();
             ranks.put(key, known);
         }
-        known.add(rank);
+        return known;
     }
 
     boolean isEmpty() {
@@ -170,11 +195,22 @@ public final class Execution implements Listing.Visitor {
 
     private Map<String, IdSet> properties() {
         Map<String, IdSet.Builder> ranks = new TreeMap<>();
+        Map<String, String> last = Map.of();
+        List<IdSet.Builder> lastRanks = new ArrayList<>();
         for (int i = 0; i < nodeCount; i++) {
-            Map<String, String> properties = Printer.visibleProperties(graph, topology.vertex((int) nodes[i]));
-            for (Map.Entry<String, String> property : properties.entrySet()) {
-                String value = property.getValue();
-                add(ranks, value.isEmpty() ? property.getKey() : property.getKey() + "=" + value, nodes[i] >>> 32);
+            Map<String, String> properties = graph.properties(topology.vertex((int) nodes[i]));
+            if (!properties.equals(last)) {
+                last = properties;
+                lastRanks.clear();
+                for (Map.Entry<String, String> property :
+                        Printer.visible(properties).entrySet()) {
+                    String value = property.getValue();
+                    lastRanks.add(
+                            ranksOf(ranks, value.isEmpty() ? property.getKey() : property.getKey() + "=" + value));
+                }
+            }
+            for (int k = 0; k < lastRanks.size(); k++) {
+                lastRanks.get(k).add(nodes[i] >>> 32);
             }
         }
         Map<String, IdSet> built = new TreeMap<>();

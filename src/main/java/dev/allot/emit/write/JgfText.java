@@ -78,7 +78,7 @@ final class JgfText implements Listing.Visitor {
         }
         Json.key(nodes, "id").append(graph.id(vertex));
         Json.key(nodes, "rank").append(graph.rank(vertex));
-        Json.object(nodes, "properties", Printer.visibleProperties(graph, vertex));
+        Json.object(nodes, "properties", Printer.visible(graph.properties(vertex)));
         if (units && !graph.unit(vertex).isEmpty()) {
             Json.field(nodes, "unit", graph.unit(vertex));
         }

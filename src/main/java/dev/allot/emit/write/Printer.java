@@ -89,11 +89,7 @@ public final class Printer {
     }
 
     /** A property that starts with {@code +} is for matching only. */
-    static Map<String, String> visibleProperties(ResourceGraph graph, int vertex) {
-        Map<String, String> all = graph.properties(vertex);
-        if (all.isEmpty()) {
-            return Map.of();
-        }
+    static Map<String, String> visible(Map<String, String> all) {
         Map<String, String> visible = all;
         for (String key : all.keySet()) {
             if (key.startsWith("+")) {

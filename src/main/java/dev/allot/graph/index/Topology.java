@@ -83,7 +83,7 @@ public final class Topology {
                     | (above & SPARED)
                     | ((above & (NODE | INSIDE_NODE)) != 0 ? INSIDE_NODE : 0)
                     | (pool ? POOL : 0));
-            for (int at = parents[position]; isNode(position) && at >= 0 && !hasNodeWithin(at); at = parents[at]) {
+            for (int at = parents[position]; isNode(position) && at >= 0 && !hasNodeBeneath(at); at = parents[at]) {
                 flags[at] |= ABOVE_NODE;
             }
             if (ends[position] == position + 1) {
@@ -208,6 +208,10 @@ public final class Topology {
     public boolean hasGrandchildren(int position) {
         int next = rows[position] + 1;
         return next > 0 && next < rowPositions.length && rowPositions[next] < ends[position];
+    }
+
+    public boolean hasNodeBeneath(int position) {
+        return (flags[position] & ABOVE_NODE) != 0;
     }
 
     /** Returns whether the position is a node or has one beneath it. */

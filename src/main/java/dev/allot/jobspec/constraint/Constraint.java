@@ -4,6 +4,7 @@ import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import dev.allot.notation.SyntaxException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 
@@ -64,6 +65,9 @@ public sealed interface Constraint permits HasProperties, OnHosts, OnRanks, Junc
 
     /** Returns whether a node meets this constraint. Only the names of its properties count, not their values. */
     boolean matches(String host, long rank, Map<String, String> properties);
+
+    /** Returns the numbers of the nodes that meet this constraint, as a new set. */
+    BitSet select(NodeDirectory nodes);
 
     /** Returns the RFC 31 object, as unmodifiable maps, lists and strings. */
     Map<String, List<?>> toRfc31();

@@ -1,6 +1,7 @@
 package dev.allot.jobspec.constraint;
 
 import dev.allot.notation.InputException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 
@@ -41,6 +42,19 @@ record HasProperties(List<String> names) implements Constraint {
             }
         }
         return true;
+    }
+
+    @Override
+    public BitSet select(NodeDirectory nodes) {
+        BitSet found = nodes.all();
+        for (String name : names) {
+            if (name.startsWith("^")) {
+                found.andNot(nodes.withProperty(name.substring(1)));
+            } else {
+                found.and(nodes.withProperty(name));
+            }
+        }
+        return found;
     }
 
     @Override

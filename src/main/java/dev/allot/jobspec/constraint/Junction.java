@@ -1,6 +1,7 @@
 package dev.allot.jobspec.constraint;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -56,6 +57,19 @@ record Junction(Operator operator, List<Constraint> terms) implements Constraint
             }
         }
         return !decisive;
+    }
+
+    @Override
+    public BitSet select(NodeDirectory nodes) {
+        BitSet found = operator == Operator.OR ? new BitSet() : nodes.all();
+        for (Constraint term : terms) {
+            if (operator == Operator.OR) {
+                found.or(term.select(nodes));
+            } else {
+                found.and(term.select(nodes));
+            }
+        }
+        return found;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.allot.jobspec.constraint;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 
@@ -13,6 +14,13 @@ record Negation(Constraint term) implements Constraint {
     @Override
     public boolean matches(String host, long rank, Map<String, String> properties) {
         return !term.matches(host, rank, properties);
+    }
+
+    @Override
+    public BitSet select(NodeDirectory nodes) {
+        BitSet rest = nodes.all();
+        rest.andNot(term.select(nodes));
+        return rest;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.allot.jobspec.constraint;
 
 import dev.allot.notation.Hostlist;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 
@@ -14,6 +15,11 @@ record OnHosts(Hostlist hosts) implements Constraint {
     @Override
     public boolean matches(String host, long rank, Map<String, String> properties) {
         return hosts.contains(host);
+    }
+
+    @Override
+    public BitSet select(NodeDirectory nodes) {
+        return nodes.onHosts(hosts);
     }
 
     @Override

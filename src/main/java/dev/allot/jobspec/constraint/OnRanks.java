@@ -1,6 +1,7 @@
 package dev.allot.jobspec.constraint;
 
 import dev.allot.notation.IdSet;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 
@@ -14,6 +15,11 @@ record OnRanks(IdSet ranks) implements Constraint {
     @Override
     public boolean matches(String host, long rank, Map<String, String> properties) {
         return ranks.contains(rank);
+    }
+
+    @Override
+    public BitSet select(NodeDirectory nodes) {
+        return nodes.onRanks(ranks);
     }
 
     @Override
