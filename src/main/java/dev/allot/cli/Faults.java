@@ -30,8 +30,13 @@ final class Faults {
         return status;
     }
 
-    /** Finds the fault that another thread met. */
+    /** Finds the fault that another thread met, or the failure of output that a library wrapped in its own. */
     private static Throwable unwrapped(Throwable fault) {
+        for (Throwable inner = fault; inner != null; inner = inner.getCause()) {
+            if (inner instanceof StandardOutput.Failure) {
+                return inner;
+            }
+        }
         Throwable cause = fault.getCause();
         boolean wraps = fault instanceof ExecutionException || fault instanceof CompletionException;
         return wraps && cause != null ? unwrapped(cause) : fault;

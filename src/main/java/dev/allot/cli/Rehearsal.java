@@ -16,6 +16,10 @@ import java.util.stream.Stream;
  * load and share them with later runs. A class that is missed here still loads, only more slowly.
  */
 final class Rehearsal {
+    /** One of each format. */
+    private static final List<String> SMALL_GRAPHS = List.of(
+            "rabbit.json", "racks.yaml", "two-nodes.jgf.json", "four-nodes.R.json", "node.xml", "power.graphml");
+
     private static final String COMMANDS = """
             match allocate slot=1/core=1
             match allocate_orelse_reserve node=2/slot/core=2 --duration 1h --requires 'not host:a[1-2]'
@@ -44,10 +48,8 @@ final class Rehearsal {
         for (String jobspec : filesIn(home.resolve("jobspecs"))) {
             script.append("match allocate \"").append(jobspec).append("\"\n");
         }
-        for (String graph : filesIn(home.resolve("graphs"))) {
-            if (!graph.endsWith("exascale.yaml")) {
-                run(script.toString(), "query", "-L", graph);
-            }
+        for (String graph : SMALL_GRAPHS) {
+            run(script.toString(), "query", "-L", home + "/graphs/" + graph);
         }
         String graph = home.resolve("graphs/rabbit.json").toString();
         for (String format : List.of("pretty_simple", "rlite", "rv1", "jgf")) {
@@ -59,6 +61,7 @@ final class Rehearsal {
         run("", "jobspec", "slot/core");
         Path log = Files.writeString(Path.of("log.swf"), "; MaxProcs: 2\n" + ("1 ".repeat(18) + "\n").repeat(3));
         run("", "simulate", log.toString(), "--jobs", "jobs.csv");
+        run("", "simulate", home + "/traces/mixed.jsonl", "-L", home + "/traces/machine.yaml");
         run("", "--help");
     }
 

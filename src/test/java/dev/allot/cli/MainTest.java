@@ -75,6 +75,14 @@ class MainTest {
     }
 
     @Test
+    void aClosedPipeIsRecognisedInsideALibrarysFault() {
+        Throwable wrapped = new IOException(new StandardOutput.Failure(new IOException("Broken pipe")));
+
+        assertThat(Faults.report(wrapped, err, false)).isEqualTo(ExitStatus.CLOSED_PIPE);
+        assertThat(errors.size()).isZero();
+    }
+
+    @Test
     void aCrashIsOneLine() {
         assertThat(Faults.report(new ExecutionException(new OutOfMemoryError()), err, false))
                 .isEqualTo(ExitStatus.CRASHED);
