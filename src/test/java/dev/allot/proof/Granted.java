@@ -1,0 +1,97 @@
+package dev.allot.proof;
+
+import dev.allot.notation.Hostlist;
+import dev.allot.notation.IdSet;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * One instance of one entry, as canonical R tells it.
+ *
+ * @param part null for a slot
+ */
+record Granted(String label, Part part, boolean exclusive, long amount, List<Granted> with) {
+    static final JsonMapper JSON = new JsonMapper();
+
+    /** Unfolds canonical R. */
+    static List<Granted> read(String canonical, Machine machine) {
+        return new Reader(machine.parts(), null).read(JSON.readTree(canonical).get("resources"));
+    }
+
+    @Override
+    public String toString() {
+        String place = part == null ? "" : "=" + (part.isInsideNode() ? part.node().name() + "." : "") + part.name();
+        return label + place + (part != null && part.isPool() ? ":" + amount : "") + (with.isEmpty() ? "" : with);
+    }
+
+    /** Deals out the vertices of each element in order; those beneath a node start afresh in each node. */
+    private static final class Reader {
+        private final Map<JsonNode, Deque<Part>> undealt = new IdentityHashMap<>();
+        private final List<Part> parts;
+        private final Part node;
+
+        Reader(List<Part> parts, Part node) {
+            this.parts = parts;
+            this.node = node;
+        }
+
+        List<Granted> read(JsonNode elements) {
+            List<Granted> instances = new ArrayList<>();
+            for (JsonNode element : elements) {
+                for (int i = 0; i < element.get("count").asInt(); i++) {
+                    boolean isSlot = element.get("type").asString().equals("slot");
+                    Part part = isSlot
+                            ? null
+                            : undealt.computeIfAbsent(element, this::listed).remove();
+                    Reader inner = part != null && part.isNode() ? new Reader(parts, part) : this;
+                    instances.add(new Granted(
+                            element.get("label").asString(),
+                            part,
+                            element.path("exclusive").asBoolean(false),
+                            element.path("amount").asLong(1),
+                            inner.read(element.path("with"))));
+                }
+            }
+            return instances;
+        }
+
+        private Deque<Part> listed(JsonNode element) {
+            Deque<Part> listed = new ArrayDeque<>();
+            String type = element.get("type").asString();
+            for (Part host : hosts(element)) {
+                if (!element.has("ids")) {
+                    listed.add(host);
+                    continue;
+                }
+                IdSet.parse(element.get("ids").asString()).stream()
+                        .mapToObj(id -> find(type + id, host))
+                        .forEach(part -> listed.addAll(
+                                Collections.nCopies(element.path("repeat").asInt(1), part)));
+            }
+            return listed;
+        }
+
+        private List<Part> hosts(JsonNode element) {
+            if (!element.has("hosts")) {
+                return Collections.singletonList(node);
+            }
+            List<Part> hosts = new ArrayList<>();
+            Hostlist.parse(element.get("hosts").asString()).forEach(name -> hosts.add(find(name, null)));
+            return hosts;
+        }
+
+        private Part find(String name, Part host) {
+            return parts.stream()
+                    .filter(part -> (part.isNode() || part.node() == host) && part.name().equals(name))
+                    .findFirst()
+                    .orElseThrow(() -> new AssertionError("R names " + name + ", which is not in " + host));
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.allot.proof;
+
+import dev.allot.proof.Claim.Use;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What one job holds, part by part, from {@code start} until just before {@code end}. */
+final class Holdings {
+    final long start;
+    final long end;
+    final Set<Part> whole = new HashSet<>();
+    final Set<Part> shared = new HashSet<>();
+    final Map<Part, Long> amounts = new HashMap<>();
+
+    Holdings(List<Claim> claims, Options options, long start, long end) {
+        this.start = start;
+        this.end = end;
+        for (Claim claim : claims) {
+            switch (claim.use()) {
+                case WHOLE -> holdWhole(claim.part(), options);
+                case AMOUNT -> amounts.merge(claim.part(), claim.amount(), Long::sum);
+                case SHARED -> shared.add(claim.part());
+                case PASSAGE -> {}
+            }
+            if (options.nodeExclusive() && claim.part().node() != null) {
+                holdWhole(claim.part().node(), options);
+            }
+        }
+        shared.removeAll(whole);
+        amounts.keySet().removeAll(whole);
+    }
+
+    private void holdWhole(Part top, Options options) {
+        top.cover(options.spared()).stream().filter(part -> !part.isDown()).forEach(whole::add);
+    }
+
+    boolean overlaps(long from, long until) {
+        return start < until && from < end;
+    }
+
+    Set<Part> parts() {
+        Set<Part> parts = new HashSet<>(whole);
+        parts.addAll(shared);
+        parts.addAll(amounts.keySet());
+        return parts;
+    }
+
+    /** Gives up a subtree. What covered it is no longer held as a whole, but its other parts are. */
+    void release(Part top, Set<String> spared) {
+        whole.removeIf(part -> part.cover(spared).contains(top));
+        drop(top.cover(Set.of()));
+    }
+
+    void drop(Collection<Part> parts) {
+        whole.removeAll(parts);
+        shared.removeAll(parts);
+        amounts.keySet().removeAll(parts);
+    }
+
+    /** Returns whether all this could be booked beside the jobs of a window. */
+    boolean fitsIn(Window window) {
+        return whole.stream().allMatch(part -> window.admits(part, Use.WHOLE))
+                && shared.stream().allMatch(part -> window.admits(part, Use.SHARED))
+                && amounts.keySet().stream()
+                        .allMatch(pool -> window.admits(pool, Use.AMOUNT) && amounts.get(pool) <= window.freeIn(pool));
+    }
+}

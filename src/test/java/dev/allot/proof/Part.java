@@ -1,0 +1,90 @@
+package dev.allot.proof;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** A vertex of the model machine. Parts are equal only to themselves. */
+final class Part {
+    final String type;
+    final int id;
+    final List<Part> parents = new ArrayList<>();
+    final List<Part> children = new ArrayList<>();
+    final Map<String, String> properties = new TreeMap<>();
+    long size = 1;
+    String unit = "";
+    int rank = -1;
+    boolean up = true;
+
+    /** Fixed when the part is made, whatever becomes of its first parent. */
+    String path = "";
+
+    Part(String type, int id) {
+        this.type = type;
+        this.id = id;
+    }
+
+    String name() {
+        return type + id;
+    }
+
+    boolean isNode() {
+        return type.equals("node") || type.equals("storage_node");
+    }
+
+    boolean isPool() {
+        return size > 1 || !unit.isEmpty();
+    }
+
+    /** Returns the node that this part is or lies in, or null. */
+    Part node() {
+        if (isNode()) {
+            return this;
+        }
+        return parents.isEmpty() ? null : parents.get(0).node();
+    }
+
+    boolean isInsideNode() {
+        return !isNode() && node() != null;
+    }
+
+    /** A part is down if it, or anything above it, is marked so. */
+    boolean isDown() {
+        for (Part parent : parents) {
+            if (parent.isDown()) {
+                return true;
+            }
+        }
+        return !up;
+    }
+
+    Set<Part> beneath() {
+        Set<Part> parts = new LinkedHashSet<>();
+        collectBeneath(Set.of(), parts);
+        return parts;
+    }
+
+    /** Returns what holding this part exclusively covers: itself, and all beneath it but for spared types. */
+    Set<Part> cover(Set<String> spared) {
+        Set<Part> parts = new LinkedHashSet<>();
+        parts.add(this);
+        collectBeneath(spared, parts);
+        return parts;
+    }
+
+    private void collectBeneath(Set<String> skipped, Set<Part> parts) {
+        for (Part child : children) {
+            if (!skipped.contains(child.type) && parts.add(child)) {
+                child.collectBeneath(skipped, parts);
+            }
+        }
+    }
+
+    @Override
+    public String toString() {
+        return path;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.allot.proof;
+
+import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.Resource;
+import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.notation.Durations;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * A request in which every entry has a label of its own.
+ *
+ * @param query an RFC 35 constraint, or empty
+ * @param allows the model's reading of that constraint
+ */
+record Request(String shape, long duration, String query, Predicate<Part> allows, Jobspec jobspec) {
+    Request(String shape, long duration, String query, Predicate<Part> allows) {
+        this(shape, duration, query, allows, constrained(Jobspec.ofShape(shape).withDuration(duration), query));
+    }
+
+    private static Jobspec constrained(Jobspec jobspec, String query) {
+        return query.isEmpty() ? jobspec : jobspec.requiring(Constraint.parse(query));
+    }
+
+    /** Rule 8. */
+    long endIfStartedAt(long start) {
+        return duration == 0 ? Durations.END_OF_TIME : Math.min(start + duration, Durations.END_OF_TIME);
+    }
+
+    /** Returns the lists that result from keeping one {@code xor_slot} of each list, here and beneath. */
+    static List<List<Resource>> alternatives(List<Resource> entries) {
+        List<Resource> xors = entries.stream().filter(Request::isXor).toList();
+        List<List<Resource>> results = new ArrayList<>();
+        if (xors.size() > 1) {
+            for (Resource kept : xors) {
+                results.addAll(alternatives(
+                        entries.stream().filter(e -> e == kept || !isXor(e)).toList()));
+            }
+            return results;
+        }
+        if (entries.isEmpty()) {
+            return List.of(entries);
+        }
+        Resource e = entries.get(0);
+        for (List<Resource> with : alternatives(e.with())) {
+            for (List<Resource> rest : alternatives(entries.subList(1, entries.size()))) {
+                List<Resource> list = new ArrayList<>(rest);
+                list.add(0, new Resource(e.type(), e.count(), e.unit(), e.exclusive(), e.label(), e.ids(), with));
+                results.add(list);
+            }
+        }
+        return results;
+    }
+
+    private static boolean isXor(Resource entry) {
+        return entry.type().equals("xor_slot");
+    }
+
+    @Override
+    public String toString() {
+        return "'" + shape + "' for " + duration + (query.isEmpty() ? "" : " requiring '" + query + "'");
+    }
+}

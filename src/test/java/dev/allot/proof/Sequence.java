@@ -1,0 +1,304 @@
+package dev.allot.proof;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.allot.Allocation;
+import dev.allot.Job;
+import dev.allot.Outcome;
+import dev.allot.ResourceSet;
+import dev.allot.Scheduler;
+import dev.allot.Settings;
+import dev.allot.emit.Emit;
+import dev.allot.emit.Format;
+import dev.allot.graph.ResourceGraph;
+import dev.allot.jobspec.Jobspec;
+import dev.allot.notation.InputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * One random machine and a random series of commands, given to the model and to three schedulers: the one under test,
+ * a twin that is never asked a question or given a command that fails, and one that prints pedantically.
+ */
+final class Sequence {
+    private final long seed;
+    private final Dice dice;
+    private final Path file;
+    private final Map<String, Long> counts;
+    private final RandomMachines machines;
+    private final RandomRequests requests;
+    private final Model model;
+    private final Scheduler scheduler;
+    private final Scheduler twin;
+    private final Scheduler pedantic;
+    private final List<String> script = new ArrayList<>();
+    private final List<Request> asked = new ArrayList<>();
+
+    /** The file is for scratch, and what happens is added to the counts. */
+    Sequence(long seed, Path file, Map<String, Long> counts) {
+        this.seed = seed;
+        this.file = file;
+        this.counts = counts;
+        dice = new Dice(seed);
+        machines = new RandomMachines(dice);
+        model = new Model(machines.machine(), Options.random(dice));
+        requests = new RandomRequests(dice, model.machine, model.options);
+        ResourceGraph graph = model.machine.toGraph();
+        Settings settings = model.options.toSettings();
+        scheduler = Scheduler.of(graph, settings);
+        twin = Scheduler.of(graph, settings);
+        pedantic = Scheduler.of(graph, settings.withEmit(Emit.PEDANTIC));
+        script.add(Machine.describe(model.machine.root));
+        script.add(model.options.toString());
+    }
+
+    void run() {
+        try {
+            for (int commands = dice.between(4, 16); commands > 0; commands--) {
+                command();
+                assertEquals(model.jobs.keySet(), liveJobs(), "the jobs that are not over");
+            }
+            cancelEverything();
+        } catch (AssertionError | RuntimeException failure) {
+            throw new AssertionError(failure + "\n-Dallot.seed=" + seed + "\n  " + String.join("\n  ", script), failure);
+        }
+    }
+
+    private void command() {
+        switch (dice.between(0, 23)) {
+            case 0, 1, 2, 3 -> book(false);
+            case 4, 5, 6, 7, 8, 9, 10, 11 -> book(true);
+            case 12, 13, 14 -> ask();
+            case 15 -> cancel();
+            case 16, 17 -> setStatus();
+            case 18 -> setProperty();
+            case 19 -> advance();
+            case 20 -> resize();
+            case 21, 22 -> release();
+            default -> adopt();
+        }
+    }
+
+    /** Repeats find out whether what a scheduler remembers of a request has gone stale. */
+    private Request nextRequest(String verb) {
+        Request request = !asked.isEmpty() && dice.oneIn(3) ? dice.pick(asked) : requests.request();
+        asked.add(request);
+        script.add(verb + " " + request);
+        return request;
+    }
+
+    private void book(boolean orReserve) {
+        Request request = nextRequest(orReserve ? "reserve" : "allocate");
+        Jobspec jobspec = request.jobspec();
+        Function<Scheduler, Outcome> command = s -> orReserve ? s.allocateOrReserve(jobspec) : s.allocate(jobspec);
+        Outcome outcome = note(command.apply(scheduler));
+        Outcome pedanticOutcome = command.apply(pedantic);
+        assertEquals(print(outcome, Format.RV1), print(command.apply(twin), Format.RV1), "the twin's answer");
+        assertEquals(print(outcome, Format.CANONICAL), print(pedanticOutcome, Format.CANONICAL), "the pedantic answer");
+        Referee referee = new Referee(model, request);
+        judge(() -> {
+            if (orReserve) {
+                referee.checkEarliest(outcome);
+            } else {
+                referee.checkNow(outcome);
+            }
+        });
+        if (outcome instanceof Outcome.Granted granted) {
+            Allocation job = granted.allocation();
+            assertEquals(job.amount("core"), pedanticOutcome.orElseThrow().amount("core"), "the pedantic cores");
+            judge(() -> referee.checkRanges(job));
+            model.jobs.put(job.jobId(), new Holdings(referee.checkGrant(job), model.options, job.start(), job.end()));
+            count(job.start() == model.now ? "grants" : "reservations");
+        } else {
+            count(outcome instanceof Outcome.Busy ? "waits" : "nevers");
+        }
+    }
+
+    private void ask() {
+        Request request = nextRequest("ask");
+        Referee referee = new Referee(model, request);
+        judge(() -> referee.checkSatisfiable(scheduler.satisfiable(request.jobspec())));
+        judge(() -> referee.checkNow(note(scheduler.match(request.jobspec()))));
+        judge(() -> referee.checkExplanation(scheduler.explainInFull(request.jobspec())));
+        count("questions");
+    }
+
+    private void cancel() {
+        if (!model.jobs.isEmpty()) {
+            long job = dice.pick(List.copyOf(model.jobs.keySet()));
+            everywhere("cancel " + job, s -> s.cancel(job));
+            model.jobs.remove(job);
+        }
+    }
+
+    private void setStatus() {
+        List<Part> down = model.machine.parts().stream().filter(p -> !p.up).toList();
+        Part part = dice.pick(down.isEmpty() || dice.oneIn(2) ? model.machine.parts() : down);
+        part.up = !part.up;
+        everywhere((part.up ? "up " : "down ") + part, s -> s.setStatus(part.path, part.up));
+    }
+
+    private void setProperty() {
+        Part node = dice.pick(model.machine.parts()).node();
+        if (node != null) {
+            String key = dice.oneIn(3) ? "perf_class" : "fast";
+            node.properties.put(key, "2");
+            everywhere("set-property " + node + " " + key + "=2", s -> s.setProperty(node.path, key, "2"));
+        }
+    }
+
+    private void advance() {
+        model.advanceTo(model.now + dice.pick(List.of(1, 5, 5, 10, 20)));
+        everywhere("advance to " + model.now, s -> s.advanceTo(model.now));
+    }
+
+    private void resize() {
+        List<Part> before = model.machine.parts();
+        Part part = dice.pick(before);
+        if (dice.oneIn(2)) {
+            attach(dice.pick(before.stream().filter(p -> p.node() == null && !p.isPool()).toList()));
+        } else if (part != model.machine.root) {
+            Part top = part.node() != null && dice.oneIn(2) ? part.node() : part;
+            everywhere("remove " + top, s -> s.remove(top.path));
+            model.machine.remove(top);
+            before.removeAll(model.machine.parts());
+            model.jobs.values().forEach(job -> job.drop(before));
+            count("removals");
+        }
+    }
+
+    private void attach(Part parent) {
+        Part node = machines.addNode(parent);
+        List<Part> listed = new ArrayList<>(node.cover(Set.of()));
+        for (Part above = parent; above != model.machine.top; above = above.parents.get(0)) {
+            listed.add(0, above);
+        }
+        write(Machine.toJgf(listed));
+        everywhere("attach to " + parent + " " + Machine.describe(node), s -> s.attach(file));
+        count("attachments");
+    }
+
+    private void release() {
+        if (model.jobs.isEmpty()) {
+            return;
+        }
+        long job = dice.pick(List.copyOf(model.jobs.keySet()));
+        Holdings held = model.jobs.get(job);
+        List<Part> parts = model.machine.parts();
+        parts.retainAll(held.parts());
+        if (parts.isEmpty()) {
+            return;
+        }
+        Part part = dice.pick(parts);
+        boolean byRank = part.node() != null && dice.oneIn(2);
+        Part top = byRank ? part.node() : part;
+        write(byRank ? Machine.toRv1(top) : Machine.toJgf(List.of(top)));
+        ResourceSet resources = byRank ? ResourceSet.rv1(file) : ResourceSet.jgf(file);
+        everywhere("release " + top + " of " + job + (byRank ? " by rv1" : " by jgf"), s -> s.release(job, resources));
+        held.release(top, model.options.spared());
+        if (held.parts().isEmpty()) {
+            model.jobs.remove(job);
+        }
+        count("releases");
+    }
+
+    /** Takes the R of a dry run, and books it for some other time. */
+    private void adopt() {
+        Request request = nextRequest("dry run");
+        if (!(note(scheduler.matchEarliest(request.jobspec())) instanceof Outcome.Granted dryRun)) {
+            return;
+        }
+        List<Claim> claims = new Referee(model, request).checkGrant(dryRun.allocation());
+        // R does not tell a shared leaf from a vertex that is only on the way to others, unless it ends at a node.
+        if (claims.stream().anyMatch(claim -> claim.use() == Claim.Use.SHARED)) {
+            return;
+        }
+        long start = model.now + dice.between(0, 4) * 5L;
+        long job = scheduler.nextJobId();
+        Holdings held = new Holdings(claims, model.options, start, start + 10);
+        write(dryRun.allocation().print(Format.JGF));
+        Consumer<Scheduler> command = s -> s.adopt(job, ResourceSet.jgf(file), start, 10);
+        if (held.fitsIn(model.window(held.start, held.end))) {
+            everywhere("adopt that as job " + job + " from " + start + " for 10", command);
+            model.jobs.put(job, held);
+            count("adoptions");
+        } else {
+            script.add("fail to adopt that from " + start + " for 10");
+            assertThrows(InputException.class, () -> command.accept(scheduler));
+        }
+    }
+
+    /** Afterwards one job must be able to hold the whole machine, and others every spared part, for ever. */
+    private void cancelEverything() {
+        model.jobs.keySet().forEach(job -> everywhere("cancel " + job, s -> s.cancel(job)));
+        assertEquals("", scheduler.find("sched-now=allocated or sched-future=reserved", Format.SIMPLE));
+        List<Part> parts = model.machine.parts();
+        parts.stream().filter(part -> !part.up).forEach(part -> scheduler.setStatus(part.path, true));
+        assertTrue(scheduler.match(Jobspec.ofShape("slot/cluster")) instanceof Outcome.Granted, "the machine is free");
+        for (String type : model.options.spared()) {
+            long total = parts.stream()
+                    .filter(part -> part.type.equals(type))
+                    .mapToLong(part -> part.size)
+                    .sum();
+            assertTrue(
+                    total == 0 || scheduler.match(Jobspec.ofShape(type + "=" + total)) instanceof Outcome.Granted,
+                    "every " + type + " is free");
+        }
+    }
+
+    private Set<Long> liveJobs() {
+        return Set.copyOf(scheduler.jobs().stream()
+                .filter(job -> job.state() == Job.State.ALLOCATED || job.state() == Job.State.RESERVED)
+                .map(Job::id)
+                .toList());
+    }
+
+    private void judge(Runnable comparison) {
+        try {
+            comparison.run();
+        } catch (BruteForce.TooHard tooHard) {
+            count("too hard for the brute force");
+        }
+    }
+
+    private void everywhere(String line, Consumer<Scheduler> command) {
+        script.add(line);
+        List.of(scheduler, twin, pedantic).forEach(command);
+    }
+
+    private Outcome note(Outcome outcome) {
+        String detail = outcome instanceof Outcome.Granted granted
+                ? ", job " + granted.allocation().jobId() + ": "
+                        + Granted.read(print(outcome, Format.CANONICAL), model.machine)
+                : "";
+        script.add("  " + Referee.verdict(outcome) + detail);
+        return outcome;
+    }
+
+    private static String print(Outcome outcome, Format format) {
+        return outcome instanceof Outcome.Granted granted ? granted.allocation().print(format) : Referee.verdict(outcome);
+    }
+
+    private void count(String event) {
+        counts.merge(event, 1L, Long::sum);
+    }
+
+    private void write(String text) {
+        try {
+            Files.deleteIfExists(file);
+            Files.writeString(file, text);
+        } catch (IOException fault) {
+            throw new UncheckedIOException(fault);
+        }
+    }
+}
