@@ -10,6 +10,9 @@ final class Shortage {
     private final Topology topology;
     private final int scope;
 
+    /** The vertices with several routes that the supply of one type has counted. */
+    private final BitSet counted = new BitSet(0);
+
     Shortage(Search search, int scope) {
         this.search = search;
         this.scope = scope;
@@ -23,6 +26,7 @@ final class Shortage {
         }
         for (int type = types.nextSetBit(0); type >= 0; type = types.nextSetBit(type + 1)) {
             long demand = demand(needs, type);
+            counted.clear();
             if (demand > 0 && supply(scope, type, false, demand) < demand) {
                 return true;
             }
@@ -78,6 +82,15 @@ final class Shortage {
         return Amounts.plus(own, Amounts.times(entry.leastVertices(count), each));
     }
 
+    private boolean isFirstRouteTo(int position) {
+        if (topology.nextTwin(position) == position) {
+            return true;
+        }
+        boolean first = !counted.get(topology.vertex(position));
+        counted.set(topology.vertex(position));
+        return first;
+    }
+
     private long leastShadowed(VertexNeed entry, int type) {
         long least = entry.footprint.get(type) ? Amounts.UNLIMITED : 0;
         for (int position : search.orders.of(scope, entry.type)) {
@@ -102,7 +115,7 @@ final class Shortage {
             }
             long load = availability.peak(child);
             boolean held = load >= Timeline.WHOLE || (heldAbove && !topology.isSparedRoot(child));
-            if (topology.type(child) == type && !held) {
+            if (topology.type(child) == type && !held && isFirstRouteTo(child)) {
                 sum += topology.size(child) - (topology.isPool(child) ? load : 0);
             }
             if (leadsOn && (!held || topology.facts().of(type).isSometimesSpared())) {

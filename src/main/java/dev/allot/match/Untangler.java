@@ -1,6 +1,8 @@
 package dev.allot.match;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /**
  * Grants entries that compete for the same resources, trying the cheap ways first: the policy's first choices in a
@@ -26,18 +28,70 @@ final class Untangler {
     }
 
     boolean fill() {
-        Result result = inSomeOrder();
+        boolean ranged = hasFreeRanges();
+        // Where one entry's vertices overlap, what its first takes can cut short a range that nothing else starves.
+        Result result = ranged && anyOverlaps() ? Result.UNDECIDED : inSomeOrder();
         if (result != Result.UNDECIDED) {
             return result == Result.GRANTED;
         }
-        List<Need> ranges = search.ranges.unpinned(Need.ranges(needs, Need.Descent.CONTESTED));
-        return ranges.isEmpty() ? decide() : search.ranges.maximise(ranges, scope, this::withPinnedRanges);
+        return ranged ? withLargestRanges(this::withPinnedRanges) : decide();
+    }
+
+    private boolean hasFreeRanges() {
+        return !search.ranges
+                .unpinned(Need.ranges(needs, Need.Descent.CONTESTED))
+                .isEmpty();
+    }
+
+    private boolean anyOverlaps() {
+        for (Need need : needs) {
+            if (need.overlapping) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Decides without trying the policy's first choices, which the caller has done. */
     boolean exhaustively() {
-        List<Need> ranges = search.ranges.unpinned(Need.ranges(needs, Need.Descent.CONTESTED));
-        return search.ranges.maximise(ranges, scope, this::decide);
+        return withLargestRanges(this::decide);
+    }
+
+    /**
+     * Vertices are chosen for the minimum of the ranges beneath them. Those then grow beneath each vertex in turn, into
+     * whatever the other entries have left there.
+     */
+    private boolean withLargestRanges(BooleanSupplier attempt) {
+        Ranges ranges = search.ranges;
+        List<Need> outer = ranges.unpinned(Need.ranges(needs, Need.Descent.SLOTS));
+        List<Need> inner = ranges.unpinned(Need.ranges(needs, Need.Descent.CONTESTED));
+        inner.removeAll(outer);
+        int base = search.stack.size();
+        inner.forEach(need -> ranges.pin(need, need.count.min()));
+        boolean fits = outer.isEmpty() ? attempt.getAsBoolean() : ranges.maximise(outer, scope, attempt);
+        inner.forEach(need -> ranges.pin(need, 0));
+        for (int i = base; i < search.stack.size() && !inner.isEmpty(); i++) {
+            grow(search.stack.get(i), inner);
+        }
+        return fits;
+    }
+
+    private void grow(Pick pick, List<Need> ranges) {
+        if (!(pick.need instanceof VertexNeed entry)) {
+            for (Pick member : pick.parts) {
+                grow(member, ranges);
+            }
+        } else if (!Collections.disjoint(ranges, Need.ranges(entry.with.needs, Need.Descent.CONTESTED))) {
+            int base = search.stack.size();
+            for (Pick part : pick.parts) {
+                search.claims.removeTree(part);
+            }
+            if (!search.fill(entry.with, pick.position)) {
+                // The budget has run out, so the minimum stands.
+                search.stack.restore(pick.parts);
+            }
+            pick.parts = search.stack.popFrom(base);
+        }
     }
 
     private boolean withPinnedRanges() {

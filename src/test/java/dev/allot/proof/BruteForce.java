@@ -5,6 +5,7 @@ import dev.allot.proof.Claim.Use;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,7 +18,7 @@ import java.util.function.BooleanSupplier;
  * as one such call does, and always leaves {@link #claims} as it found them. A range fits if its minimum does.
  */
 final class BruteForce {
-    private static final int MAX_STEPS = 50_000;
+    private static final int MAX_STEPS = 5_000;
 
     /** The request has too many placements to try them all. */
     static final class TooHard extends RuntimeException {
@@ -25,11 +26,7 @@ final class BruteForce {
     }
 
     /** One instance of a list: where its entries may go, and the claim that they lie beneath. */
-    record Place(Scope scope, Claim above, Object list) {
-        Place(Scope scope, Claim above) {
-            this(scope, above, new Object());
-        }
-    }
+    record Place(Scope scope, Claim above) {}
 
     private final Rules rules;
     private final List<Claim> claims;
@@ -51,7 +48,14 @@ final class BruteForce {
     }
 
     private boolean placeList(List<Resource> entries, Place place, BooleanSupplier rest) {
-        return placeWishes(Wish.of(entries, rules.options()), place, rest);
+        List<Wish> wishes = Wish.of(entries, rules.options());
+        for (int i = 1; i < wishes.size(); i++) {
+            // What does not fit alone does not fit in company, however those before it are placed.
+            if (!fits(wishes.get(i), wishes.get(i).count().min(), place)) {
+                return false;
+            }
+        }
+        return placeWishes(wishes, place, rest);
     }
 
     private boolean placeWishes(List<Wish> wishes, Place place, BooleanSupplier rest) {
@@ -66,7 +70,7 @@ final class BruteForce {
     private boolean placeWish(Wish wish, long count, Place place, BooleanSupplier rest) {
         Resource entry = wish.entry();
         if (entry.isSlot()) {
-            Map<Resource, List<Scope>> homes = new HashMap<>();
+            Map<Resource, List<Scope>> homes = new IdentityHashMap<>();
             wish.forms().forEach(form -> homes.put(form, place.scope().homesOf(form)));
             return placeSlots(wish, homes, count, place.above(), new HashSet<>(), rest);
         }
@@ -104,7 +108,7 @@ final class BruteForce {
 
     private Map<List<Object>, Long> summary() {
         Map<List<Object>, Long> amounts = new HashMap<>();
-        claims.forEach(claim -> amounts.merge(List.of(claim.part(), claim.use()), claim.amount(), Long::sum));
+        claims.forEach(claim -> amounts.merge(List.of(claim.label(), claim.part()), claim.amount(), Long::sum));
         return amounts;
     }
 
@@ -121,7 +125,7 @@ final class BruteForce {
             long least = use == Use.AMOUNT ? 1 : part.size;
             for (long amount = most; amount >= least; amount--) {
                 long left = missing - amount;
-                Claim claim = new Claim(part, use, amount, place.above(), place.list());
+                Claim claim = new Claim(entry.label(), part, use, amount, place.above());
                 if (placeClaim(entry, claim, place.scope(), () -> placeParts(entry, later, left, place, rest))) {
                     return true;
                 }
@@ -138,7 +142,9 @@ final class BruteForce {
             return false;
         }
         claims.add(claim);
-        boolean fits = placeList(entry.with(), new Place(scope.beneath(claim.part()), claim), rest);
+        boolean fits = entry.with().isEmpty()
+                ? rest.getAsBoolean()
+                : placeList(entry.with(), new Place(scope.beneath(claim.part()), claim), rest);
         claims.remove(claims.size() - 1);
         return fits;
     }

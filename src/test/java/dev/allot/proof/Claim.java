@@ -5,10 +5,10 @@ import dev.allot.jobspec.Resource;
 /**
  * One part, named by one entry of a request.
  *
+ * @param label the entry's
  * @param above the claim of the nearest entry above that is no slot, or null
- * @param list stands for the instance of the list that the entry is in
  */
-record Claim(Part part, Use use, long amount, Claim above, Object list) {
+record Claim(String label, Part part, Use use, long amount, Claim above) {
     enum Use {
         /** The part and all that it covers. */
         WHOLE,

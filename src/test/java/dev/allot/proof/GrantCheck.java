@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** Holds a grant to its request: the right things in the right places, all free, and no range cut short. */
 final class GrantCheck {
     /** No count in a model machine comes near this. */
-    private static final long MOST = 200;
+    private static final long MOST = 150;
 
     private final Rules rules;
     private final List<Resource> chosen;
@@ -40,7 +40,7 @@ final class GrantCheck {
     }
 
     void checkRanges() {
-        checkRanges(chosen, outermost, new Place(everywhere, null, outermost));
+        checkRanges(chosen, outermost, new Place(everywhere, null));
     }
 
     private List<Wish> wishes(List<Resource> entries) {
@@ -130,7 +130,7 @@ final class GrantCheck {
                 continue;
             }
             Part part = one.part();
-            Claim claim = new Claim(part, Use.of(entry, part, inSlot), one.amount(), above, grant);
+            Claim claim = new Claim(one.label(), part, Use.of(entry, part, inSlot), one.amount(), above);
             require(claim.use() != Use.WHOLE || (one.exclusive() && one.amount() == part.size), part, "is not whole");
             require(rules.isAvailable(part, claim.use()), part, "is down, forbidden or held by another job");
             require(rules.agrees(claim, claims), part, "is granted twice, or more of it than is free");
@@ -173,7 +173,7 @@ final class GrantCheck {
             if (one.part() == null) {
                 checkRangesBeneath(with, one.with(), new Scope(scope.parent(), scope.parts(), true, scope.exact()));
             } else {
-                checkRanges(with, one.with(), new Place(scope.beneath(one.part()), claimOf.get(one), one.with()));
+                checkRanges(with, one.with(), new Place(scope.beneath(one.part()), claimOf.get(one)));
             }
         }
     }

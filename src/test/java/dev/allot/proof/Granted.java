@@ -27,7 +27,7 @@ record Granted(String label, Part part, boolean exclusive, long amount, List<Gra
 
     @Override
     public String toString() {
-        String place = part == null ? "" : "=" + (part.isInsideNode() ? part.node().name() + "." : "") + part.name();
+        String place = part == null ? "" : "=" + (part.isInsideNode() ? part.node().name + "." : "") + part.name;
         return label + place + (part != null && part.isPool() ? ":" + amount : "") + (with.isEmpty() ? "" : with);
     }
 
@@ -89,7 +89,7 @@ record Granted(String label, Part part, boolean exclusive, long amount, List<Gra
 
         private Part find(String name, Part host) {
             return parts.stream()
-                    .filter(part -> (part.isNode() || part.node() == host) && part.name().equals(name))
+                    .filter(part -> part.name.equals(name) && (part.isNode() || part.node() == host))
                     .findFirst()
                     .orElseThrow(() -> new AssertionError("R names " + name + ", which is not in " + host));
         }

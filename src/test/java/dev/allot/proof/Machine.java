@@ -18,11 +18,15 @@ final class Machine {
     /** Stands above the root, so that a request may name the root as it names any other part. */
     final Part top = new Part("", 0);
 
-    final Part root = add(top, "cluster", 0);
+    final Part root;
+
+    Machine(String rootType) {
+        root = add(top, rootType, 0);
+    }
 
     static Part add(Part parent, String type, int id) {
         Part part = new Part(type, id);
-        part.path = parent.path + "/" + part.name();
+        part.path = parent.path + "/" + part.name;
         part.rank = part.isNode() ? id : parent.rank;
         link(parent, part);
         return part;
@@ -31,6 +35,7 @@ final class Machine {
     static void link(Part parent, Part child) {
         parent.children.add(child);
         child.parents.add(parent);
+        parent.childrenChanged();
     }
 
     List<Part> parts() {
@@ -40,6 +45,7 @@ final class Machine {
     /** Takes a part out, with all that can be reached only through it. */
     void remove(Part part) {
         part.parents.forEach(parent -> parent.children.remove(part));
+        part.parents.forEach(Part::childrenChanged);
         List<Part> left = parts();
         left.forEach(survivor -> survivor.parents.removeIf(parent -> parent != top && !left.contains(parent)));
     }
@@ -61,7 +67,7 @@ final class Machine {
 
     private static Vertex vertexOf(Part part) {
         return new Vertex(
-                part.type, part.type, part.name(), part.id, part.rank, part.size, part.unit, part.up, part.properties);
+                part.type, part.type, part.name, part.id, part.rank, part.size, part.unit, part.up, part.properties);
     }
 
     /** Returns a JGF of these parts and the edges between them. */
@@ -69,7 +75,8 @@ final class Machine {
         StringJoiner nodes = new StringJoiner(",");
         StringJoiner edges = new StringJoiner(",");
         for (Part part : parts) {
-            nodes.add("{'id':'" + part + "','metadata':{'type':'" + part.type + "','id':" + part.id + ",'rank':"
+            nodes.add("{'id':'" + part + "','metadata':{'type':'" + part.type + "','id':" + part.id + ",'uniq_id':"
+                    + Integer.toUnsignedLong(part.path.hashCode()) + ",'rank':"
                     + part.rank + ",'size':" + part.size + ",'unit':'" + part.unit + "','paths':{'containment':'"
                     + part + "'}}}");
             for (Part child : part.children) {
@@ -84,12 +91,12 @@ final class Machine {
     /** Returns an R that names just a node's rank. */
     static String toRv1(Part node) {
         return ("{'version':1,'execution':{'R_lite':[{'rank':'" + node.rank + "','children':{}}],'nodelist':['"
-                        + node.name() + "']}}")
+                        + node.name + "']}}")
                 .replace('\'', '"');
     }
 
     static String describe(Part part) {
-        StringBuilder text = new StringBuilder(part.name());
+        StringBuilder text = new StringBuilder(part.name);
         text.append(part.isPool() ? ":" + part.size + part.unit : "");
         text.append(part.properties.isEmpty() ? "" : part.properties).append(part.up ? "" : "(down)");
         StringJoiner children = new StringJoiner(" ", "[", "]").setEmptyValue("");

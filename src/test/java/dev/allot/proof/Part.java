@@ -11,6 +11,7 @@ import java.util.TreeMap;
 final class Part {
     final String type;
     final int id;
+    final String name;
     final List<Part> parents = new ArrayList<>();
     final List<Part> children = new ArrayList<>();
     final Map<String, String> properties = new TreeMap<>();
@@ -22,13 +23,12 @@ final class Part {
     /** Fixed when the part is made, whatever becomes of its first parent. */
     String path = "";
 
+    private Set<Part> beneath;
+
     Part(String type, int id) {
         this.type = type;
         this.id = id;
-    }
-
-    String name() {
-        return type + id;
+        name = type + id;
     }
 
     boolean isNode() {
@@ -61,10 +61,19 @@ final class Part {
         return !up;
     }
 
+    /** The set must not be changed. */
     Set<Part> beneath() {
-        Set<Part> parts = new LinkedHashSet<>();
-        collectBeneath(Set.of(), parts);
-        return parts;
+        if (beneath == null) {
+            beneath = new LinkedHashSet<>();
+            collectBeneath(Set.of(), beneath);
+        }
+        return beneath;
+    }
+
+    /** Must be called whenever the part gains or loses a child. */
+    void childrenChanged() {
+        beneath = null;
+        parents.forEach(Part::childrenChanged);
     }
 
     /** Returns what holding this part exclusively covers: itself, and all beneath it but for spared types. */

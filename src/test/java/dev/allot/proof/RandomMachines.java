@@ -23,7 +23,7 @@ final class RandomMachines {
     }
 
     Machine machine() {
-        Machine machine = new Machine();
+        Machine machine = new Machine("cluster");
         if (dice.oneIn(4)) {
             fill(machine.root, dice.between(1, 4));
             return machine;

@@ -37,7 +37,7 @@ final class RandomRequests {
                         shape,
                         duration,
                         "fast or host:node" + rank,
-                        fast.or(node -> node.name().equals("node" + rank)));
+                        fast.or(node -> node.name.equals("node" + rank)));
             default -> new Request(shape, duration, "", node -> true);
         };
     }

@@ -112,8 +112,7 @@ final class Referee {
         for (long job : explanation.jobsInTheWay()) {
             assertTrue(model.jobs.get(job).start < start.orElseThrow(), "a job in the way starts earlier");
         }
-        // With several entries or alternatives, which one is blamed is the explanation's own choice.
-        if (!fitsNow && entries.size() == 1 && Request.alternatives(entries).size() == 1) {
+        if (!fitsNow && mustBlameTheOutermostEntry()) {
             boolean never = explanation.outcome() instanceof Outcome.Unsatisfiable;
             Rules rules = never ? model.rulesWhenIdle(request) : model.rulesAt(request, model.now);
             checkFit(explanation, rules);
@@ -121,6 +120,17 @@ final class Referee {
                 checkNodeTally(explanation.tallies().get(0), rules, never);
             }
         }
+    }
+
+    /** The explanation may choose among several entries, and look inside one that has only one place to stand. */
+    private boolean mustBlameTheOutermostEntry() {
+        Resource entry = entries.get(0);
+        long places = model.machine.parts().stream()
+                .filter(part -> part.type.equals(entry.type()))
+                .count();
+        return entries.size() == 1
+                && Request.alternatives(entries).size() == 1
+                && (places != 1 || entry.count().min() > 1 || entry.with().isEmpty());
     }
 
     private void checkFit(Explanation explanation, Rules rules) {
@@ -136,9 +146,9 @@ final class Referee {
         Map<String, Part> nodes = new HashMap<>();
         for (Part part : model.machine.parts()) {
             if (part.type.equals("node")) {
-                nodes.put(part.name(), part);
+                nodes.put(part.name, part);
                 if (!fits(1, new Scope(model.machine.top, List.of(part), false, model.options.exactLevels()), rules)) {
-                    failing.add(part.name());
+                    failing.add(part.name);
                 }
             }
         }

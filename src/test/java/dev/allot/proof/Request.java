@@ -23,9 +23,27 @@ record Request(String shape, long duration, String query, Predicate<Part> allows
         return query.isEmpty() ? jobspec : jobspec.requiring(Constraint.parse(query));
     }
 
+    boolean hasRanges() {
+        return hasRanges(jobspec.resources());
+    }
+
+    private static boolean hasRanges(List<Resource> entries) {
+        return entries.stream().anyMatch(entry -> !entry.count().isFixed() || hasRanges(entry.with()));
+    }
+
     /** Rule 8. */
     long endIfStartedAt(long start) {
         return duration == 0 ? Durations.END_OF_TIME : Math.min(start + duration, Durations.END_OF_TIME);
+    }
+
+    /** Returns whether these are the labels of two entries of one list. */
+    boolean areSiblings(String label, String other) {
+        return !label.equals(other) && haveOneList(jobspec.resources(), List.of(label, other));
+    }
+
+    private static boolean haveOneList(List<Resource> entries, List<String> labels) {
+        return entries.stream().map(Resource::label).toList().containsAll(labels)
+                || entries.stream().anyMatch(entry -> haveOneList(entry.with(), labels));
     }
 
     /** Returns the lists that result from keeping one {@code xor_slot} of each list, here and beneath. */

@@ -3,6 +3,7 @@ package dev.allot.proof;
 import dev.allot.jobspec.Resource;
 import dev.allot.proof.Claim.Use;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ final class Rules {
     private final Request request;
     private final Window window;
     private final boolean allUp;
+    private final Map<Use, Map<Part, Boolean>> verdicts = new EnumMap<>(Use.class);
     private final Map<Part, Set<Part>> covers = new HashMap<>();
 
     Rules(Options options, Request request, Window window, boolean allUp) {
@@ -33,6 +35,11 @@ final class Rules {
 
     /** Returns whether a part can be used in this way, whatever else the job claims. */
     boolean isAvailable(Part part, Use use) {
+        return verdicts.computeIfAbsent(use, unused -> new HashMap<>())
+                .computeIfAbsent(part, unused -> judge(part, use));
+    }
+
+    private boolean judge(Part part, Use use) {
         if (!isUsable(part) || !window.admits(part, use)) {
             return false;
         }
@@ -61,7 +68,7 @@ final class Rules {
 
     private boolean collide(Claim a, Claim b) {
         if (a.part() == b.part()) {
-            return a.use() != Use.AMOUNT || b.use() != Use.AMOUNT || a.list() == b.list();
+            return a.use() != Use.AMOUNT || b.use() != Use.AMOUNT || request.areSiblings(a.label(), b.label());
         }
         if (a.isWithin(b) || b.isWithin(a) || (a.use() != Use.WHOLE && b.use() != Use.WHOLE)) {
             return false;

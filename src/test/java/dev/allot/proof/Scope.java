@@ -3,9 +3,11 @@ package dev.allot.proof;
 import dev.allot.jobspec.Resource;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Where the entries of one list may be placed: rules 2 and 3.
@@ -25,38 +27,59 @@ record Scope(Part parent, List<Part> parts, boolean inSlot, boolean exact) {
 
     /** Returns every scope that one instance of a slot might have. Tight homes are only a preference. */
     List<Scope> homesOf(Resource slot) {
-        Set<String> types = memberTypes(slot);
         List<Part> below = new ArrayList<>(List.of(parent));
         below.addAll(parent.beneath());
-        if (exact) {
+        Set<String> ownTypes = new HashSet<>();
+        slot.with().stream().filter(member -> !member.isSlot()).forEach(member -> ownTypes.add(member.type()));
+        if (exact && !ownTypes.isEmpty()) {
             return below.stream()
-                    .filter(home -> hasAll(home.children, types))
+                    .filter(home -> hasAll(home.children, ownTypes))
                     .map(home -> new Scope(home, home.children, true, true))
                     .toList();
         }
         if (parent.node() != null) {
-            return List.of(home(parent, parent.node()));
+            return List.of(home(parent, part -> true));
         }
         List<Scope> homes = new ArrayList<>();
-        for (Part part : below) {
-            if (part.isNode()) {
-                homes.add(home(part, part));
-            } else if (types.size() == 1 && part == parent) {
-                homes.add(home(part, null));
-            } else if (types.size() > 1 && part.node() == null && isLowestWithAll(part, types)) {
-                homes.add(home(part, null));
-                part.beneath().stream().filter(Part::isNode).forEach(node -> homes.add(home(part, node)));
+        below.stream().filter(Part::isNode).forEach(node -> homes.add(home(node, part -> true)));
+        Set<String> types = memberTypes(slot);
+        Set<String> outsideTypes = typesOutsideNodes();
+        if (Collections.disjoint(types, outsideTypes)) {
+            return homes;
+        }
+        if (types.size() == 1) {
+            homes.add(home(parent, part -> !part.isInsideNode()));
+            return homes;
+        }
+        for (Part lowest : below) {
+            if (lowest.node() == null && isLowestWithAll(lowest, types)) {
+                homes.addAll(outsideTypes.containsAll(ownTypes) ? List.of(home(lowest, part -> true)) : byNode(lowest));
             }
         }
         return homes;
     }
 
-    /** A slot may reach inside at most one node, and no further than the slots around it. */
-    private Scope home(Part home, Part node) {
-        Set<Part> beneath = home.beneath();
-        List<Part> reached = new ArrayList<>(parts);
-        reached.removeIf(part -> !beneath.contains(part) || (part.isInsideNode() && part.node() != node));
-        return new Scope(home, reached, true, false);
+    /** A slot above the nodes takes the types that only nodes contain from one node. */
+    private List<Scope> byNode(Part home) {
+        Set<String> outsideTypes = typesOutsideNodes();
+        return home.beneath().stream()
+                .filter(Part::isNode)
+                .map(node -> home(home, part -> outsideTypes.contains(part.type) || part.node() == node))
+                .toList();
+    }
+
+    private Scope home(Part home, Predicate<Part> reaches) {
+        return new Scope(home, home.beneath().stream().filter(reaches).toList(), true, exact);
+    }
+
+    private Set<String> typesOutsideNodes() {
+        Part top = parent;
+        while (!top.parents.isEmpty()) {
+            top = top.parents.get(0);
+        }
+        Set<String> types = new HashSet<>();
+        top.beneath().stream().filter(part -> !part.isInsideNode()).forEach(part -> types.add(part.type));
+        return types;
     }
 
     private static boolean isLowestWithAll(Part home, Set<String> types) {
