@@ -102,7 +102,18 @@ final class Availability {
         if (isDown(position) || leadsToForbiddenNodesOnly(need, position)) {
             return false;
         }
-        return !topology.isNode(position) || (filter.allows(position) && (!wholeNodes || isClear(position)));
+        return !topology.isNode(position) || (filter.allows(position) && (!wholeNodes || canHoldWhole(need, position)));
+    }
+
+    /** An entry of spared types has passed over any exclusive hold above the node, which holding the node cannot. */
+    private boolean canHoldWhole(Need need, int node) {
+        for (int at = node; need.sparedOnly && at > Topology.ROOT && !topology.isSparedRoot(at); ) {
+            at = topology.parent(at);
+            if (peak(at) >= Timeline.WHOLE) {
+                return false;
+            }
+        }
+        return isClear(node);
     }
 
     /** Returns whether the entry may pass every position from beneath {@code scope} down to this one. */

@@ -264,6 +264,7 @@ final class Backtracker {
     private int[] options(Goal goal) {
         VertexNeed entry = goal.need().asVertices();
         List<Integer> options = new ArrayList<>();
+        long visitsBefore = search.availability.visits;
         if (entry == null) {
             addHomes((SlotNeed) goal.need(), goal.scope(), options);
         } else if (isPostponed(entry)) {
@@ -277,7 +278,7 @@ final class Backtracker {
                 }
             }
         }
-        search.spend(options.size() / POSITIONS_PER_STEP);
+        search.spend((options.size() + search.availability.visits - visitsBefore) / POSITIONS_PER_STEP);
         return options.stream().mapToInt(Integer::intValue).toArray();
     }
 

@@ -40,6 +40,10 @@ final class ClosedChildren extends Memo {
         if (!freed) {
             return;
         }
+        if (topology.hasNodeWithin(position) && !topology.isNode(position)) {
+            // Under a node-exclusive policy, a hold above the nodes closes them to entries that pass over it.
+            forget();
+        }
         // A job's cores come in runs with one parent, whose path is already open.
         int stop = topology.parent(position) == lastOpened ? lastOpened : Topology.TOP;
         lastOpened = topology.parent(position);

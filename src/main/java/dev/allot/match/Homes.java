@@ -37,6 +37,10 @@ final class Homes {
         return childTypes.length > 0;
     }
 
+    boolean areWithinNodes() {
+        return insideNodes;
+    }
+
     boolean widensAcrossZones() {
         return !isExact() && !insideNodes && types.length == 1;
     }

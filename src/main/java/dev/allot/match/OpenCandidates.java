@@ -1,6 +1,5 @@
 package dev.allot.match;
 
-import dev.allot.calendar.ChangeLog;
 import dev.allot.graph.index.Topology;
 import java.util.Arrays;
 
@@ -12,6 +11,7 @@ import java.util.Arrays;
  */
 final class OpenCandidates extends Memo {
     private final Topology topology;
+    private final boolean wholeNodes;
     private final int type;
     private final int[] order;
     private final int[] inGraphOrder;
@@ -23,9 +23,10 @@ final class OpenCandidates extends Memo {
     /** Every rank below this is closed. */
     private int firstOpen;
 
-    OpenCandidates(Topology topology, ChangeLog log, int type, int[] order) {
-        super(log);
-        this.topology = topology;
+    OpenCandidates(Machine machine, int type, int[] order) {
+        super(machine.calendar.changes());
+        topology = machine.topology;
+        wholeNodes = machine.rules.policy().holdsWholeNodes();
         this.type = type;
         this.order = order;
         inGraphOrder = order.clone();
@@ -68,10 +69,12 @@ final class OpenCandidates extends Memo {
     }
 
     @Override
-    void changed(int position, boolean freed) {
+    void changed(int place, boolean freed) {
         if (!freed || closedCount == 0) {
             return;
         }
+        // If a job must hold its nodes whole, a hold anywhere in a node closes all of it.
+        int position = wholeNodes && topology.isWithinNode(place) ? topology.nodeOf(place) : place;
         if (topology.totals().beneath(position, type) > 0) {
             int found = Arrays.binarySearch(inGraphOrder, position);
             int end = topology.end(position);

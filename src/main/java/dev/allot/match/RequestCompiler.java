@@ -99,11 +99,7 @@ final class RequestCompiler {
         return need;
     }
 
-    private boolean holdsSparedOnly(VertexNeed need) {
-        boolean touchesNodes = need.facts.isSometimesInsideNodes() || Topology.isNodeType(need.resource.type());
-        if (rules.policy().holdsWholeNodes() && touchesNodes) {
-            return false;
-        }
+    private static boolean holdsSparedOnly(VertexNeed need) {
         return need.facts.isAlwaysSpared()
                 || (need.use(false) == Use.PATH && !need.mayUse(Use.AMOUNT) && allSparedOnly(need.with));
     }

@@ -3,7 +3,9 @@ package dev.allot.match;
 import dev.allot.calendar.Holding;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.Topology;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What a request would be given, and when. It keeps its slots, so a writer can say what belongs to which. */
 public final class Selection {
@@ -12,6 +14,7 @@ public final class Selection {
     private final long start;
     private final long end;
     private final Holding holding;
+    private final Map<Integer, Integer> firstRoutes = new HashMap<>();
     private int slots;
     private int lastWholeNode = -1;
 
@@ -31,7 +34,7 @@ public final class Selection {
                 slots += pick.form.innermost() ? 1 : 0;
             } else {
                 if (pick.use != Use.PATH) {
-                    hold(pick.position, pick.use, pick.amount, items);
+                    hold(placeOf(pick), pick.use, pick.amount, items);
                 }
                 int node = machine.rules.policy().holdsWholeNodes() ? machine.topology.nodeOf(pick.position) : -1;
                 if (node >= 0 && node != lastWholeNode) {
@@ -41,6 +44,14 @@ public final class Selection {
             }
             add(pick.parts, items);
         }
+    }
+
+    /** Shares of one pool must add up in one item, though they reached it by different routes. */
+    private int placeOf(Pick pick) {
+        Topology topology = machine.topology;
+        return pick.use == Use.AMOUNT && !topology.isTree()
+                ? firstRoutes.computeIfAbsent(topology.vertex(pick.position), unused -> pick.position)
+                : pick.position;
     }
 
     private void hold(int position, Use use, long amount, Holding.Builder items) {

@@ -30,8 +30,39 @@ final class Shortage {
             if (demand > 0 && supply(scope, type, false, demand) < demand) {
                 return true;
             }
+            if (topology.facts().of(type).isAlwaysPool() && needsMorePoolsThanExist(needs, type)) {
+                return true;
+            }
         }
         return likeSlotsExceedRoom(needs);
+    }
+
+    /** Pools that are taken whole can run out while their sizes still add up to enough. */
+    private boolean needsMorePoolsThanExist(Need[] needs, int type) {
+        int[] pools = search.orders.of(scope, type);
+        long largest = 1;
+        for (int pool : pools) {
+            largest = Math.max(largest, topology.size(pool));
+        }
+        return wholePools(needs, type, largest) > pools.length;
+    }
+
+    private long wholePools(Need[] needs, int type, long largest) {
+        long sum = 0;
+        for (Need need : needs) {
+            long count = search.ranges.least(need);
+            long each = Amounts.UNLIMITED;
+            for (Group group : need.groups()) {
+                each = Math.min(each, wholePools(group.needs, type, largest));
+            }
+            if (need instanceof VertexNeed entry) {
+                boolean takesWhole = entry.type == type && entry.use(true).isWhole();
+                sum = Amounts.plus(sum, takesWhole ? Amounts.divideUp(entry.leastSize(count), largest) : 0);
+                count = entry.leastVertices(count);
+            }
+            sum = Amounts.plus(sum, Amounts.times(count, each));
+        }
+        return sum;
     }
 
     /** Sibling slots of one shape are one slot with the sum of their counts, which can be tried without competition. */

@@ -37,6 +37,9 @@ final class SlotSearch {
         if (need.tangled && stack.size() - base < limit) {
             Pick[] preferred = stack.setAside(base);
             packZones(need, scope, limit);
+            if (need.widensAcrossZones()) {
+                packAcrossZones(need, scope, base, limit);
+            }
             if (stack.size() - base <= preferred.length) {
                 stack.dropFrom(base);
                 stack.restore(preferred);
@@ -161,10 +164,10 @@ final class SlotSearch {
                 && availability.canPass(need, position);
     }
 
-    /** Pushes as many instances as can be had, up to {@code limit}. Zones cannot compete, so each is packed alone. */
+    /** Pushes as many instances as the zones can give, up to {@code limit}. Each zone is packed alone. */
     void packZones(SlotNeed need, int position, long limit) {
         int base = stack.size();
-        if (need.widensAcrossZones() || need.isZone(position)) {
+        if (need.isZone(position)) {
             pack(need, position, limit);
             return;
         }
@@ -179,10 +182,23 @@ final class SlotSearch {
     private void pack(SlotNeed need, int zone, long limit) {
         int base = stack.size();
         offer(need, zone, limit, true, null);
+        improve(need, zone, base, 1, limit);
+    }
+
+    /** Adds instances of what the zones have left over, and only if that is too few searches the whole scope. */
+    private void packAcrossZones(SlotNeed need, int scope, int base, long limit) {
+        if (stack.size() - base < limit) {
+            offer(need, scope, limit - (stack.size() - base), true, null);
+            improve(need, scope, base, search.ranges.least(need), limit);
+        }
+    }
+
+    /** Replaces the instances from {@code base} up by as many more as a full search finds, if at least {@code least}. */
+    private void improve(SlotNeed need, int zone, int base, long least, long limit) {
         Pick[] best = stack.setAside(base);
         long most = Math.min(limit, search.ranges.ceiling(need, zone));
         long pinnedBefore = search.ranges.pin(need, 0);
-        for (long count = best.length + 1L; count <= most; count++) {
+        for (long count = Math.max(least, best.length + 1L); count <= most; count++) {
             search.ranges.pin(need, count);
             if (!new Untangler(search, new Need[] {need}, zone).exhaustively()) {
                 break;

@@ -30,6 +30,12 @@ final class StateHash {
         own[0] = mix(topology.isWithinNode(scope) ? 1 : 0, topology.isSpared(scope) ? 1 : 0);
     }
 
+    /** Returns a hash of a position's own state and of all beneath it. */
+    static long ofSubtree(Search search, int position) {
+        StateHash hash = new StateHash(search, position);
+        return mix(hash.stateOf(position), hash.of(position));
+    }
+
     private long stateOf(int position) {
         Availability availability = search.availability;
         Claims claims = search.claims;

@@ -6,10 +6,11 @@ import java.util.function.BooleanSupplier;
 
 /**
  * Grants entries that compete for the same resources, trying the cheap ways first: the policy's first choices in a
- * few orders; refusal by counts; a bipartite assignment where that is the whole problem; and last a full search.
+ * few orders; refusal by counts; an assignment or a packing of nodes, where that is the whole problem; and last a
+ * full search.
  */
 final class Untangler {
-    private enum Result {
+    enum Result {
         GRANTED,
         IMPOSSIBLE,
         UNDECIDED
@@ -103,9 +104,13 @@ final class Untangler {
         if (new Shortage(search, scope).rulesOut(needs)) {
             return false;
         }
-        return Assignment.appliesTo(needs)
-                ? new Assignment(search, needs, scope).fill()
-                : new Backtracker(search, scope).fill(needs);
+        if (Assignment.appliesTo(needs)) {
+            return new Assignment(search, needs, scope).fill();
+        }
+        Result packed = NodePacking.appliesTo(needs, scope, search.topology)
+                ? new NodePacking(search, needs, scope).fill()
+                : Result.UNDECIDED;
+        return packed == Result.UNDECIDED ? new Backtracker(search, scope).fill(needs) : packed == Result.GRANTED;
     }
 
     /** An entry that finds nothing left for it goes first the next time. */

@@ -94,7 +94,7 @@ final class VertexSearch {
         return search.memos.find(need, scope) instanceof OpenCandidates known
                 ? known
                 : search.memos.keep(
-                        need, scope, new OpenCandidates(topology, machine.calendar.changes(), need.type, order));
+                        need, scope, new OpenCandidates(machine, need.type, order));
     }
 
     private boolean isSpentNow(VertexNeed need, int position, int scope) {

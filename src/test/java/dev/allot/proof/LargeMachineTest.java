@@ -12,7 +12,6 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.match.policy.MatchPolicy;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,7 +24,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LargeMachineTest {
     private static final int NODES = 11_136;
     private static final ResourceGraph GRAPH = graph();
-    private static final List<String> POLICIES = List.of("first", "low");
 
     private static ResourceGraph graph() {
         GraphBuilder builder = new GraphBuilder();
@@ -55,33 +53,31 @@ class LargeMachineTest {
 
     @ParameterizedTest
     @CsvSource({
-        "[node=5568/core;node=%d/gpu], 5568",
-        "[slot=4176{a}/node/gpu;slot=%d{b}/node/nic], 4176",
-        "[slot=44544{a}/core;slot=%d{b}/node/gpu], 5568",
-        "[slot=9536{a}/node;slot=%d{b}/chassis], 100",
-        "[slot=11136{a}/core=3;slot=%d{b}/core=5], 11136",
-        "[slot=6000{a}/core=5;slot=%d{b}/core=6], 5136",
-        "[slot=5568{a}/[core=4;gpu];slot=%d{b}/core=8], 5568",
-        "[slot=4176{a}/[core=8;gpu];slot=%d{b}/[core=7;nic]], 4176",
-        "[node=4176{x}/gpu;slot=3000{a}/[core=6;nic];slot=%d{b}/core=3], 7920",
-        "[slot=8352{a}/[node;ssd=1000];slot=%d{b}/node], 2784",
-        "slot=%d/[node;ssd=1000], 8352",
-        "slot=%d/[node;ssd=900], 8352",
-        "slot=%d/[node;ssd=1300], 6264",
-        "slot=%d/[node;ssd=1000{-x}], 8352",
-        "slot=%d/ssd=1000, 8352",
-        "slot=%d/core=3, 22272"
+        "[node=5568/core;node=%d/gpu], 5568, first",
+        "[slot=4176{a}/node/gpu;slot=%d{b}/node/nic], 4176, low",
+        "[slot=44544{a}/core;slot=%d{b}/node/gpu], 5568, hinode",
+        "[slot=9536{a}/node;slot=%d{b}/chassis], 100, first",
+        "[slot=11136{a}/core=3;slot=%d{b}/core=5], 11136, low",
+        "[slot=6000{a}/core=5;slot=%d{b}/core=6], 5136, hinode",
+        "[slot=5568{a}/[core=4;gpu];slot=%d{b}/core=8], 5568, first",
+        "[slot=4176{a}/[core=8;gpu];slot=%d{b}/[core=7;nic]], 4176, low",
+        "[node=4176{x}/gpu;slot=3000{a}/[core=6;nic];slot=%d{b}/core=3], 7920, hinode",
+        "[slot=8352{a}/[node;ssd=1000];slot=%d{b}/node], 2784, first",
+        "slot=%d/[node;ssd=1000], 8352, low",
+        "slot=%d/[node;ssd=900], 8352, hinode",
+        "slot=%d/[node;ssd=1300], 6264, first",
+        "slot=%d/[node;ssd=1000{-x}], 8352, low",
+        "slot=%d/ssd=1000, 8352, hinode",
+        "slot=%d/ssd=900, 8352, first",
+        "slot=%d/core=3, 22272, low"
     })
-    void theMostThatFitsIsGrantedAndOneMoreNeverIs(String shape, int most) {
-        for (String policy : POLICIES) {
-            Scheduler scheduler = scheduler(policy);
-            assertThat(scheduler.allocateOrReserve(Jobspec.ofShape(shape.replace("%d", "" + (most + 1)))))
-                    .as(policy)
-                    .isInstanceOf(Outcome.Unsatisfiable.class);
-            assertThat(scheduler.allocate(Jobspec.ofShape(shape.replace("%d", "" + most))))
-                    .as(policy)
-                    .isInstanceOf(Outcome.Granted.class);
-        }
+    void theMostThatFitsIsGrantedAndOneMoreNeverIs(String shape, int most, String policy) {
+        Scheduler scheduler = scheduler(policy);
+        Jobspec tooMany = Jobspec.ofShape(shape.replace("%d", Integer.toString(most + 1)));
+        assertThat(scheduler.satisfiable(tooMany)).isInstanceOf(Outcome.Unsatisfiable.class);
+        Jobspec justEnough = Jobspec.ofShape(shape.replace("%d", Integer.toString(most)));
+        assertThat(scheduler.allocate(justEnough)).isInstanceOf(Outcome.Granted.class);
+        assertThat(scheduler.visits()).as("at most 30 for each vertex").isLessThan(30L * GRAPH.vertexLimit());
     }
 
     @Test

@@ -3,9 +3,18 @@ package dev.allot.proof;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.allot.Allocation;
+import dev.allot.Outcome;
+import dev.allot.ResourceSet;
 import dev.allot.Scheduler;
+import dev.allot.Settings;
+import dev.allot.emit.Format;
 import dev.allot.jobspec.Jobspec;
+import dev.allot.match.policy.MatchPolicy;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Faults that the random sequences once found, cut down to what shows them. */
 class MatcherRegressionTest {
@@ -19,8 +28,12 @@ class MatcherRegressionTest {
         return node;
     }
 
+    private Scheduler scheduler(String policy) {
+        return Scheduler.of(machine.toGraph(), Settings.DEFAULT.withPolicy(MatchPolicy.named(policy)));
+    }
+
     private Allocation allocate(String shape) {
-        return Scheduler.of(machine.toGraph()).allocate(Jobspec.ofShape(shape)).orElseThrow();
+        return scheduler("first").allocate(Jobspec.ofShape(shape)).orElseThrow();
     }
 
     @Test
@@ -37,5 +50,44 @@ class MatcherRegressionTest {
         addNode(inner, 0, 4);
         addNode(inner, 1, 4);
         assertThat(allocate("rack/core=1-6").amount("core")).isEqualTo(6);
+    }
+
+    @Test
+    void sharesOfAPoolThatIsReachedByTwoRoutesAddUpInR() {
+        Part disk = Machine.add(Machine.add(machine.root, "rack", 0), "ssd", 0);
+        disk.size = 10;
+        Machine.link(Machine.add(machine.root, "rack", 1), disk);
+        assertThat(allocate("rack=2/ssd=3").print(Format.SIMPLE)).contains("ssd0[6:");
+    }
+
+    @Test
+    void aNodeExclusivePolicyLetsOneEntryTakeTheDiskOfAnothersNode() {
+        Machine.add(addNode(machine.root, 0, 1), "ssd", 0).size = 10;
+        Jobspec request = Jobspec.ofShape("[slot/node;ssd=4]");
+        assertThat(scheduler("lonodex").allocate(request)).isInstanceOf(Outcome.Granted.class);
+    }
+
+    @Test
+    void aNodeExclusivePolicyReachesADiskInAHeldRackOnlyOnceTheRackIsFree() {
+        Machine.add(addNode(Machine.add(machine.root, "rack", 0), 0, 1), "ssd", 0).size = 10;
+        Scheduler scheduler = scheduler("firstnodex");
+        Jobspec disk = Jobspec.ofShape("ssd=4");
+        long rack = scheduler.allocate(Jobspec.ofShape("slot/rack")).orElseThrow().jobId();
+        assertThat(scheduler.allocate(disk)).isInstanceOf(Outcome.Busy.class);
+        scheduler.cancel(rack);
+        assertThat(scheduler.allocate(disk)).isInstanceOf(Outcome.Granted.class);
+    }
+
+    @Test
+    void freeingTheLastCoreOfANodeReopensAllOfItToANodeExclusivePolicy(@TempDir Path directory) throws IOException {
+        Part node = addNode(machine.root, 0, 2);
+        Scheduler scheduler = scheduler("lonodex");
+        Jobspec cores = Jobspec.ofShape("core=2");
+        long job = scheduler.allocate(cores).orElseThrow().jobId();
+        Path file = Files.writeString(directory.resolve("core.json"), Machine.toJgf(node.children.subList(0, 1)));
+        scheduler.release(job, ResourceSet.jgf(file));
+        assertThat(scheduler.allocate(cores)).isInstanceOf(Outcome.Busy.class);
+        scheduler.cancel(job);
+        assertThat(scheduler.allocate(cores)).isInstanceOf(Outcome.Granted.class);
     }
 }

@@ -12,11 +12,14 @@ record Options(String policy, boolean exactLevels, boolean flexible, Set<String>
     private static final Set<String> STORAGE = Set.of("storage", "ssd");
 
     static Options random(Dice dice) {
+        boolean flexible = dice.oneIn(6);
+        Set<String> spared = dice.pick(List.of(STORAGE, STORAGE, STORAGE, Set.of(), Set.of("gpu", "ssd")));
         return new Options(
                 dice.oneIn(4) ? "first" : dice.pick(POLICIES),
                 dice.oneIn(5),
-                dice.oneIn(6),
-                new TreeSet<>(dice.pick(List.of(STORAGE, STORAGE, STORAGE, Set.of(), Set.of("gpu", "ssd")))),
+                flexible,
+                // A flexible slot passes over exclusive holds only if all its forms do, which the model does not know.
+                new TreeSet<>(flexible ? Set.of() : spared),
                 dice.pick(List.of("ALL:core", "ALL:core,ALL:node", "ALL:gpu,rack:node", "node:memory,ALL:ssd")));
     }
 

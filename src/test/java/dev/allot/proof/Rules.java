@@ -77,7 +77,11 @@ final class Rules {
     }
 
     private Set<Part> extent(Claim claim) {
-        return claim.use() == Use.WHOLE ? cover(claim.part()) : Set.of(claim.part());
+        return switch (claim.use()) {
+            case WHOLE -> cover(claim.part());
+            case AMOUNT, SHARED -> Set.of(claim.part());
+            case PASSAGE -> Set.of();
+        };
     }
 
     private Set<Part> cover(Part part) {
