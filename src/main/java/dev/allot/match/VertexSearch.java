@@ -93,8 +93,7 @@ final class VertexSearch {
     private OpenCandidates openCandidates(VertexNeed need, int scope, int[] order) {
         return search.memos.find(need, scope) instanceof OpenCandidates known
                 ? known
-                : search.memos.keep(
-                        need, scope, new OpenCandidates(machine, need.type, order));
+                : search.memos.keep(need, scope, new OpenCandidates(machine, need.type, order));
     }
 
     private boolean isSpentNow(VertexNeed need, int position, int scope) {

@@ -61,7 +61,8 @@ final class GrantCheck {
     private boolean satisfies(List<Resource> entries, List<Granted> grant, Scope scope) {
         return grant.stream().allMatch(one -> isInPlace(formOf(one, entries), one, scope))
                 && wishes(entries).stream()
-                        .allMatch(wish -> !values(wish, instancesOf(wish, grant)).isEmpty() && isEven(wish, grant));
+                        .allMatch(
+                                wish -> !values(wish, instancesOf(wish, grant)).isEmpty() && isEven(wish, grant));
     }
 
     private boolean isInPlace(Resource entry, Granted one, Scope scope) {
@@ -149,7 +150,10 @@ final class GrantCheck {
             List<Granted> instances = instancesOf(wish, grant);
             Wish asGranted = wish.entry().isSlot() && wish.forms().size() == 1 ? fixed(wish, instances, null) : wish;
             long next = nextValue(wish, values(wish, instances));
-            require(next < 0 || !without(instances).fits(asGranted, next, place), wish.entry().label(), "could grow");
+            require(
+                    next < 0 || !without(instances).fits(asGranted, next, place),
+                    wish.entry().label(),
+                    "could grow");
             if (asGranted != wish && place.scope().parent().node() != null) {
                 checkMembers(wish, instances, place);
             }
@@ -196,7 +200,10 @@ final class GrantCheck {
 
     private static long nextValue(Wish wish, List<Long> values) {
         long granted = values.get(values.size() - 1);
-        return allowed(wish.count()).filter(value -> value > granted).findFirst().orElse(-1);
+        return allowed(wish.count())
+                .filter(value -> value > granted)
+                .findFirst()
+                .orElse(-1);
     }
 
     private BruteForce without(List<Granted> instances) {

@@ -89,7 +89,8 @@ class LargeMachineTest {
         assertThat(job.slots()).hasSize(8352).allSatisfy(slot -> {
             Slot.Part disks = slot.parts().get(1);
             assertThat(disks.amount()).isEqualTo(1000);
-            assertThat(disks.place()).isEqualTo("/cluster0/chassis" + slot.parts().get(0).rank() / 16);
+            assertThat(disks.place())
+                    .isEqualTo("/cluster0/chassis" + slot.parts().get(0).rank() / 16);
         });
     }
 

@@ -41,7 +41,8 @@ class MatcherRegressionTest {
         addNode(machine.root, 0, 1);
         addNode(machine.root, 1, 6);
         assertThat(allocate("[slot=1-6{a}/core;node=2/core=1+]").amount("core")).isEqualTo(7);
-        assertThat(allocate("[slot=1-3{a}/core=2;node=2/core=1+]").amount("core")).isEqualTo(7);
+        assertThat(allocate("[slot=1-3{a}/core=2;node=2/core=1+]").amount("core"))
+                .isEqualTo(7);
     }
 
     @Test
@@ -72,7 +73,8 @@ class MatcherRegressionTest {
         Machine.add(addNode(Machine.add(machine.root, "rack", 0), 0, 1), "ssd", 0).size = 10;
         Scheduler scheduler = scheduler("firstnodex");
         Jobspec disk = Jobspec.ofShape("ssd=4");
-        long rack = scheduler.allocate(Jobspec.ofShape("slot/rack")).orElseThrow().jobId();
+        long rack =
+                scheduler.allocate(Jobspec.ofShape("slot/rack")).orElseThrow().jobId();
         assertThat(scheduler.allocate(disk)).isInstanceOf(Outcome.Busy.class);
         scheduler.cancel(rack);
         assertThat(scheduler.allocate(disk)).isInstanceOf(Outcome.Granted.class);

@@ -34,10 +34,7 @@ final class RandomRequests {
             case 2 -> new Request(shape, duration, "not rank:" + rank, node -> node.rank != rank);
             case 3 ->
                 new Request(
-                        shape,
-                        duration,
-                        "fast or host:node" + rank,
-                        fast.or(node -> node.name.equals("node" + rank)));
+                        shape, duration, "fast or host:node" + rank, fast.or(node -> node.name.equals("node" + rank)));
             default -> new Request(shape, duration, "", node -> true);
         };
     }
@@ -48,7 +45,8 @@ final class RandomRequests {
             list.add(slot("xor_slot", parent, depth)).add(slot("xor_slot", parent, depth));
             return (dice.oneIn(3) ? list.add(vertex(parent, depth)) : list).toString();
         }
-        int entries = labels > 4 ? 1 : dice.pick(directlyInSlot ? List.of(1, 1, 2, 2) : List.of(1, 1, 1, 1, 1, 2, 2, 3));
+        int entries =
+                labels > 4 ? 1 : dice.pick(directlyInSlot ? List.of(1, 1, 2, 2) : List.of(1, 1, 1, 1, 1, 2, 2, 3));
         for (int i = 0; i < entries; i++) {
             // Which types a slot counts as its own is not defined if its inner slots are alternatives.
             boolean mayBeSlot = depth < 3 && labels < 6 && !(directlyInSlot && options.flexible() && i > 0);

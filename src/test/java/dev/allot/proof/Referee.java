@@ -86,7 +86,8 @@ final class Referee {
         Map<String, Part> byPath = new HashMap<>();
         model.machine.parts().forEach(part -> byPath.put(part.path, part));
         Map<String, String> listed = new TreeMap<>();
-        for (JsonNode vertex : Granted.JSON.readTree(allocation.print(Format.JGF)).at("/graph/nodes")) {
+        for (JsonNode vertex :
+                Granted.JSON.readTree(allocation.print(Format.JGF)).at("/graph/nodes")) {
             JsonNode metadata = vertex.get("metadata");
             Part part = byPath.get(metadata.at("/paths/containment").asString());
             assertFalse(part.isDown(), () -> "R lists " + part + ", which is down");

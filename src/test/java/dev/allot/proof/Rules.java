@@ -30,7 +30,8 @@ final class Rules {
     }
 
     static boolean names(Resource entry, Part part) {
-        return part.type.equals(entry.type()) && (entry.ids() == null || entry.ids().contains(part.id));
+        return part.type.equals(entry.type())
+                && (entry.ids() == null || entry.ids().contains(part.id));
     }
 
     /** Returns whether a part can be used in this way, whatever else the job claims. */

@@ -68,7 +68,8 @@ final class Sequence {
             }
             cancelEverything();
         } catch (AssertionError | RuntimeException failure) {
-            throw new AssertionError(failure + "\n-Dallot.seed=" + seed + "\n  " + String.join("\n  ", script), failure);
+            throw new AssertionError(
+                    failure + "\n-Dallot.seed=" + seed + "\n  " + String.join("\n  ", script), failure);
         }
     }
 
@@ -170,7 +171,8 @@ final class Sequence {
         List<Part> before = model.machine.parts();
         Part part = dice.pick(before);
         if (dice.oneIn(2)) {
-            attach(dice.pick(before.stream().filter(p -> p.node() == null && !p.isPool()).toList()));
+            attach(dice.pick(
+                    before.stream().filter(p -> p.node() == null && !p.isPool()).toList()));
         } else if (part != model.machine.root) {
             Part top = part.node() != null && dice.oneIn(2) ? part.node() : part;
             everywhere("remove " + top, s -> s.remove(top.path));
@@ -289,7 +291,9 @@ final class Sequence {
     }
 
     private static String print(Outcome outcome, Format format) {
-        return outcome instanceof Outcome.Granted granted ? granted.allocation().print(format) : Referee.verdict(outcome);
+        return outcome instanceof Outcome.Granted granted
+                ? granted.allocation().print(format)
+                : Referee.verdict(outcome);
     }
 
     private void count(String event) {
