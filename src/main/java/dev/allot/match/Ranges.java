@@ -70,9 +70,9 @@ final class Ranges {
             for (Need need : ranges) {
                 long works = need.count.min();
                 long ceiling = need.count.largestAtMost(ceiling(need, scope));
-                // The ceiling goes first: on an idle vertex it is the answer.
-                for (long limit = ceiling; works < ceiling; limit = ceiling - (ceiling - works) / 2) {
-                    long value = need.count.largestAtMost(limit);
+                // The answer is often the ceiling or just under it, so the steps down start small.
+                for (long step = 0; works < ceiling; step = Amounts.plus(Amounts.times(step, 8), 1)) {
+                    long value = need.count.largestAtMost(ceiling - Math.min(step, (ceiling - works) / 2));
                     pin(need, value > works ? value : ceiling);
                     if (attempt.getAsBoolean()) {
                         best = search.stack.setAside(base);

@@ -20,6 +20,11 @@ final class Shortage {
     }
 
     boolean rulesOut(Need[] needs) {
+        return byTotals(needs) || likeSlotsExceedRoom(needs);
+    }
+
+    /** The part of the proof that picks nothing. */
+    boolean byTotals(Need[] needs) {
         BitSet types = new BitSet();
         for (Need need : needs) {
             types.or(need.footprint);
@@ -34,7 +39,7 @@ final class Shortage {
                 return true;
             }
         }
-        return likeSlotsExceedRoom(needs);
+        return false;
     }
 
     /** Pools that are taken whole can run out while their sizes still add up to enough. */
@@ -126,6 +131,9 @@ final class Shortage {
         long least = entry.footprint.get(type) ? Amounts.UNLIMITED : 0;
         for (int position : search.orders.of(scope, entry.type)) {
             least = Math.min(least, topology.totals().shadowedBy(position, type));
+            if (least == 0) {
+                break;
+            }
         }
         return least;
     }

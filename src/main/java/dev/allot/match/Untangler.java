@@ -17,6 +17,7 @@ final class Untangler {
     }
 
     private static final int MAX_ORDERS = 12;
+    private static final int WIDE = 1000;
 
     private final Search search;
     private final Need[] needs;
@@ -42,6 +43,16 @@ final class Untangler {
         return !search.ranges
                 .unpinned(Need.ranges(needs, Need.Descent.CONTESTED))
                 .isEmpty();
+    }
+
+    /** Returns whether the entries take so much that counting the machine is cheaper than trying them. */
+    private boolean isWide() {
+        for (Need need : needs) {
+            if (search.ranges.least(need) >= WIDE) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean anyOverlaps() {
@@ -115,6 +126,9 @@ final class Untangler {
 
     /** An entry that finds nothing left for it goes first the next time. */
     private Result inSomeOrder() {
+        if (isWide() && new Shortage(search, scope).byTotals(needs)) {
+            return Result.IMPOSSIBLE;
+        }
         int base = search.stack.size();
         Need[] order = needs.clone();
         for (int tries = Math.min(MAX_ORDERS, 2 * (needs.length - 1)); ; tries--) {
