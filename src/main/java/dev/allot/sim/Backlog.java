@@ -22,9 +22,11 @@ final class Backlog implements JobQueue {
     private final WaitingSet visible;
     private final Queue<SimJob> beyondDepth = new ArrayDeque<>();
     private int visibleCount;
-    private int firstPosition;
 
     private final List<SimJob> reserved = new ArrayList<>();
+
+    /** The reservation that starts first; null when there is none, or it has to be found again. */
+    private @Nullable SimJob soonest;
 
     // No job at a position from the first of these up to the second can start, until something is given back.
     private int unfitFrom;
@@ -68,11 +70,14 @@ final class Backlog implements JobQueue {
 
     /** Returns when the next reservation starts, or {@code UNRESERVED}. */
     long nextReservedStart() {
-        long next = QueuedJob.UNRESERVED;
-        for (SimJob job : reserved) {
-            next = Math.min(next, job.reservedStart);
+        if (soonest == null) {
+            for (SimJob job : reserved) {
+                if (soonest == null || job.reservedStart < soonest.reservedStart) {
+                    soonest = job;
+                }
+            }
         }
-        return next;
+        return soonest == null ? QueuedJob.UNRESERVED : soonest.reservedStart;
     }
 
     /** Starts the jobs whose reservations are due. If that brings others within the queue depth, they get a pass. */
@@ -109,16 +114,12 @@ final class Backlog implements JobQueue {
 
     @Override
     public @Nullable SimJob first() {
-        SimJob first = at(visible.next(firstPosition));
-        if (first != null) {
-            firstPosition = first.position;
-        }
-        return first;
+        return at(visible.first());
     }
 
     @Override
     public @Nullable SimJob next(QueuedJob job) {
-        return at(visible.next(((SimJob) job).position + 1));
+        return at(visible.after(((SimJob) job).position));
     }
 
     @Override
@@ -161,6 +162,11 @@ final class Backlog implements JobQueue {
             } else if (start == QueuedJob.UNRESERVED) {
                 reserved.remove(job);
             }
+            if (soonest != null && start < soonest.reservedStart) {
+                soonest = job;
+            } else if (job.equals(soonest)) {
+                soonest = null;
+            }
             job.reservedStart = start;
             job.sequence = sequence++;
         }
@@ -174,6 +180,7 @@ final class Backlog implements JobQueue {
             job.reservedStart = QueuedJob.UNRESERVED;
         }
         reserved.clear();
+        soonest = null;
         unfitUntil = 0;
     }
 
@@ -189,6 +196,7 @@ final class Backlog implements JobQueue {
 
     private void startReserved(SimJob job) {
         planner.startReserved(job);
+        soonest = null;
         reserved.remove(job);
         job.reservedStart = QueuedJob.UNRESERVED;
         started(job);

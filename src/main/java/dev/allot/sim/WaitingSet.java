@@ -23,19 +23,44 @@ final class WaitingSet {
     private final int[] widths;
     private final long[] estimates;
 
-    /** Past every position that was ever added. */
-    private int end;
+    /** The waiting positions as a ring through {@link #ends}, since most passes simply walk them. */
+    private final int[] following;
+
+    private final int[] preceding;
+
+    /** The link between the last position and the first, which is no position itself. */
+    private final int ends;
 
     WaitingSet(int positions) {
         leaves = 2 * Integer.highestOneBit(Math.max(1, positions));
         widths = new int[2 * leaves];
         estimates = new long[2 * leaves];
+        ends = positions;
+        following = new int[positions + 1];
+        preceding = new int[positions + 1];
+        link(ends, ends);
         Arrays.fill(widths, EMPTY);
         Arrays.fill(estimates, Long.MAX_VALUE);
     }
 
+    /** Adds a position above all those added before. */
     void add(int position, int width, long estimate) {
-        end = Math.max(end, position + 1);
+        link(preceding[ends], position);
+        link(position, ends);
+        setLeaf(position, width, estimate);
+    }
+
+    void remove(int position) {
+        link(preceding[position], following[position]);
+        setLeaf(position, EMPTY, Long.MAX_VALUE);
+    }
+
+    private void link(int before, int after) {
+        following[before] = after;
+        preceding[after] = before;
+    }
+
+    private void setLeaf(int position, int width, long estimate) {
         int node = leaves + position;
         widths[node] = width;
         estimates[node] = estimate;
@@ -50,24 +75,31 @@ final class WaitingSet {
         }
     }
 
-    void remove(int position) {
-        add(position, EMPTY, Long.MAX_VALUE);
-    }
-
     boolean contains(int position) {
         return widths[leaves + position] != EMPTY;
     }
 
-    /** Returns the first waiting position at or after {@code from}, or {@link #NONE}. */
-    int next(int from) {
-        return next(from, ANY);
+    /** Returns the first waiting position, or {@link #NONE}. */
+    int first() {
+        return following[ends] == ends ? NONE : following[ends];
+    }
+
+    /** Returns the waiting position after this one, which may have left, or {@link #NONE}. */
+    int after(int position) {
+        if (!contains(position)) {
+            return next(position + 1, ANY);
+        }
+        return following[position] == ends ? NONE : following[position];
     }
 
     /** Returns the first waiting position at or after {@code from} that passes the filter, or {@link #NONE}. */
     int next(int from, Filter filter) {
+        if (!mayFitBeneath(1, filter)) {
+            return NONE;
+        }
         int height = 0;
-        int position = mayFitBeneath(1, filter) ? from : end;
-        while (position < end) {
+        int position = from;
+        while (position <= preceding[ends]) {
             if (!mayFitBeneath((leaves + position) >> height, filter)) {
                 // On to the tallest subtree that starts just right of this one.
                 position += 1 << height;
