@@ -4,6 +4,7 @@ import dev.allot.calendar.Booking;
 import dev.allot.calendar.Calendar;
 import dev.allot.calendar.Holding;
 import dev.allot.calendar.HoldingEdits;
+import dev.allot.calendar.JobRecords;
 import dev.allot.notation.InputException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Every job by its id: the booking of one that holds resources, and a small record of one that is over. */
 final class Ledger {
     private final Map<Long, Booking> live = new HashMap<>();
-    private final Map<Long, Job> finished = new HashMap<>();
+    /** A job's end, negated if it was cancelled, and its start. */
+    private final JobRecords finished = new JobRecords();
+
     private Calendar calendar;
     private long nextId = 1;
 
@@ -48,7 +51,7 @@ final class Ledger {
         Booking booking = live.get(id);
         if (booking == null) {
             throw new InputException(
-                    finished.containsKey(id) ? "job " + id + " is already over" : "there is no job " + id);
+                    finished.first(id) != 0 ? "job " + id + " is already over" : "there is no job " + id);
         }
         return booking;
     }
@@ -99,22 +102,32 @@ final class Ledger {
     }
 
     private Job finish(Booking booking, Job.State state) {
-        Long id = booking.job();
-        Job job = new Job(id, state, booking.start(), booking.end());
-        live.remove(id);
-        finished.put(id, job);
-        return job;
+        live.remove(booking.job());
+        finished.put(booking.job(), state == Job.State.CANCELED ? -booking.end() : booking.end(), booking.start());
+        return new Job(booking.job(), state, booking.start(), booking.end());
     }
 
     @Nullable
     Job job(long id) {
         Booking booking = live.get(id);
-        return booking == null ? finished.get(id) : describe(booking);
+        if (booking != null) {
+            return describe(booking);
+        }
+        return finished.first(id) == 0 ? null : recalled(id);
+    }
+
+    private Job recalled(long id) {
+        long end = finished.first(id);
+        return new Job(id, end < 0 ? Job.State.CANCELED : Job.State.COMPLETED, finished.second(id), Math.abs(end));
     }
 
     List<Job> jobs() {
-        List<Job> jobs = new ArrayList<>(finished.values());
-        jobs.removeIf(job -> live.containsKey(job.id()));
+        List<Job> jobs = new ArrayList<>();
+        for (long id : finished.ids()) {
+            if (!live.containsKey(id)) {
+                jobs.add(recalled(id));
+            }
+        }
         for (Booking booking : live.values()) {
             jobs.add(describe(booking));
         }

@@ -67,11 +67,12 @@ final class JobCommands {
         long nanos = System.nanoTime() - began;
         String cost = options.timed()
                 ? "INFO: ELAPSE=" + JobLog.seconds(nanos) + "\nINFO: PREORDER VISIT COUNT="
-                        + (scheduler.visits() - visits) + "\n"
+                        + (scheduler.visits() - visits)
                 : "";
         if (mode == MatchMode.SATISFIABILITY) {
             String verdict = outcome instanceof Outcome.Granted ? "INFO: Satisfiable request\n" : qualifier(outcome);
-            output.answer(Output.RULE + verdict + Output.RULE + cost);
+            output.answer(Output.RULE + verdict + Output.RULE);
+            remarkCost(cost);
         } else if (outcome instanceof Outcome.Granted granted) {
             answerGrant(jobId, granted.allocation(), cost);
             if (mode.books()) {
@@ -126,12 +127,24 @@ final class JobCommands {
         boolean now = allocation.start() <= scheduler.now();
         String state = allocation.jobId() == Allocation.NOT_BOOKED ? "MATCHED" : now ? "ALLOCATED" : "RESERVED";
         output.answer(allocation.print(options.format()) + Output.RULE + "INFO: JOBID=" + jobId + "\nINFO: RESOURCES="
-                + state + "\nINFO: SCHEDULED AT=" + (now ? "Now" : Long.toString(allocation.start())) + "\n" + cost
-                + Output.RULE);
+                + state + "\nINFO: SCHEDULED AT=" + (now ? "Now" : Long.toString(allocation.start())) + "\n");
+        endAnswer(cost);
     }
 
     private void answerRefusal(long jobId, String qualifier, String cost) {
-        output.answer(Output.RULE + REFUSED + qualifier + "INFO: JOBID=" + jobId + "\n" + cost + Output.RULE);
+        output.answer(Output.RULE + REFUSED + qualifier + "INFO: JOBID=" + jobId + "\n");
+        endAnswer(cost);
+    }
+
+    private void endAnswer(String cost) {
+        remarkCost(cost);
+        output.answer(Output.RULE);
+    }
+
+    private void remarkCost(String cost) {
+        if (!cost.isEmpty()) {
+            output.remark(cost);
+        }
     }
 
     void why(List<String> arguments) {

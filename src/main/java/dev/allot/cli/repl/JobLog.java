@@ -1,24 +1,35 @@
 package dev.allot.cli.repl;
 
 import dev.allot.Job;
+import dev.allot.calendar.JobRecords;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** What the prompt knows of each job beyond the scheduler's record: the request's name and the time it took. */
 final class JobLog {
-    private final Map<Long, Entry> entries = new HashMap<>();
+    private final List<String> names = new ArrayList<>();
+    private final Map<String, Integer> nameNumbers = new HashMap<>();
+
+    /** The number of a job's name, counted from 1, and its time in nanoseconds. */
+    private final JobRecords entries = new JobRecords();
+
     private long fastest = Long.MAX_VALUE;
     private long slowest;
     private long total;
     private long matched;
 
-    private record Entry(String name, long nanos) {}
-
     void add(long jobId, String name, long nanos) {
-        entries.put(jobId, new Entry(name, nanos));
+        Integer number = nameNumbers.get(name);
+        if (number == null) {
+            names.add(name);
+            number = names.size();
+            nameNumbers.put(name, number);
+        }
+        entries.put(jobId, number, nanos);
         fastest = Math.min(fastest, nanos);
         slowest = Math.max(slowest, nanos);
         total += nanos;
@@ -26,9 +37,9 @@ final class JobLog {
     }
 
     String describe(Job job) {
-        Entry entry = entries.getOrDefault(job.id(), new Entry("", 0));
-        return "INFO: " + job.id() + ", " + job.state() + ", " + job.start() + ", " + entry.name() + ", "
-                + seconds(entry.nanos());
+        String name = names.get((int) entries.first(job.id()) - 1);
+        return "INFO: " + job.id() + ", " + job.state() + ", " + job.start() + ", " + name + ", "
+                + seconds(entries.second(job.id()));
     }
 
     List<String> statistics() {
