@@ -63,6 +63,8 @@ final class Rehearsal {
         run("", "simulate", log.toString(), "--jobs", "jobs.csv");
         run("", "simulate", home + "/traces/mixed.jsonl", "-L", home + "/traces/machine.yaml");
         run("", "--help");
+        // From Java 21, exiting loads the logging classes.
+        System.exit(ExitStatus.OK);
     }
 
     private static List<String> filesIn(Path folder) throws IOException {
