@@ -11,6 +11,9 @@ record Options(String policy, boolean exactLevels, boolean flexible, Set<String>
     private static final List<String> POLICIES = MatchPolicy.names();
     private static final Set<String> STORAGE = Set.of("storage", "ssd");
 
+    /** A fiftieth of the default, so that the rare request that exhausts it does not take up most of a run. */
+    private static final long BUDGET = 100_000;
+
     static Options random(Dice dice) {
         boolean flexible = dice.oneIn(6);
         Set<String> spared = dice.pick(List.of(STORAGE, STORAGE, STORAGE, Set.of(), Set.of("gpu", "ssd")));
@@ -33,6 +36,7 @@ record Options(String policy, boolean exactLevels, boolean flexible, Set<String>
                 .withExactLevels(exactLevels)
                 .withFlexibleSlots(flexible)
                 .withSpared(spared)
-                .withPruneFilters(pruneFilters);
+                .withPruneFilters(pruneFilters)
+                .withSearchBudget(BUDGET);
     }
 }

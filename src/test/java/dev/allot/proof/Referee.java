@@ -32,17 +32,31 @@ final class Referee {
         entries = request.jobspec().resources();
     }
 
+    /** The scheduler ran out of budget, so there is no verdict to compare. */
+    static final class NoVerdict extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
+    private static void requireVerdict(Outcome outcome) {
+        if (outcome instanceof Outcome.GaveUp) {
+            throw new NoVerdict();
+        }
+    }
+
     void checkNow(Outcome outcome) {
+        requireVerdict(outcome);
         boolean fits = model.fits(entries, model.rulesAt(request, model.now));
         assertEquals(fits ? "starts at " + model.now : "Busy", verdict(outcome));
     }
 
     void checkEarliest(Outcome outcome) {
+        requireVerdict(outcome);
         OptionalLong start = model.earliestStart(request, entries);
         assertEquals(start.isPresent() ? "starts at " + start.getAsLong() : refusal(), verdict(outcome));
     }
 
     void checkSatisfiable(Outcome outcome) {
+        requireVerdict(outcome);
         assertEquals(isSatisfiable() ? Outcome.Granted.class : Outcome.Unsatisfiable.class, outcome.getClass());
     }
 
@@ -106,6 +120,7 @@ final class Referee {
     }
 
     void checkExplanation(Explanation explanation) {
+        requireVerdict(explanation.outcome());
         OptionalLong start = model.earliestStart(request, entries);
         assertEquals(start, explanation.earliestStart(), "the earliest start");
         boolean fitsNow = start.equals(OptionalLong.of(model.now));

@@ -27,6 +27,7 @@ class SchedulerPropertyTest {
                 assertThat(counts.get(answer)).as(answer).isGreaterThan(SEQUENCES / 5L);
             }
             assertThat(counts.getOrDefault("too hard for the brute force", 0L)).isLessThan(SEQUENCES / 20L);
+            assertThat(counts.getOrDefault("gave up", 0L)).isLessThan(SEQUENCES / 200L);
         }
     }
 }

@@ -120,7 +120,7 @@ final class Sequence {
             }
             model.jobs.put(job.jobId(), new Holdings(referee.checkGrant(job), model.options, job.start(), job.end()));
             count(job.start() == model.now ? "grants" : "reservations");
-        } else {
+        } else if (!(outcome instanceof Outcome.GaveUp)) {
             count(outcome instanceof Outcome.Busy ? "waits" : "nevers");
         }
     }
@@ -273,6 +273,8 @@ final class Sequence {
             comparison.run();
         } catch (BruteForce.TooHard tooHard) {
             count("too hard for the brute force");
+        } catch (Referee.NoVerdict gaveUp) {
+            count("gave up");
         }
     }
 
