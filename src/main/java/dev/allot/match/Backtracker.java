@@ -96,9 +96,13 @@ final class Backtracker {
     private @Nullable Choice advance(StateHash hash) {
         while (!trail.isEmpty()) {
             Choice choice = trail.get(trail.size() - 1);
+            long smaller = smallerShare(choice);
             undo(choice, hash);
+            if (smaller > 0 && search.spend(1) && tryOption(choice, choice.tried, smaller, hash)) {
+                return choice;
+            }
             while (hasOptionsLeft(choice) && search.spend(1)) {
-                if (tryOption(choice, ++choice.tried, hash)) {
+                if (tryOption(choice, ++choice.tried, Amounts.UNLIMITED, hash)) {
                     return choice;
                 }
             }
@@ -110,6 +114,21 @@ final class Backtracker {
         return null;
     }
 
+    /** A share that is not postponed may have to leave part of its pool to a later entry; returns 0 if it need not. */
+    private static long smallerShare(Choice choice) {
+        Pick pick = choice.pick;
+        if (pick == null || pick.use != Use.AMOUNT || choice.tried + 1 == choice.options.length) {
+            return 0;
+        }
+        VertexNeed entry = (VertexNeed) pick.need;
+        for (Goal later = choice.goal.next(); later != null; later = later.next()) {
+            if (later.need().footprint.get(entry.type) && !entry.rivals.contains(later.need())) {
+                return pick.amount - 1;
+            }
+        }
+        return 0;
+    }
+
     private boolean hasOptionsLeft(Choice choice) {
         VertexNeed entry = choice.goal.need().asVertices();
         long left = choice.options.length - choice.tried - 1L;
@@ -117,7 +136,7 @@ final class Backtracker {
         return left >= (entry != null && oneEach ? choice.goal.missing() / entry.unitWorth : 1);
     }
 
-    private boolean tryOption(Choice choice, int option, StateHash hash) {
+    private boolean tryOption(Choice choice, int option, long largestShare, StateHash hash) {
         Goal goal = choice.goal;
         VertexNeed entry = goal.need().asVertices();
         if (entry == null) {
@@ -131,6 +150,7 @@ final class Backtracker {
         if (pick == null) {
             return false;
         }
+        pick.amount = Math.min(pick.amount, largestShare);
         long missing = goal.missing() - search.vertices.takeNoMore(pick, goal.missing());
         Goal rest = remainder(choice, missing, option + 1);
         choice.pick = pick;

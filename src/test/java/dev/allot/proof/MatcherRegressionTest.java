@@ -62,6 +62,15 @@ class MatcherRegressionTest {
     }
 
     @Test
+    void aShareIsSplitSoThatEveryPoolKeepsEnoughForALaterEntry() {
+        Machine.add(addNode(machine.root, 0, 1), "ssd", 0).size = 4;
+        Machine.add(addNode(machine.root, 1, 1), "ssd", 1).size = 4;
+        // Each node must keep 2 for the ranged entry, which starves the other if it goes first.
+        Allocation job = allocate("[ssd=4{id:\"0-1\"};node=2/ssd=2+]");
+        assertThat(job.amount("ssd")).isEqualTo(8);
+    }
+
+    @Test
     void aNodeExclusivePolicyLetsOneEntryTakeTheDiskOfAnothersNode() {
         Machine.add(addNode(machine.root, 0, 1), "ssd", 0).size = 10;
         Jobspec request = Jobspec.ofShape("[slot/node;ssd=4]");
