@@ -189,7 +189,7 @@ final class Backtracker {
         search.stack.dropFrom(base);
         choice.postponed = true;
         choice.rest = choice.goal.next();
-        choice.fact = StateHash.mix(-1, entry.index);
+        choice.fact = StateHash.mix(-choice.goal.missing(), entry.index);
         hash.add(choice.goal.scope(), choice.fact);
         pinScope(choice, 1);
         return true;

@@ -13,10 +13,11 @@ import dev.allot.match.policy.MatchPolicy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Faults that the random sequences once found, cut down to what shows them. */
+/** Faults that the random sequences once found. */
 class MatcherRegressionTest {
     private final Machine machine = new Machine("cluster");
 
@@ -62,12 +63,18 @@ class MatcherRegressionTest {
     }
 
     @Test
-    void aShareIsSplitSoThatEveryPoolKeepsEnoughForALaterEntry() {
-        Machine.add(addNode(machine.root, 0, 1), "ssd", 0).size = 4;
-        Machine.add(addNode(machine.root, 1, 1), "ssd", 1).size = 4;
-        // Each node must keep 2 for the ranged entry, which starves the other if it goes first.
-        Allocation job = allocate("[ssd=4{id:\"0-1\"};node=2/ssd=2+]");
-        assertThat(job.amount("ssd")).isEqualTo(8);
+    void aShareLeavesPartOfAPoolToALaterEntry(@TempDir Path directory) {
+        replay(73_250, directory);
+    }
+
+    @Test
+    void aDeadEndForALargeShareIsNoneForASmallerOne(@TempDir Path directory) {
+        replay(13_146, directory);
+    }
+
+    /** For faults that take a long search to show. A change to the generators gives these seeds other sequences. */
+    private static void replay(long seed, Path directory) {
+        new Sequence(seed, directory.resolve("resources.json"), new HashMap<>()).run();
     }
 
     @Test
