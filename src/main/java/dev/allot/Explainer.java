@@ -62,7 +62,9 @@ final class Explainer {
     private String summary(String need, Diagnosis diagnosis, List<Explanation.Tally> tallies, boolean never) {
         StringBuilder text = new StringBuilder("needs ").append(need).append(", ");
         long fit = diagnosis.fit();
-        text.append(never && fit > 0 ? "at most " : "").append(fit).append(fit == 1 ? " fits" : " fit");
+        text.append(!diagnosis.exact() ? "at least " : never && fit > 0 ? "at most " : "")
+                .append(fit)
+                .append(fit == 1 ? " fits" : " fit");
         text.append(diagnosis.crowdedOut() ? " beside the other entries" : "");
         String unknown = unknownType(diagnosis.entry());
         if (!unknown.isEmpty()) {
@@ -80,6 +82,8 @@ final class Explainer {
                         count + " " + (sameNoun ? "" : noun(tally.type(), count != 1) + " ") + cause.reason() + most);
             }
             text.append(causes);
+        } else if (!never && !diagnosis.crowdedOut()) {
+            text.append(": the rest is in use or down");
         }
         if (diagnosis.variants() > 1) {
             text.append("; none of the other alternatives fits either");

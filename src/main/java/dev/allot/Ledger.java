@@ -9,8 +9,10 @@ import dev.allot.notation.InputException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Every job by its id: the booking of one that holds resources, and a small record of one that is over. */
@@ -19,6 +21,7 @@ final class Ledger {
     /** A job's end, negated if it was cancelled, and its start. */
     private final JobRecords finished = new JobRecords();
 
+    private final Set<Long> diminished = new HashSet<>();
     private Calendar calendar;
     private long nextId = 1;
 
@@ -40,6 +43,10 @@ final class Ledger {
 
     boolean isLive(long id) {
         return live.containsKey(id);
+    }
+
+    boolean hasLostVertices(long id) {
+        return diminished.contains(id);
     }
 
     void book(Booking booking) {
@@ -80,7 +87,14 @@ final class Ledger {
     void moveTo(Site site) {
         calendar = site.calendar();
         for (Booking old : List.copyOf(live.values())) {
-            book(new Booking(old.job(), HoldingEdits.movedTo(old.holding(), site.topology()), old.start(), old.end()));
+            Holding moved = HoldingEdits.movedTo(old.holding(), site.topology());
+            for (int type = 0; type < old.holding().topology().graph().typeCount(); type++) {
+                if (moved.size() < old.holding().size()
+                        || moved.amountOf(type) < old.holding().amountOf(type)) {
+                    diminished.add(old.job());
+                }
+            }
+            book(new Booking(old.job(), moved, old.start(), old.end()));
         }
     }
 
@@ -90,6 +104,7 @@ final class Ledger {
             calendar.release(booking);
         }
         finished.remove(id);
+        diminished.remove(id);
     }
 
     List<Job> advanceTo(long time) {
@@ -103,6 +118,7 @@ final class Ledger {
 
     private Job finish(Booking booking, Job.State state) {
         live.remove(booking.job());
+        diminished.remove(booking.job());
         finished.put(booking.job(), state == Job.State.CANCELED ? -booking.end() : booking.end(), booking.start());
         return new Job(booking.job(), state, booking.start(), booking.end());
     }

@@ -193,7 +193,15 @@ public final class Scheduler {
         return Optional.ofNullable(ledger.job(jobId));
     }
 
-    /** Returns all such jobs, by id. */
+    /** Returns whether a job that is not over holds something that is down, or has lost vertices to {@link #remove}. */
+    public boolean isImpaired(long jobId) {
+        return ledger.isLive(jobId)
+                && (ledger.hasLostVertices(jobId)
+                        || site.matcher()
+                                .holdsAnythingDown(ledger.liveBooking(jobId).holding()));
+    }
+
+    /** Returns every job that was granted and not forgotten, by id. */
     public List<Job> jobs() {
         return ledger.jobs();
     }

@@ -48,6 +48,23 @@ class ExplanationTest {
         assertThat(why.summary()).isEqualTo(summary);
     }
 
+    @ParameterizedTest
+    @CsvSource({"first", "high"})
+    void theFigureForAnEntryThatIsCrowdedOutIsWhatWouldBeGranted(String policy) {
+        Scheduler idle = rabbit(policy);
+        assertThat(idle.explain(job("[slot=17{a}/core=6;slot=31{b}/core=5]")).fit())
+                .isEqualTo(30);
+        assertThat(idle.explain(job("[slot=17{a}/core=6;slot=30{b}/core=5;slot=10{c}/core]"))
+                        .summary())
+                .startsWith("needs 10 slots of [core], at most 4 fit beside the other entries");
+    }
+
+    @Test
+    void aShortageThatNoPlaceIsWhollyToBlameForStillHasACause() {
+        allocate(scheduler, "slot/ssd");
+        assertThat(scheduler.explain(job("slot=16/ssd")).summary()).endsWith("15 fit: the rest is in use or down");
+    }
+
     @Test
     void aJobThatWaitsForADownNodeHasNoStartInSight() {
         scheduler.setStatus("/cluster0/chassis0/hare0", false);

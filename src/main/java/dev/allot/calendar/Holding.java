@@ -33,20 +33,9 @@ public final class Holding {
             if (cover < 0 || !topology.contains(cover, position)) {
                 cover = uses[item].isWhole() ? position : -1;
             } else {
-                covered[item] = topology.isSpared(position) ? isCoveredAcrossSpared(position) : true;
+                covered[item] = !topology.isSpared(position) || shadows(position);
             }
         }
-    }
-
-    private boolean isCoveredAcrossSpared(int position) {
-        for (int at = position; at > Topology.ROOT && !topology.isSparedRoot(at); ) {
-            at = topology.parent(at);
-            int item = indexOf(at);
-            if (item >= 0 && uses[item].isWhole()) {
-                return true;
-            }
-        }
-        return false;
     }
 
     public Topology topology() {
@@ -84,6 +73,18 @@ public final class Holding {
     /** Returns whether an item lies at or beneath a position. */
     public boolean hasItemWithin(int position) {
         return anyWithin(positions, size, position);
+    }
+
+    /** Returns whether an exclusive item above the position holds it. */
+    public boolean shadows(int position) {
+        for (int at = position; !isLeftOut(at) && at > Topology.ROOT && !topology.isSparedRoot(at); ) {
+            at = topology.parent(at);
+            int item = indexOf(at);
+            if (item >= 0 && uses[item].isWhole()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns whether the position is the top of a part left out of an exclusive item. */

@@ -73,8 +73,9 @@ final class Commands {
             CommandLine command =
                     new CommandLine(Objects.requireNonNull(table.get(name)).get());
             command.getCommandSpec().version(version);
-            // As with resource-query, the last of a repeated option counts.
+            // As with resource-query, the last of a repeated option counts, and a long one may be cut short.
             command.setOverwrittenOptionsAllowed(name.equals("query"));
+            command.setAbbreviatedOptionsAllowed(name.equals("query"));
             root.addSubcommand(command);
         }
         return root.setOut(new PrintWriter(console.out(), true, UTF_8))

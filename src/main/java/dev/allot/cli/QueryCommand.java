@@ -2,8 +2,8 @@ package dev.allot.cli;
 
 import dev.allot.Scheduler;
 import dev.allot.Settings;
+import dev.allot.cli.repl.Interpreter;
 import dev.allot.cli.repl.Prompt;
-import dev.allot.cli.repl.Session;
 import dev.allot.emit.Emit;
 import dev.allot.emit.Format;
 import dev.allot.graph.ResourceGraph;
@@ -198,6 +198,7 @@ final class QueryCommand implements Callable<Integer> {
         } catch (InputException badValue) {
             throw new UsageException(badValue.reason());
         }
+        checkOutputs(extension);
         long began = System.nanoTime();
         ResourceGraph graph = load(forced);
         Subsystems.require(graph, needed);
@@ -208,12 +209,12 @@ final class QueryCommand implements Callable<Integer> {
         try (AtomicFile answers = createAnswerFile()) {
             OutputStream answerStream =
                     answers == null ? Objects.requireNonNullElse(captured, console.out()) : answers.stream();
-            Session session =
-                    new Session(scheduler, console, answerStream, new Session.Options(matchFormat, fluxion, timed));
+            Interpreter interpreter = new Interpreter(
+                    scheduler, console, answerStream, new Interpreter.Options(matchFormat, fluxion, timed));
             if (timed) {
-                session.reportLoad(loadNanos);
+                interpreter.reportLoad(loadNanos);
             }
-            failed = !new Prompt(session, console, !noPrompt).run();
+            failed = !new Prompt(interpreter, console, !noPrompt).run();
             if (answers != null) {
                 answers.commit();
             }
@@ -226,10 +227,22 @@ final class QueryCommand implements Callable<Integer> {
         return failed && !fluxion ? ExitStatus.FAILED : ExitStatus.OK;
     }
 
+    private void checkOutputs(String extension) {
+        Path answers = answerPath();
+        if (answers != null || graphOutput != null) {
+            new OutputFiles(files.stream().map(console::resolve).toList(), null)
+                    .check(answers)
+                    .check(graphOutput == null ? null : console.resolve(graphOutput + "." + extension));
+        }
+    }
+
+    private @Nullable Path answerPath() {
+        return answerFile == null || answerFile.equals("-") || captured != null ? null : console.resolve(answerFile);
+    }
+
     private @Nullable AtomicFile createAnswerFile() {
-        return answerFile == null || answerFile.equals("-") || captured != null
-                ? null
-                : AtomicFile.create(console.resolve(answerFile));
+        Path answers = answerPath();
+        return answers == null ? null : AtomicFile.create(answers);
     }
 
     private ResourceGraph load(@Nullable GraphFormat forced) {

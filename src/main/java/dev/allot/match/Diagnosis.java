@@ -8,11 +8,13 @@ import java.util.List;
  *
  * @param entry the entry that cannot be granted
  * @param fit how many of its count could be
+ * @param exact false if the budget ran out, so that more than that might
  * @param crowdedOut whether it would fit but for the entries beside it
  * @param variants how many variants the request has; the figures are the first one's
  * @param surveys the places where the entry could stand, by cause; then, if those are above node level, the nodes
  */
-public record Diagnosis(Resource entry, long fit, boolean crowdedOut, int variants, List<Survey> surveys) {
+public record Diagnosis(
+        Resource entry, long fit, boolean exact, boolean crowdedOut, int variants, List<Survey> surveys) {
 
     /** Why a vertex cannot serve, in the order in which causes are looked for. */
     public enum Cause {

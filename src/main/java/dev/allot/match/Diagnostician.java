@@ -43,20 +43,31 @@ final class Diagnostician {
 
     private Diagnosis diagnose(Group group, int scope, int variants) {
         Need need = firstUnfit(group, scope);
-        boolean crowdedOut = need == null;
         if (need == null) {
-            need = firstCrowdedOut(group, scope);
+            Crowding crowding = new Crowding(search, group, scope);
+            return new Diagnosis(
+                    crowding.need.resource,
+                    crowding.fit,
+                    !search.gaveUp(),
+                    true,
+                    variants,
+                    surveys(crowding.need, scope));
         }
         int only = onlyPlace(need, scope);
-        if (only >= 0 && !crowdedOut) {
+        if (only >= 0) {
             return diagnose(((VertexNeed) need).with, only, variants);
         }
+        long fit = countThatFits(need, scope);
+        return new Diagnosis(need.resource, fit, !search.gaveUp(), false, variants, surveys(need, scope));
+    }
+
+    private List<Survey> surveys(Need need, int scope) {
         List<Survey> surveys = new ArrayList<>(List.of(survey(need, scope)));
         VertexNeed nodes = nodeEntry(need);
-        if (nodes != null && nodes != need.asVertices()) {
+        if (nodes != null && !Topology.isNodeType(surveys.get(0).type())) {
             surveys.add(survey(nodes, scope));
         }
-        return new Diagnosis(need.resource, countThatFits(need, scope), crowdedOut, variants, surveys);
+        return surveys;
     }
 
     private @Nullable Need firstUnfit(Group group, int scope) {
@@ -66,20 +77,6 @@ final class Diagnostician {
             }
         }
         return null;
-    }
-
-    /** Grants the least of each entry until one fails, and leaves those claimed. */
-    private Need firstCrowdedOut(Group group, int scope) {
-        int last = group.needs.length - 1;
-        for (int i = 0; i < last; i++) {
-            long before = search.ranges.pin(group.needs[i], group.needs[i].count.min());
-            boolean granted = search.take(group.needs[i], scope);
-            search.ranges.pin(group.needs[i], before);
-            if (!granted) {
-                return group.needs[i];
-            }
-        }
-        return group.needs[last];
     }
 
     private boolean fits(Need need, int scope) {

@@ -62,6 +62,11 @@ public final class Matcher {
         search.scoresChanged();
     }
 
+    /** Returns whether something that is held is down, or lies beneath a vertex that is. */
+    public boolean holdsAnythingDown(Holding holding) {
+        return machine.down.stream().anyMatch(down -> holding.hasItemWithin(down) || holding.shadows(down));
+    }
+
     /** Returns how many vertices all searches so far have visited. */
     public long visits() {
         return earlierVisits + search.availability.visits;

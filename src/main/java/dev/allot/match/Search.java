@@ -85,12 +85,16 @@ final class Search {
         }
         int base = stack.size();
         for (Group.Knot knot : group.knots) {
-            if (!(knot.contested() ? new Untangler(this, knot.needs(), scope).fill() : take(knot.needs()[0], scope))) {
+            if (!fill(knot, scope)) {
                 stack.dropFrom(base);
                 return false;
             }
         }
         return true;
+    }
+
+    boolean fill(Group.Knot knot, int scope) {
+        return knot.contested() ? new Untangler(this, knot.needs(), scope).fill() : take(knot.needs()[0], scope);
     }
 
     /** Grants one entry beneath {@code scope}, at the largest allowed count that fits. */

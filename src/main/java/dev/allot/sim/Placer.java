@@ -70,7 +70,12 @@ final class Placer {
     /** Returns why a request can never run, or nothing if it can. */
     Optional<String> rejection(Request request) {
         Jobspec jobspec = request.jobspec().withDuration(1);
-        Outcome outcome = scheduler.satisfiable(jobspec);
+        Outcome outcome;
+        try {
+            outcome = scheduler.satisfiable(jobspec);
+        } catch (InputException unmatchable) {
+            return Optional.of(unmatchable.reason());
+        }
         if (outcome instanceof Outcome.GaveUp) {
             return Optional.of("the search gave up on an idle machine");
         }

@@ -15,9 +15,9 @@ final class GraphCommands {
     private final Scheduler scheduler;
     private final Console console;
     private final Output output;
-    private final Session.Options options;
+    private final Interpreter.Options options;
 
-    GraphCommands(Scheduler scheduler, Console console, Output output, Session.Options options) {
+    GraphCommands(Scheduler scheduler, Console console, Output output, Interpreter.Options options) {
         this.scheduler = scheduler;
         this.console = console;
         this.output = output;
@@ -28,7 +28,7 @@ final class GraphCommands {
         String expression = String.join(" ", words);
         String found = scheduler.find(
                 expression, options.format() == Format.CANONICAL ? Format.RV1_NOSCHED : options.format());
-        output.answer(found + Output.RULE + "INFO: EXPRESSION=\"" + expression + "\"\n" + Output.RULE);
+        output.answer(output.marked(found) + Output.RULE + "INFO: EXPRESSION=\"" + expression + "\"\n" + Output.RULE);
     }
 
     void show(List<String> path) {

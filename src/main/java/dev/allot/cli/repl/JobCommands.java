@@ -26,11 +26,11 @@ final class JobCommands {
     private final Scheduler scheduler;
     private final Console console;
     private final Output output;
-    private final Session.Options options;
+    private final Interpreter.Options options;
     private final Requests requests;
     private final JobLog log = new JobLog();
 
-    JobCommands(Scheduler scheduler, Console console, Output output, Session.Options options) {
+    JobCommands(Scheduler scheduler, Console console, Output output, Interpreter.Options options) {
         this.scheduler = scheduler;
         this.console = console;
         this.output = output;
@@ -126,8 +126,9 @@ final class JobCommands {
     private void answerGrant(long jobId, Allocation allocation, String cost) {
         boolean now = allocation.start() <= scheduler.now();
         String state = allocation.jobId() == Allocation.NOT_BOOKED ? "MATCHED" : now ? "ALLOCATED" : "RESERVED";
-        output.answer(allocation.print(options.format()) + Output.RULE + "INFO: JOBID=" + jobId + "\nINFO: RESOURCES="
-                + state + "\nINFO: SCHEDULED AT=" + (now ? "Now" : Long.toString(allocation.start())) + "\n");
+        output.answer(output.marked(allocation.print(options.format())) + Output.RULE + "INFO: JOBID=" + jobId
+                + "\nINFO: RESOURCES=" + state + "\nINFO: SCHEDULED AT="
+                + (now ? "Now" : Long.toString(allocation.start())) + "\n");
         endAnswer(cost);
     }
 
@@ -240,6 +241,9 @@ final class JobCommands {
         for (Job job : scheduler.advanceTo(scheduler.now() + Durations.parse(duration))) {
             boolean started = job.state() == Job.State.ALLOCATED;
             text.append("INFO: JOBID=").append(job.id());
+            if (started && scheduler.isImpaired(job.id())) {
+                output.error("job " + job.id() + " starts without all that it reserved: some is down or was removed");
+            }
             text.append(started ? " STARTED AT=" : " ENDED AT=")
                     .append(started ? job.start() : job.end())
                     .append('\n');

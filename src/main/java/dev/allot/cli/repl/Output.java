@@ -18,9 +18,11 @@ final class Output {
 
     private final Console console;
     private final OutputStream answers;
+    private final ShorthandMark mark;
     private @Nullable InputException failure;
 
-    Output(Console console, OutputStream answers) {
+    Output(Console console, OutputStream answers, ShorthandMark mark) {
+        this.mark = mark;
         this.console = console;
         this.answers = answers;
     }
@@ -36,6 +38,11 @@ final class Output {
         } catch (InputException fault) {
             failure = fault;
         }
+    }
+
+    /** Returns printed resources as the answer should have them. */
+    String marked(String printed) {
+        return mark.applyTo(printed);
     }
 
     boolean answersInColour() {

@@ -10,23 +10,23 @@ public final class Prompt {
     private static final String SCRIPT = "<stdin>";
     private static final String PROMPT = "allot> ";
 
-    private final Session session;
+    private final Interpreter interpreter;
     private final Console console;
     private final boolean showsPrompt;
 
-    public Prompt(Session session, Console console, boolean showsPrompt) {
-        this.session = session;
+    public Prompt(Interpreter interpreter, Console console, boolean showsPrompt) {
+        this.interpreter = interpreter;
         this.console = console;
         this.showsPrompt = showsPrompt;
     }
 
     /** Returns false if a command of a script failed. A slip at the terminal was seen there, and is no failure. */
     public boolean run() {
-        session.output().flush();
+        interpreter.output().flush();
         if (!console.inputIsTerminal()) {
             return run(new ScriptLines(console.in(), SCRIPT));
         }
-        try (TerminalLines typed = new TerminalLines(session, showsPrompt ? PROMPT : "")) {
+        try (TerminalLines typed = new TerminalLines(interpreter, showsPrompt ? PROMPT : "")) {
             run(typed);
         }
         return true;
@@ -38,7 +38,7 @@ public final class Prompt {
         for (String line = lines.next(); line != null; line = lines.next()) {
             number++;
             try {
-                if (!session.execute(line)) {
+                if (!interpreter.execute(line)) {
                     break;
                 }
             } catch (InputException fault) {
@@ -48,23 +48,23 @@ public final class Prompt {
                 if (!console.inputIsTerminal()) {
                     throw interrupted;
                 }
-                session.output().error("interrupted");
+                interpreter.output().error("interrupted");
             }
             if (lines.mayWait()) {
-                session.output().flush();
-                session.expectNewInput();
+                interpreter.output().flush();
+                interpreter.expectNewInput();
             }
         }
-        session.output().flush();
+        interpreter.output().flush();
         return succeeded;
     }
 
     private void report(int line, InputException fault) {
-        session.output().error((console.inputIsTerminal() ? "" : SCRIPT + ":" + line + ": ") + fault.getMessage());
+        interpreter.output().error((console.inputIsTerminal() ? "" : SCRIPT + ":" + line + ": ") + fault.getMessage());
         if (fault instanceof SyntaxException syntax
                 && (console.inputIsTerminal() || syntax.notation().equals("query"))) {
             for (String caretLine : syntax.caretLines()) {
-                session.output().error("  " + caretLine);
+                interpreter.output().error("  " + caretLine);
             }
         }
     }

@@ -36,6 +36,7 @@ final class Requests {
     private static final int MAX_KEPT_BYTES = 1 << 16;
     private static final List<String> OPTIONS = List.of("--requires", "--duration");
     private static final List<String> EXTENSIONS = List.of(".yaml", ".yml", ".json", ".gz");
+    private static final List<String> QUERY_WORDS = List.of("and", "or", "not");
     private static final byte[] NO_FILE = {};
 
     private final Console console;
@@ -72,6 +73,10 @@ final class Requests {
         List<Request> requests = new ArrayList<>(1);
         for (int i = 0; i < words.size(); i++) {
             String word = words.get(i);
+            if (!requests.isEmpty() && QUERY_WORDS.contains(word)) {
+                throw new InputException(
+                        "'" + word + "' stands outside --requires; put a query of several words in quotes");
+            }
             if (!word.startsWith("--")) {
                 requests.add(request(word));
                 continue;

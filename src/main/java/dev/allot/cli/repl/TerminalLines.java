@@ -29,7 +29,7 @@ final class TerminalLines implements LineSource, AutoCloseable {
     private final String prompt;
     private final Deque<String> pasted = new ArrayDeque<>();
 
-    TerminalLines(Session session, String prompt) {
+    TerminalLines(Interpreter interpreter, String prompt) {
         JLINE_LOG.setLevel(Level.OFF);
         this.prompt = prompt;
         try {
@@ -46,7 +46,7 @@ final class TerminalLines implements LineSource, AutoCloseable {
         reader = LineReaderBuilder.builder()
                 .terminal(terminal)
                 .appName("allot")
-                .completer(new Completion(session::graph))
+                .completer(new Completion(interpreter::graph))
                 // Left to itself, JLine drops backslashes and expands exclamation marks.
                 .parser(new DefaultParser().escapeChars(new char[0]))
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)

@@ -41,9 +41,7 @@ final class WhyText {
             }
         }
         if (explanation.outcome() instanceof Outcome.Unsatisfiable) {
-            text.append("  with every vertex up and idle, the machine could give ")
-                    .append(explanation.fit())
-                    .append('\n');
+            text.append("  these figures are for a machine with every vertex up and idle\n");
         } else if (explanation.outcome() instanceof Outcome.Busy) {
             appendStart(text, explanation, now);
         }

@@ -1,7 +1,7 @@
 package dev.allot.graph.io;
 
 import dev.allot.graph.ResourceGraph;
-import dev.allot.graph.io.common.Hosts;
+import dev.allot.graph.index.Topology;
 import dev.allot.graph.io.common.Problems;
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
@@ -80,7 +80,7 @@ public final class GraphCheck {
     private void nodes() {
         Map<Integer, Integer> nodeOfRank = new HashMap<>();
         for (int v = 0; v < graph.vertexLimit(); v++) {
-            if (!Hosts.isNode(graph.type(v))) {
+            if (!Topology.isNodeType(graph.type(v))) {
                 continue;
             }
             Integer earlier = nodeOfRank.putIfAbsent(graph.rank(v), v);

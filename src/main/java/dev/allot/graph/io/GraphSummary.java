@@ -1,7 +1,7 @@
 package dev.allot.graph.io;
 
 import dev.allot.graph.ResourceGraph;
-import dev.allot.graph.io.common.Hosts;
+import dev.allot.graph.index.Topology;
 import dev.allot.notation.Hostlist;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ public final class GraphSummary {
 
     private void count(int v) {
         types.computeIfAbsent(graph.type(v), unused -> new Tally()).add(graph, v);
-        if (Hosts.isNode(graph.type(v))) {
+        if (Topology.isNodeType(graph.type(v))) {
             shapes.computeIfAbsent(shape(v), unused -> new ArrayList<>()).add(graph.name(v));
         }
         for (Map.Entry<String, String> property : graph.properties(v).entrySet()) {

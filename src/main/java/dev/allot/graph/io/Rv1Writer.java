@@ -1,7 +1,7 @@
 package dev.allot.graph.io;
 
 import dev.allot.graph.ResourceGraph;
-import dev.allot.graph.io.common.Hosts;
+import dev.allot.graph.index.Topology;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
@@ -27,7 +27,7 @@ final class Rv1Writer {
     Rv1Writer(ResourceGraph graph) {
         this.graph = graph;
         for (int v : graph.vertexSet()) {
-            if (Hosts.isNode(graph.type(v)) && graph.rank(v) >= 0 && nodeOfRank.put(graph.rank(v), v) != null) {
+            if (Topology.isNodeType(graph.type(v)) && graph.rank(v) >= 0 && nodeOfRank.put(graph.rank(v), v) != null) {
                 throw new InputException("cannot write R: two nodes have the rank " + graph.rank(v));
             }
         }

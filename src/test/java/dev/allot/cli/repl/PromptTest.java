@@ -87,6 +87,7 @@ class PromptTest {
             match allocate node --duration          | --duration needs a value
             match allocate node --durtion 1h        | did you mean '--duration'?
             match allocate node --requires 'a       | never closed
+            match allocate node --requires a or b   | put a query of several words in quotes
             multi-match allocate node nowhere.yaml  | nowhere.yaml: no such file
             cancel 9                                | there is no job 9
             cancel one                              | 'one' is not a job id
@@ -107,6 +108,44 @@ class PromptTest {
                 .contains(cause)
                 .hasLineCount(1);
         assertThat(out.toString(UTF_8)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "set-status /cluster0/chassis0 down",
+                "set-status /cluster0/chassis0/hare0/socket0/core1 down",
+                "remove 3",
+                "remove /cluster0/chassis0/hare0/socket1"
+            })
+    void aReservationThatStartsShortGetsAWarning(String mishap) {
+        String backlog =
+                "m allocate node=16{x} --duration 9\nm allocate_orelse_reserve node=4{x}\nm allocate_orelse_reserve node{x}\n";
+        run(backlog + mishap + "\nadvance 9\n");
+        assertThat(err.toString(UTF_8))
+                .startsWith("job 2 starts without all that it reserved")
+                .hasLineCount(1);
+    }
+
+    @Test
+    void theGraphIsNeverWrittenOver(@TempDir Path folder) throws IOException {
+        Path graph = Files.copy(Path.of("graphs/node.xml"), folder.resolve("node.xml"));
+        assertThat(run("", "-L", graph.toString(), "--test-out", graph.toString()))
+                .isEqualTo(1);
+        assertThat(err.toString(UTF_8)).contains("already reads or writes that file");
+        assertThat(graph).hasSameBinaryContentAs(Path.of("graphs/node.xml"));
+    }
+
+    @Test
+    void onlyUnderFluxionDoesTheShorthandWriterStayNamed() {
+        String script = "m allocate node{x}\nm allocate slot/core\n";
+        run(script, "-F", "rv1_shorthand", "--fluxion");
+        assertThat(out.toString(UTF_8)
+                        .lines()
+                        .filter(line -> line.endsWith("]}, \"writer\": \"fluxion:jgf_shorthand\"}}")))
+                .hasSize(2);
+        run(script, "-F", "rv1_shorthand");
+        assertThat(out.toString(UTF_8)).containsOnlyOnce("writer");
     }
 
     @Test

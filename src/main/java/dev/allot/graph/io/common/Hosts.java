@@ -5,14 +5,9 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
 import dev.allot.notation.InputException;
 
-/** The conventions for nodes: which types they are, and how a host name gives a basename and an id. */
+/** The conventions for nodes: how a host name gives a basename and an id. */
 public final class Hosts {
     private Hosts() {}
-
-    /** Returns whether vertices of this type are execution targets. */
-    public static boolean isNode(String type) {
-        return type.equals("node") || type.equals("storage_node");
-    }
 
     /** Returns the name without its trailing digits, or all of it if it has nothing else. */
     public static String basename(String host) {
@@ -45,10 +40,13 @@ public final class Hosts {
         return node;
     }
 
-    /** Returns the name, or throws {@link InputException} if it could not be part of a path. */
+    /** Returns the name, or throws {@link InputException} if it could not be part of a path or a hostlist. */
     public static String checkName(String name) {
         if (name.isEmpty() || name.indexOf('/') >= 0) {
             throw new InputException("a name must not be empty or contain a slash: \"" + name + "\"");
+        }
+        if (name.indexOf(',') >= 0 || name.indexOf('[') >= 0 || name.indexOf(']') >= 0) {
+            throw new InputException("a name with a comma or a bracket cannot stand in a hostlist: \"" + name + "\"");
         }
         return name;
     }

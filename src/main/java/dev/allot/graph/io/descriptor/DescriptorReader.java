@@ -4,6 +4,7 @@ import static dev.allot.notation.InputException.quote;
 
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.Topology;
 import dev.allot.graph.io.common.Hosts;
 import dev.allot.graph.io.hwloc.NodeTemplate;
 import dev.allot.io.Document;
@@ -89,7 +90,7 @@ public final class DescriptorReader {
         checkSpread(entry, "name", names.size(), total);
         List<Entry> with = new ArrayList<>();
         for (Document child : oneOrMany(entry.get("with"))) {
-            with.add(entry(child.allowOnly(ENTRY_KEYS), total, inNode || Hosts.isNode(type)));
+            with.add(entry(child.allowOnly(ENTRY_KEYS), total, inNode || Topology.isNodeType(type)));
         }
         if (!with.isEmpty() && !inNode) {
             numbering.noteContainer(type);
@@ -143,14 +144,14 @@ public final class DescriptorReader {
 
     private static void checkNodeKeys(Document entry, String type, boolean inNode) {
         for (String key : List.of("hosts", "hwloc")) {
-            if (entry.get(key) != null && !Hosts.isNode(type)) {
+            if (entry.get(key) != null && !Topology.isNodeType(type)) {
                 throw entry.require(key).error(quote(key) + " belongs to a node or storage_node, not a " + type);
             }
         }
         if (entry.get("hosts") != null && entry.get("name") != null) {
             throw entry.require("name").error("give either hosts or name, not both");
         }
-        if (inNode && Hosts.isNode(type)) {
+        if (inNode && Topology.isNodeType(type)) {
             throw entry.error("a " + type + " cannot be inside another node");
         }
     }

@@ -1,6 +1,7 @@
 package dev.allot.graph.io.descriptor;
 
 import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.Topology;
 import dev.allot.graph.io.common.Hosts;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
@@ -73,7 +74,7 @@ public final class DescriptorWriter {
         }
         int first = 0;
         for (int length : shapes.runs(sample)) {
-            fold.with.add(plan(shapes.child(sample, first), length, inNode || Hosts.isNode(graph.type(sample))));
+            fold.with.add(plan(shapes.child(sample, first), length, inNode || Topology.isNodeType(graph.type(sample))));
             first += length;
         }
         return fold;
@@ -82,7 +83,7 @@ public final class DescriptorWriter {
     /** Visits the vertices as the reader would make them, to learn where its defaults hold. */
     private void walk(int v, Fold fold, int nodeRank, Numbering.Scope scope) {
         String type = graph.type(v);
-        boolean node = Hosts.isNode(type);
+        boolean node = Topology.isNodeType(type);
         fold.vertices.add(v);
         fold.defaultIds &= graph.id(v) == numbering.takeIds(scope, type, 1);
         // A vertex without a rank has its node's in effect.

@@ -5,6 +5,7 @@ import static dev.allot.notation.InputException.quote;
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
+import dev.allot.graph.index.Topology;
 import dev.allot.graph.io.common.Hosts;
 import dev.allot.graph.io.hwloc.NodeTemplate;
 import dev.allot.io.Document;
@@ -67,7 +68,7 @@ final class Expander {
 
         Maker(Entry entry) {
             this.entry = entry;
-            isNode = Hosts.isNode(entry.type());
+            isNode = Topology.isNodeType(entry.type());
             isPlain = !isNode
                     && entry.with().isEmpty()
                     && entry.names().isEmpty()

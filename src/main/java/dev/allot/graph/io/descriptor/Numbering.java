@@ -1,6 +1,6 @@
 package dev.allot.graph.io.descriptor;
 
-import dev.allot.graph.io.common.Hosts;
+import dev.allot.graph.index.Topology;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -31,13 +31,13 @@ final class Numbering {
 
     /** Returns the scope beneath a vertex. */
     static Scope beneath(Scope outer, String type) {
-        boolean node = Hosts.isNode(type);
+        boolean node = Topology.isNodeType(type);
         return outer.inNode() && !node ? outer : new Scope(new HashMap<>(), node);
     }
 
     /** Returns the first of {@code count} consecutive ids. */
     long takeIds(Scope scope, String type, long count) {
-        boolean machineWide = Hosts.isNode(type) || (!scope.inNode() && containers.contains(type));
+        boolean machineWide = Topology.isNodeType(type) || (!scope.inNode() && containers.contains(type));
         long[] counter = (machineWide ? machine : scope.counters()).computeIfAbsent(type, unused -> new long[1]);
         counter[0] += count;
         return counter[0] - count;

@@ -1,6 +1,7 @@
 package dev.allot.graph.io.descriptor;
 
 import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.Topology;
 import dev.allot.graph.io.common.Hosts;
 import dev.allot.notation.InputException;
 import java.util.ArrayList;
@@ -99,7 +100,7 @@ final class TreeShapes {
     }
 
     private boolean isHost(int v) {
-        return Hosts.isNode(graph.type(v)) && HOST.matcher(graph.name(v)).matches();
+        return Topology.isNodeType(graph.type(v)) && HOST.matcher(graph.name(v)).matches();
     }
 
     /** Returns the properties that go in the vertex's entry. */

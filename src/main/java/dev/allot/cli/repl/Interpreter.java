@@ -10,7 +10,7 @@ import java.io.OutputStream;
 import java.util.List;
 
 /** Carries out the prompt's commands on one scheduler. */
-public final class Session {
+public final class Interpreter {
     private final Scheduler scheduler;
     private final Console console;
     private final Output output;
@@ -25,10 +25,10 @@ public final class Session {
      */
     public record Options(Format format, boolean fluxion, boolean timed) {}
 
-    public Session(Scheduler scheduler, Console console, OutputStream answers, Options options) {
+    public Interpreter(Scheduler scheduler, Console console, OutputStream answers, Options options) {
         this.scheduler = scheduler;
         this.console = console;
-        output = new Output(console, answers);
+        output = new Output(console, answers, new ShorthandMark(options));
         jobs = new JobCommands(scheduler, console, output, options);
         graph = new GraphCommands(scheduler, console, output, options);
     }
