@@ -122,7 +122,7 @@ public final class ResourceSet {
                 add(site, position, kind == Kind.JGF_SHORTHAND ? Use.DECLARED_WHOLE : Use.WHOLE, items);
             } else if (topology.isPool(position) && isLowest(topology, listed, position)) {
                 items.add(position, Use.AMOUNT, Math.min(use.size(), topology.size(position)));
-            } else if (topology.isNode(position) && isLowest(topology, listed, position)) {
+            } else if (topology.isWithinNode(position) && isLowest(topology, listed, position)) {
                 add(site, position, Use.SHARED, items);
             }
         }

@@ -207,7 +207,7 @@ public final class Scheduler {
     }
 
     /**
-     * Marks a vertex up or down. Nothing at or beneath a down vertex is granted; jobs that are there already stay.
+     * Marks a vertex up or down. Nothing is granted by way of a down vertex, though what has another parent can still be reached through that. Jobs that are there already stay.
      *
      * @throws InputException if no vertex has the path
      */

@@ -86,6 +86,19 @@ class SchedulerTest {
     }
 
     @Test
+    void anAttachedVertexWhoseJgfIdIsTakenGetsAnother(@TempDir Path folder) throws IOException {
+        scheduler.attach(Files.writeString(folder.resolve("more.json"), """
+                {"graph": {"edges": [{"source": "0", "target": "1"}], "nodes": [
+                  {"id": "0", "metadata": {"type": "cluster", "paths": {"containment": "/cluster0"}}},
+                  {"id": "1", "metadata": {"type": "ssd", "paths": {"containment": "/cluster0/ssd1"}}}]}}
+                """));
+        assertThat(scheduler.graph().vertexSet())
+                .hasSize(Machines.RABBIT.vertexLimit() + 1)
+                .map(scheduler.graph()::uniqId)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void anAllocationOutlivesItsJobAndItsVertices() {
         Allocation allocation = allocate(scheduler, "node{x}");
         String before = allocation.toR();

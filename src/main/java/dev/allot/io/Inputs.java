@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -78,7 +79,7 @@ public final class Inputs {
      */
     public static InputStream decode(InputStream raw, String name) {
         try {
-            InputStream in = new BufferedInputStream(raw);
+            InputStream in = new BufferedInputStream(raw, bufferSize(raw));
             if (startsWith(in, 0x1f, 0x8b)) {
                 in = new BufferedInputStream(new BoundedGzipStream(in));
             }
@@ -108,6 +109,11 @@ public final class Inputs {
     }
 
     /** Looks ahead only as far as the bytes agree, so that it never waits on a short first line. */
+    /** Each refill costs two system calls, which adds up over a large file; text in memory needs next to no buffer. */
+    private static int bufferSize(InputStream raw) {
+        return raw instanceof ByteArrayInputStream ? 1 << 10 : 1 << 16;
+    }
+
     private static boolean startsWith(InputStream in, int... signature) throws IOException {
         in.mark(signature.length);
         int matched = 0;

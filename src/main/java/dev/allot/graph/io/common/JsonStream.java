@@ -8,6 +8,7 @@ import dev.allot.io.JsonFaults;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ public final class JsonStream {
     private static final int MAX_OPEN_OBJECTS = 8;
     private static final int MAX_PLAIN_DIGITS = 18;
 
-    private final ParserBase parser;
+    private final ReadAhead input;
     private final String source;
     private final String[][] seenKeys = new String[MAX_OPEN_OBJECTS][KEYS_REMEMBERED];
     /** How many of the keys seen at each depth are known to be distinct. */
@@ -38,22 +39,50 @@ public final class JsonStream {
 
     private final int[] positions = new int[MAX_OPEN_OBJECTS];
     private int depth = -1;
+    private TokenBatch batch;
+    private int at = -1;
 
-    private JsonStream(JsonParser parser, String source) {
-        this.parser = (ParserBase) parser;
+    private JsonStream(ReadAhead input, String source) {
+        this.input = input;
         this.source = source;
+        batch = input.next();
+    }
+
+    /** Moves to the next token; false at the end of input. */
+    private boolean advance() {
+        return ++at < batch.count || refill();
+    }
+
+    private boolean refill() {
+        while (at >= batch.count && !batch.isLast) {
+            batch = input.next();
+            at = 0;
+        }
+        if (at < batch.count) {
+            return true;
+        }
+        at = batch.count - 1;
+        if (batch.fault != null) {
+            throw batch.fault;
+        }
+        return false;
     }
 
     /** Hands the one value in a stream from {@link Inputs} to {@code reader}, which must consume it. */
     public static void read(InputStream in, String source, Consumer<JsonStream> reader) {
         JsonStream json = null;
-        try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), in)) {
-            json = new JsonStream(parser, source);
-            if (parser.nextToken() == null) {
+        // Interned keys are the very strings that they are compared with.
+        JsonFactory factory = JsonFactory.builder()
+                .enable(JsonFactory.Feature.INTERN_PROPERTY_NAMES)
+                .build();
+        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), in);
+                ReadAhead input = new ReadAhead((ParserBase) parser)) {
+            json = new JsonStream(input, source);
+            if (!json.advance()) {
                 throw new InputException(Location.of(source), "the file is empty");
             }
             reader.accept(json);
-            if (parser.nextToken() != null) {
+            if (json.advance()) {
                 throw json.fault("a second document begins here; a file must hold only one");
             }
         } catch (JacksonIOException e) {
@@ -70,7 +99,7 @@ public final class JsonStream {
 
     /** Returns the line of the current value, without making an object. */
     public int line() {
-        return parser.getTokenLineNr();
+        return at < 0 ? 0 : batch.lines[at];
     }
 
     public Location location() {
@@ -89,7 +118,8 @@ public final class JsonStream {
 
     /** Moves to the next value of the object and returns its key, or leaves the object and returns null. */
     public @Nullable String nextKey() {
-        String key = parser.nextName();
+        advance();
+        String key = batch.keys[at];
         if (key == null) {
             depth--;
             return null;
@@ -99,7 +129,6 @@ public final class JsonStream {
         if (position >= checkedCounts[depth] || !key.equals(seenKeys[depth][position])) {
             remember(key, position);
         }
-        parser.nextToken();
         return key;
     }
 
@@ -127,24 +156,30 @@ public final class JsonStream {
 
     /** Moves to the next item of the array, or leaves it and returns false. */
     public boolean nextItem() {
-        return parser.nextToken() != JsonToken.END_ARRAY;
+        return advance() && !is(JsonToken.END_ARRAY);
     }
 
     public void skip() {
-        parser.skipChildren();
+        for (int open = batch.tokens[at].isStructStart() ? 1 : 0; open > 0 && advance(); ) {
+            open += batch.tokens[at].isStructStart() ? 1 : batch.tokens[at].isStructEnd() ? -1 : 0;
+        }
     }
 
     public boolean is(JsonToken token) {
-        return parser.currentToken() == token;
+        return batch.tokens[at] == token;
     }
 
     public boolean isNumber() {
-        return parser.currentToken().isNumeric();
+        return batch.tokens[at].isNumeric();
     }
 
     public String string() {
         expect(JsonToken.VALUE_STRING, "a string");
-        return parser.getString();
+        return text();
+    }
+
+    private String text() {
+        return new String(batch.text, start(), end() - start());
     }
 
     /** Returns a string as read by a parser such as {@code IdSet::parse}, with any fault placed here. */
@@ -159,15 +194,15 @@ public final class JsonStream {
     /** Returns the buffer that holds a string from {@link #start} to {@link #end}, until the cursor moves. */
     public char[] chars() {
         expect(JsonToken.VALUE_STRING, "a string");
-        return parser.getStringCharacters();
+        return batch.text;
     }
 
     public int start() {
-        return parser.getStringOffset();
+        return batch.starts[at];
     }
 
     public int end() {
-        return parser.getStringOffset() + parser.getStringLength();
+        return batch.starts[at + 1];
     }
 
     public boolean bool() {
@@ -179,12 +214,22 @@ public final class JsonStream {
 
     /** Returns a whole number within bounds; {@code 2.0} is one. */
     public long number(long least, long most) {
-        boolean plain = is(JsonToken.VALUE_NUMBER_INT) && parser.getStringLength() <= MAX_PLAIN_DIGITS;
-        long number = plain ? parser.getLongValue() : unusualNumber();
+        boolean plain = is(JsonToken.VALUE_NUMBER_INT) && end() - start() <= MAX_PLAIN_DIGITS;
+        long number = plain ? plainNumber() : unusualNumber();
         if (number < least || number > most) {
             throw mismatch("from " + least + " to " + most);
         }
         return number;
+    }
+
+    private long plainNumber() {
+        char[] text = batch.text;
+        boolean negative = text[start()] == '-';
+        long value = 0;
+        for (int i = start() + (negative ? 1 : 0), end = end(); i < end; i++) {
+            value = value * 10 + text[i] - '0';
+        }
+        return negative ? -value : value;
     }
 
     private long unusualNumber() {
@@ -192,7 +237,7 @@ public final class JsonStream {
             throw mismatch("a number");
         }
         try {
-            return parser.getDecimalValue().longValueExact();
+            return new BigDecimal(text()).longValueExact();
         } catch (ArithmeticException | NumberFormatException e) {
             throw mismatch("a whole number that fits 64 bits");
         }
@@ -206,12 +251,12 @@ public final class JsonStream {
 
     /** Returns the fault that the current value is not {@code expected}, such as "a list". */
     public InputException mismatch(String expected) {
-        String key = parser.currentName();
-        String found = switch (parser.currentToken()) {
+        String key = batch.keys[at];
+        String found = switch (batch.tokens[at]) {
             case START_OBJECT -> "an object";
             case START_ARRAY -> "a list";
-            case VALUE_STRING -> "the string " + quote(parser.getString());
-            default -> parser.getString();
+            case VALUE_STRING -> "the string " + quote(text());
+            default -> text();
         };
         return fault((key == null ? "expected " : quote(key) + " must be ") + expected + ", not " + found);
     }

@@ -11,26 +11,23 @@ final class IntColumn {
     private int[][] pages = {ZEROS};
 
     int get(int index) {
-        return page(index)[index & (PAGE_SIZE - 1)];
+        int number = index >>> PAGE_BITS;
+        return number < pages.length ? pages[number][index & (PAGE_SIZE - 1)] : 0;
     }
 
     void set(int index, int value) {
-        int[] page = page(index);
+        int number = index >>> PAGE_BITS;
+        int[] page = number < pages.length ? pages[number] : ZEROS;
         if (page != ZEROS) {
             page[index & (PAGE_SIZE - 1)] = value;
         } else if (value != 0) {
-            addPage(index >>> PAGE_BITS)[index & (PAGE_SIZE - 1)] = value;
+            addPage(number)[index & (PAGE_SIZE - 1)] = value;
         }
-    }
-
-    /** The last page is always zeros, and stands for all beyond it. */
-    private int[] page(int index) {
-        return pages[Math.min(index >>> PAGE_BITS, pages.length - 1)];
     }
 
     private int[] addPage(int number) {
         int length = pages.length;
-        if (number >= length - 1) {
+        if (number >= length) {
             pages = Arrays.copyOf(pages, number * 2 + 2);
             Arrays.fill(pages, length, pages.length, ZEROS);
         }

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,11 @@ public final class JgfLoader {
 
     private final Set<List<Integer>> furtherEdges = new HashSet<>();
 
+    /** The document's uniq ids that the base graph already uses. A new vertex with one is numbered afresh. */
+    private final Set<Long> takenIds = new HashSet<>();
+
+    private long highestId;
+
     private JgfLoader(JgfDocument document, @Nullable ResourceGraph base, Problems problems) {
         this.document = document;
         this.base = base;
@@ -54,6 +60,27 @@ public final class JgfLoader {
         vertexOf = new int[document.nodeCount()];
         kindHandles = new int[document.kinds.size()];
         Arrays.fill(kindHandles, -1);
+        if (base != null) {
+            findTakenIds(base);
+        }
+    }
+
+    private void findTakenIds(ResourceGraph graph) {
+        long[] wanted = IntStream.range(0, vertexOf.length)
+                .mapToLong(this::uniqId)
+                .sorted()
+                .toArray();
+        highestId = wanted.length == 0 ? 0 : wanted[wanted.length - 1];
+        for (int v = 0; v < graph.vertexLimit(); v++) {
+            highestId = Math.max(highestId, graph.uniqId(v));
+            if (graph.isPresent(v) && Arrays.binarySearch(wanted, graph.uniqId(v)) >= 0) {
+                takenIds.add(graph.uniqId(v));
+            }
+        }
+    }
+
+    private long uniqId(int node) {
+        return document.uniqIdOffset.get(node) + node;
     }
 
     /** Returns the graph that a document describes. */
@@ -123,7 +150,7 @@ public final class JgfLoader {
         }
         int rank = document.rank.get(node);
         int v = builder.addVertex(kindHandles[kind], document.id.get(node), rank);
-        builder.setUniqId(v, document.uniqIdOffset.get(node) + node);
+        builder.setUniqId(v, base != null && takenIds.contains(uniqId(node)) ? ++highestId : uniqId(node));
         if (document.nameSymbol.get(node) != Symbols.NONE) {
             builder.setName(v, document.name(node));
         }
