@@ -40,7 +40,8 @@ final class Rehearsal {
     public static void main(String[] args) throws IOException {
         Path home = Path.of(args[0]);
         Path json = Files.writeString(Path.of("job.json"), """
-                {"version": 1, "attributes": {"system": {"duration": 60.0}},
+                {"version": 1, "attributes": {"system": {"duration": 60.0,
+                  "constraints": {"and": [{"properties": ["^a"]}, {"not": [{"hostlist": ["a1"]}]}]}}},
                  "resources": [{"type": "slot", "count": 1, "label": "a", "with": [{"type": "core", "count": 1}]}],
                  "tasks": [{"command": ["app"], "slot": "a", "count": {"per_slot": 1}}]}
                 """);
