@@ -173,6 +173,7 @@ public final class Calendar {
         long[] before = null;
         long[] after = null;
         long lastLoad = 0;
+        int alike = 1;
         for (int item = 0; item < holding.size(); item++) {
             if (holding.isCovered(item)) {
                 continue;
@@ -186,29 +187,49 @@ public final class Calendar {
                 lastLoad = load;
             }
             timelines[position] = after;
-            countHold(position, sign);
+            if (!isLikeNext(holding, item)) {
+                countHolds(position, sign * alike);
+                alike = 0;
+            }
+            alike++;
             if (!topology.isTree()) {
                 topology.forEachMirror(position, use.isWhole(), twin -> {
                     timelines[twin] = Timeline.plus(timelines[twin], booking.start(), booking.end(), load);
-                    countHold(twin, sign);
+                    countHolds(twin, sign);
                 });
             }
         }
     }
 
-    private void countHold(int position, int sign) {
+    /** A job's cores come in runs of sibling leaves, which are counted on their ancestors all at once. */
+    private boolean isLikeNext(Holding holding, int item) {
+        if (item + 1 == holding.size()) {
+            return false;
+        }
+        int position = holding.position(item);
+        int next = holding.position(item + 1);
+        return topology.parent(next) == topology.parent(position)
+                && topology.type(next) == topology.type(position)
+                && topology.row(next) < 0
+                && topology.row(position) < 0
+                && holding.use(item + 1) == holding.use(item)
+                && !holding.isCovered(item + 1);
+    }
+
+    private void countHolds(int position, int change) {
         boolean shadowed = true;
         for (int at = position; at != Topology.TOP; at = topology.parent(at)) {
             shadowed &= !topology.isSparedRoot(at);
             int row = topology.row(topology.parent(at));
-            holdsBeneath[row] += sign;
+            holdsBeneath[row] += change;
             if (shadowed) {
-                shadowedHoldsBeneath[row] += sign;
+                shadowedHoldsBeneath[row] += change;
             }
         }
     }
 
     private void countNow(Holding holding, int sign) {
+        long amount = 0;
         for (int item = 0; item < holding.size(); item++) {
             if (holding.isCovered(item)) {
                 continue;
@@ -220,7 +241,12 @@ public final class Calendar {
                 // Routes would count one vertex twice, so the free amounts stay at their totals.
                 topology.forEachMirror(position, use.isWhole(), twin -> changes.add(twin, sign < 0));
             } else if (use != Use.SHARED) {
-                addAbove(position, topology.type(position), sign * holding.amount(item));
+                amount += holding.amount(item);
+                if (isLikeNext(holding, item)) {
+                    continue;
+                }
+                addAbove(position, topology.type(position), sign * amount);
+                amount = 0;
                 for (int type = 0; use.isWhole() && topology.row(position) >= 0 && type < types; type++) {
                     addAbove(position, type, sign * topology.totals().shadowedBy(position, type));
                 }

@@ -14,12 +14,18 @@ public final class Timeline {
     /** The load of an exclusive hold: above any pool's size, so that one comparison tells the two apart. */
     public static final long WHOLE = 1L << 49;
 
+    private static final int ONE_HOLD = 4;
+
     private Timeline() {}
 
     /** Returns the highest load in the half-open interval. */
     public static long peak(long @Nullable [] steps, long start, long end) {
-        if (steps == null) {
-            return 0;
+        return steps == null ? 0 : peakOfSteps(steps, start, end);
+    }
+
+    private static long peakOfSteps(long[] steps, long start, long end) {
+        if (steps.length == ONE_HOLD) {
+            return steps[0] < end && start < steps[2] ? steps[1] : 0;
         }
         int next = firstStepAfter(steps, start);
         long peak = next == 0 ? 0 : steps[next - 1];

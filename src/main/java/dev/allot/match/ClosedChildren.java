@@ -15,7 +15,7 @@ final class ClosedChildren extends Memo {
     private int lastOpened = -1;
 
     ClosedChildren(Topology topology, ChangeLog log, Steering steering) {
-        super(log);
+        super(log, false);
         this.topology = topology;
         this.steering = steering;
     }
@@ -36,10 +36,7 @@ final class ClosedChildren extends Memo {
     }
 
     @Override
-    void changed(int position, boolean freed) {
-        if (!freed) {
-            return;
-        }
+    void changed(int position) {
         if (topology.hasNodeWithin(position) && !topology.isNode(position)) {
             // Under a node-exclusive policy, a hold above the nodes closes them to entries that pass over it.
             forget();

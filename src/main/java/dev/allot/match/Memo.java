@@ -10,17 +10,23 @@ import dev.allot.calendar.ChangeLog;
  */
 abstract class Memo {
     private final ChangeLog log;
+    private final boolean heedsBookings;
     private long read;
 
-    Memo(ChangeLog log) {
+    /** A memo of where nothing fits need not heed bookings, which cannot make anything fit. */
+    Memo(ChangeLog log, boolean heedsBookings) {
         this.log = log;
+        this.heedsBookings = heedsBookings;
         read = log.next();
     }
 
     final void catchUp() {
         if (log.reachesBackTo(read)) {
-            for (; read < log.next(); read++) {
-                changed(log.position(read), log.freed(read));
+            for (long end = log.next(); read < end; read++) {
+                boolean freed = log.freed(read);
+                if (freed || heedsBookings) {
+                    changed(log.position(read));
+                }
             }
         } else {
             forget();
@@ -28,7 +34,7 @@ abstract class Memo {
         }
     }
 
-    abstract void changed(int position, boolean freed);
+    abstract void changed(int position);
 
     abstract void forget();
 }

@@ -24,7 +24,7 @@ final class OpenCandidates extends Memo {
     private int firstOpen;
 
     OpenCandidates(Machine machine, int type, int[] order) {
-        super(machine.calendar.changes());
+        super(machine.calendar.changes(), false);
         topology = machine.topology;
         wholeNodes = machine.rules.policy().holdsWholeNodes();
         this.type = type;
@@ -69,8 +69,8 @@ final class OpenCandidates extends Memo {
     }
 
     @Override
-    void changed(int place, boolean freed) {
-        if (!freed || closedCount == 0) {
+    void changed(int place) {
+        if (closedCount == 0) {
             return;
         }
         // If a job must hold its nodes whole, a hold anywhere in a node closes all of it.

@@ -277,6 +277,8 @@ final class RequestCompiler {
                     }
                 }
                 need.undisturbed = undisturbed && !knot.contested();
+                // Memos are looked up by signature for every request, and the same string compares at once.
+                need.signature = need.signature.intern();
                 boolean repeats = need instanceof SlotNeed slot && slot.soleMember == null;
                 if (need instanceof SlotNeed slot && slot.forms.length > 1) {
                     others.or(need.footprint);

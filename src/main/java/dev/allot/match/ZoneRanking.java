@@ -47,7 +47,7 @@ final class ZoneRanking extends Memo {
     }
 
     private ZoneRanking(Search search, SlotNeed need, int scope) {
-        super(search.machine.calendar.changes());
+        super(search.machine.calendar.changes(), true);
         this.search = search;
         this.scope = scope;
         topology = search.topology;
@@ -148,7 +148,7 @@ final class ZoneRanking extends Memo {
     }
 
     @Override
-    void changed(int position, boolean freed) {
+    void changed(int position) {
         int found = Arrays.binarySearch(zones, position);
         int zone = found < 0 ? ~found : found;
         if (found < 0 && zone > 0 && topology.contains(zones[zone - 1], position)) {

@@ -185,12 +185,23 @@ public final class Execution implements Listing.Visitor {
         if (slots > 0) {
             out.append(", \"nslots\": ").append(slots);
         }
-        Json.object(out, "properties", properties());
+        if (hasProperties()) {
+            Json.object(out, "properties", properties());
+        }
         return out.append(", \"starttime\": ")
                 .append(start)
                 .append(", \"expiration\": ")
                 .append(end)
                 .append('}');
+    }
+
+    private boolean hasProperties() {
+        for (int i = 0; i < nodeCount; i++) {
+            if (!graph.properties(topology.vertex((int) nodes[i])).isEmpty()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Map<String, IdSet> properties() {

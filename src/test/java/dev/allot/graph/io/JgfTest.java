@@ -122,6 +122,19 @@ class JgfTest extends GraphFixture {
         assertUnresolved(jgf("0>2", memory, ROOT), "no edge from cluster0 to memory0");
     }
 
+    @Test
+    void aFileLargeEnoughToBeReadAheadLoadsWholeAndStillPlacesItsFaults() throws IOException {
+        ResourceGraph machine =
+                load("{type: cluster, with: [{type: node, count: 300, with: [{type: core, count: 40}]}]}");
+        String text = write(machine, "jgf");
+        assertThat(write(load(text), "jgf")).isEqualTo(text);
+        for (String path : List.of("/cluster0/node150/core7", "/cluster0/node299/core39")) {
+            long line = text.substring(0, text.indexOf(path)).lines().count();
+            assertRefused(text.replace(path + '"', path.substring(1) + '"'), ":" + line + ": ");
+            assertRefused(text.replace(path + '"', path + "\" oops"), ":" + line + ": ");
+        }
+    }
+
     private void assertUnresolved(String fragment, String cause) {
         assertThatThrownBy(() -> JgfFragment.read(save(fragment)).resolve(twoNodes))
                 .hasMessageContaining(cause);
