@@ -4,9 +4,9 @@ import dev.allot.calendar.Booking;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
-import dev.allot.match.Diagnosis;
-import dev.allot.match.Selection;
 import dev.allot.match.Verdict;
+import dev.allot.match.state.Selection;
+import dev.allot.match.why.Diagnosis;
 import dev.allot.notation.Count;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.Suggestions;
@@ -18,29 +18,35 @@ import java.util.StringJoiner;
 
 /** Puts the matcher's diagnosis of a request into words. */
 final class Explainer {
-    private final Site site;
+    private final IndexedMachine machine;
     private final Jobspec jobspec;
 
-    Explainer(Site site, Jobspec jobspec) {
-        this.site = site;
+    Explainer(IndexedMachine machine, Jobspec jobspec) {
+        this.machine = machine;
         this.jobspec = jobspec;
     }
 
     /** The earliest start costs a search of the calendar, so it is looked for only if {@code inFull}. */
     Explanation explain(boolean inFull) {
-        Verdict now = site.matcher().now(jobspec);
+        Verdict now = machine.matcher().now(jobspec);
         if (now instanceof Verdict.Fits) {
-            OptionalLong start = OptionalLong.of(site.calendar().now());
+            OptionalLong start = OptionalLong.of(machine.calendar().now());
             return new Explanation(
-                    site.outcome(now, Allocation.NOT_BOOKED, jobspec), "", 0, List.of(), "fits now", start, List.of());
+                    machine.outcome(now, Allocation.NOT_BOOKED, jobspec),
+                    "",
+                    0,
+                    List.of(),
+                    "fits now",
+                    start,
+                    List.of());
         }
-        boolean never = site.matcher().whenIdle(jobspec) == Verdict.Refusal.NEVER;
+        boolean never = machine.matcher().whenIdle(jobspec) == Verdict.Refusal.NEVER;
         if (now == Verdict.Refusal.GAVE_UP && !never) {
             String summary =
-                    "the search used up its budget of " + site.settings().searchBudget() + " steps";
+                    "the search used up its budget of " + machine.settings().searchBudget() + " steps";
             return new Explanation(new Outcome.GaveUp(), "", 0, List.of(), summary, OptionalLong.empty(), List.of());
         }
-        Diagnosis diagnosis = site.matcher().diagnose(jobspec, never);
+        Diagnosis diagnosis = machine.matcher().diagnose(jobspec, never);
         List<Explanation.Tally> tallies = new ArrayList<>();
         for (Diagnosis.Survey survey : diagnosis.surveys()) {
             if (!survey.type().isEmpty()) {
@@ -49,7 +55,7 @@ final class Explainer {
         }
         OptionalLong start = OptionalLong.empty();
         List<Long> inTheWay = List.of();
-        if (inFull && !never && site.matcher().earliest(jobspec) instanceof Verdict.Fits later) {
+        if (inFull && !never && machine.matcher().earliest(jobspec) instanceof Verdict.Fits later) {
             start = OptionalLong.of(later.selection().start());
             inTheWay = jobsInTheWayOf(later.selection());
         }
@@ -96,7 +102,7 @@ final class Explainer {
         for (Diagnosis.Obstacle obstacle : survey.obstacles()) {
             List<String> names = new ArrayList<>();
             for (int vertex : obstacle.vertices()) {
-                names.add(site.graph().name(vertex));
+                names.add(machine.graph().name(vertex));
             }
             boolean measured = obstacle.cause() == Diagnosis.Cause.SHORT && obstacle.most() >= 0;
             OptionalLong most = measured ? OptionalLong.of(obstacle.most()) : OptionalLong.empty();
@@ -122,7 +128,7 @@ final class Explainer {
         BitSet wanted = new BitSet();
         selection.holding().addFootprintTo(wanted);
         List<Long> jobs = new ArrayList<>();
-        for (Booking booking : site.calendar().bookings()) {
+        for (Booking booking : machine.calendar().bookings()) {
             if (booking.end() <= selection.start() && booking.holding().holdsAnyOf(wanted)) {
                 jobs.add(booking.job());
             }
@@ -145,10 +151,10 @@ final class Explainer {
     }
 
     private List<String> typeNames() {
-        ResourceGraph graph = site.graph();
+        ResourceGraph graph = machine.graph();
         List<String> names = new ArrayList<>();
         for (int type = 0; type < graph.typeCount(); type++) {
-            if (site.topology().facts().of(type).isPresent()) {
+            if (machine.topology().facts().of(type).isPresent()) {
                 names.add(graph.typeName(type));
             }
         }
@@ -161,8 +167,10 @@ final class Explainer {
         if (entry.isSlot()) {
             return amount + " " + noun("slot", count != 1) + " of " + shape(entry.with());
         }
-        boolean pool =
-                site.topology().facts().of(site.graph().typeNamed(entry.type())).isSometimesPool();
+        boolean pool = machine.topology()
+                .facts()
+                .of(machine.graph().typeNamed(entry.type()))
+                .isSometimesPool();
         String what = pool
                 ? (entry.unit() == null ? "" : entry.unit() + " ") + "of " + entry.type()
                 : (Boolean.TRUE.equals(entry.exclusive()) ? "whole " : "") + noun(entry.type(), count != 1);

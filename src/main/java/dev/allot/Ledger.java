@@ -49,7 +49,12 @@ final class Ledger {
         return diminished.contains(id);
     }
 
-    void book(Booking booking) {
+    void place(Booking booking) {
+        calendar.place(booking);
+        live.put(booking.job(), booking);
+    }
+
+    private void book(Booking booking) {
         calendar.book(booking);
         live.put(booking.job(), booking);
     }
@@ -84,10 +89,10 @@ final class Ledger {
     }
 
     /** Enters every job in the empty calendar of a changed graph. A job stays, even if nothing of it is left. */
-    void moveTo(Site site) {
-        calendar = site.calendar();
+    void moveTo(IndexedMachine machine) {
+        calendar = machine.calendar();
         for (Booking old : List.copyOf(live.values())) {
-            Holding moved = HoldingEdits.movedTo(old.holding(), site.topology());
+            Holding moved = HoldingEdits.movedTo(old.holding(), machine.topology());
             for (int type = 0; type < old.holding().topology().graph().typeCount(); type++) {
                 if (moved.size() < old.holding().size()
                         || moved.amountOf(type) < old.holding().amountOf(type)) {

@@ -10,12 +10,12 @@ import java.util.List;
 final class NodeLoads {
     private NodeLoads() {}
 
-    static List<NodeLoad> within(Site site, int place) {
-        Topology topology = site.topology();
-        Census census = site.census();
+    static List<NodeLoad> within(IndexedMachine machine, int place) {
+        Topology topology = machine.topology();
+        Census census = machine.census();
         BitSet running = census.held(true);
         BitSet reserved = census.held(false);
-        int coreType = site.graph().typeNamed("core");
+        int coreType = machine.graph().typeNamed("core");
         int top = topology.isWithinNode(place) ? topology.nodeOf(place) : place;
         List<NodeLoad> loads = new ArrayList<>();
         for (int at = top; at < topology.end(top); at = topology.isNode(at) ? topology.end(at) : at + 1) {
@@ -30,7 +30,7 @@ final class NodeLoads {
                     .mapToLong(offset -> topology.size(node + offset))
                     .sum();
             loads.add(new NodeLoad(
-                    site.graph().name(topology.vertex(node)),
+                    machine.graph().name(topology.vertex(node)),
                     topology.pathOfParent(node),
                     !census.isDown(node),
                     cores > 0 ? heldCores : held.get(0) ? 1 : 0,

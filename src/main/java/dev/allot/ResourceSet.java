@@ -47,13 +47,13 @@ public final class ResourceSet {
     }
 
     /** Returns what a job with these resources holds. */
-    Holding holding(Site site) {
+    Holding holding(IndexedMachine machine) {
         try {
-            Holding.Builder items = new Holding.Builder(site.topology());
+            Holding.Builder items = new Holding.Builder(machine.topology());
             if (kind == Kind.RV1) {
-                addRanks(site, items);
+                addRanks(machine, items);
             } else {
-                addVertices(site, items);
+                addVertices(machine, items);
             }
             return items.build();
         } catch (InputException fault) {
@@ -62,14 +62,14 @@ public final class ResourceSet {
     }
 
     /** Returns the tops of the subtrees to release from a holding, each of which it must have a part in. */
-    BitSet released(Site site, Holding holding) {
+    BitSet released(IndexedMachine machine, Holding holding) {
         try {
-            BitSet tops = kind == Kind.RV1 ? site.nodesOf(Rv1.readRanks(file)) : fragmentTops(site, holding);
+            BitSet tops = kind == Kind.RV1 ? machine.nodesOf(Rv1.readRanks(file)) : fragmentTops(machine, holding);
             BitSet held = new BitSet();
             holding.addFootprintTo(held);
             for (int top = tops.nextSetBit(0); top >= 0; top = tops.nextSetBit(top + 1)) {
-                if (held.get(top, site.topology().end(top)).isEmpty()) {
-                    String name = site.graph().name(site.topology().vertex(top));
+                if (held.get(top, machine.topology().end(top)).isEmpty()) {
+                    String name = machine.graph().name(machine.topology().vertex(top));
                     throw new InputException("the job holds nothing of " + name);
                 }
             }
@@ -80,22 +80,23 @@ public final class ResourceSet {
     }
 
     /** A vertex that is listed only on the way to others is not itself released, unless the job holds it whole. */
-    private BitSet fragmentTops(Site site, Holding holding) {
-        BitSet listed = positions(site, JgfFragment.read(file).resolve(site.graph()));
+    private BitSet fragmentTops(IndexedMachine machine, Holding holding) {
+        BitSet listed = positions(machine, JgfFragment.read(file).resolve(machine.graph()));
         BitSet tops = new BitSet();
         for (int position = listed.nextSetBit(0); position >= 0; position = listed.nextSetBit(position + 1)) {
             int item = holding.indexOf(position);
-            boolean wholeNode =
-                    item >= 0 && holding.use(item).isWhole() && site.topology().isWithinNode(position);
-            tops.set(position, wholeNode || isLowest(site.topology(), listed, position));
+            boolean wholeNode = item >= 0
+                    && holding.use(item).isWhole()
+                    && machine.topology().isWithinNode(position);
+            tops.set(position, wholeNode || isLowest(machine.topology(), listed, position));
         }
         return tops;
     }
 
-    private static BitSet positions(Site site, List<JgfFragment.Use> uses) {
+    private static BitSet positions(IndexedMachine machine, List<JgfFragment.Use> uses) {
         BitSet positions = new BitSet();
         for (JgfFragment.Use use : uses) {
-            int position = site.topology().positionOf(use.vertex());
+            int position = machine.topology().positionOf(use.vertex());
             if (position >= 0) {
                 positions.set(position);
             }
@@ -108,10 +109,10 @@ public final class ResourceSet {
         return next < 0 || !topology.contains(position, next);
     }
 
-    private void addVertices(Site site, Holding.Builder items) {
-        Topology topology = site.topology();
-        List<JgfFragment.Use> uses = JgfFragment.read(file).resolve(site.graph());
-        BitSet listed = positions(site, uses);
+    private void addVertices(IndexedMachine machine, Holding.Builder items) {
+        Topology topology = machine.topology();
+        List<JgfFragment.Use> uses = JgfFragment.read(file).resolve(machine.graph());
+        BitSet listed = positions(machine, uses);
         for (JgfFragment.Use use : uses) {
             int position = topology.positionOf(use.vertex());
             if (position < 0) {
@@ -119,30 +120,30 @@ public final class ResourceSet {
                 continue;
             }
             if (use.exclusive()) {
-                add(site, position, kind == Kind.JGF_SHORTHAND ? Use.DECLARED_WHOLE : Use.WHOLE, items);
+                add(machine, position, kind == Kind.JGF_SHORTHAND ? Use.DECLARED_WHOLE : Use.WHOLE, items);
             } else if (topology.isPool(position) && isLowest(topology, listed, position)) {
                 items.add(position, Use.AMOUNT, Math.min(use.size(), topology.size(position)));
             } else if (topology.isWithinNode(position) && isLowest(topology, listed, position)) {
-                add(site, position, Use.SHARED, items);
+                add(machine, position, Use.SHARED, items);
             }
         }
     }
 
-    private void addRanks(Site site, Holding.Builder items) {
-        Topology topology = site.topology();
+    private void addRanks(IndexedMachine machine, Holding.Builder items) {
+        Topology topology = machine.topology();
         List<Rv1.Rank> ranks = Rv1.read(file).ranks();
         Map<Integer, Integer> nodes = new HashMap<>();
-        site.nodesOf(IdSet.of(ranks.stream().mapToLong(Rv1.Rank::rank).toArray())).stream()
+        machine.nodesOf(IdSet.of(ranks.stream().mapToLong(Rv1.Rank::rank).toArray())).stream()
                 .forEach(node -> nodes.putIfAbsent(topology.rank(node), node));
         for (Rv1.Rank rank : ranks) {
-            addRank(site, rank, nodes.getOrDefault(rank.rank(), -1), items);
+            addRank(machine, rank, nodes.getOrDefault(rank.rank(), -1), items);
         }
     }
 
     /** A rank of which every leaf is listed is held as a whole node, and so is one that lists no children. */
-    private static void addRank(Site site, Rv1.Rank rank, int node, Holding.Builder items) {
-        Topology topology = site.topology();
-        ResourceGraph graph = site.graph();
+    private static void addRank(IndexedMachine machine, Rv1.Rank rank, int node, Holding.Builder items) {
+        Topology topology = machine.topology();
+        ResourceGraph graph = machine.graph();
         String host = graph.name(topology.vertex(node));
         if (!host.equals(rank.host())) {
             throw new InputException("rank " + rank.rank() + " is " + host + ", not " + rank.host());
@@ -156,7 +157,7 @@ public final class ResourceSet {
                     .contains(graph.id(vertex));
             if (isListed) {
                 found.merge(graph.type(vertex), 1L, Long::sum);
-                add(site, position, Use.WHOLE, items);
+                add(machine, position, Use.WHOLE, items);
             }
             whole &= isListed || topology.row(position) >= 0 || topology.isSpared(position);
             position = isListed ? topology.end(position) : position + 1;
@@ -167,15 +168,15 @@ public final class ResourceSet {
             }
         });
         if (whole || found.isEmpty()) {
-            add(site, node, Use.WHOLE, items);
+            add(machine, node, Use.WHOLE, items);
         }
     }
 
-    private static void add(Site site, int position, Use use, Holding.Builder items) {
-        Topology topology = site.topology();
+    private static void add(IndexedMachine machine, int position, Use use, Holding.Builder items) {
+        Topology topology = machine.topology();
         items.add(position, use, topology.size(position));
         int node = topology.nodeOf(position);
-        if (node >= 0 && site.settings().policy().holdsWholeNodes()) {
+        if (node >= 0 && machine.settings().policy().holdsWholeNodes()) {
             items.add(node, Use.DECLARED_WHOLE, topology.size(node));
         }
     }

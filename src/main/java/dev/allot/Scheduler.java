@@ -9,8 +9,8 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
 import dev.allot.graph.io.GraphFiles;
 import dev.allot.jobspec.Jobspec;
-import dev.allot.match.Selection;
 import dev.allot.match.Verdict;
+import dev.allot.match.state.Selection;
 import dev.allot.notation.Durations;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
@@ -31,11 +31,11 @@ import java.util.Optional;
  */
 public final class Scheduler {
     private final Ledger ledger;
-    private Site site;
+    private IndexedMachine machine;
 
-    private Scheduler(Site site) {
-        this.site = site;
-        ledger = new Ledger(site.calendar());
+    private Scheduler(IndexedMachine machine) {
+        this.machine = machine;
+        ledger = new Ledger(machine.calendar());
     }
 
     /** Returns an idle scheduler with {@link Settings#DEFAULT}. */
@@ -49,7 +49,7 @@ public final class Scheduler {
      * @throws InputException if the graph lacks the subsystem to match in
      */
     public static Scheduler of(ResourceGraph graph, Settings settings) {
-        return new Scheduler(new Site(graph, settings, 0));
+        return new Scheduler(new IndexedMachine(graph, settings, 0));
     }
 
     /**
@@ -63,12 +63,12 @@ public final class Scheduler {
 
     /** Returns the graph as it now stands: an immutable snapshot. */
     public ResourceGraph graph() {
-        return site.graph();
+        return machine.graph();
     }
 
     /** Returns the present time. */
     public long now() {
-        return site.calendar().now();
+        return machine.calendar().now();
     }
 
     /**
@@ -92,12 +92,12 @@ public final class Scheduler {
 
     /** Books the request if it fits now. A refusal is never {@link Outcome.Unsatisfiable}: that is not looked into. */
     public Outcome allocate(Jobspec jobspec) {
-        return book(site.matcher().now(jobspec), jobspec);
+        return book(machine.matcher().now(jobspec), jobspec);
     }
 
     /** Books the request at the earliest time at which it fits for its whole duration. */
     public Outcome allocateOrReserve(Jobspec jobspec) {
-        return book(site.matcher().earliest(jobspec), jobspec);
+        return book(machine.matcher().earliest(jobspec), jobspec);
     }
 
     private Outcome book(Verdict verdict, Jobspec jobspec) {
@@ -105,39 +105,34 @@ public final class Scheduler {
         ledger.use(id);
         if (verdict instanceof Verdict.Fits fits) {
             Selection selection = fits.selection();
-            place(new Booking(id, selection.holding(), selection.start(), selection.end()));
+            ledger.place(new Booking(id, selection.holding(), selection.start(), selection.end()));
         }
-        return site.outcome(verdict, id, jobspec);
-    }
-
-    private void place(Booking booking) {
-        ledger.book(booking);
-        site.matcher().placed(booking.holding());
+        return machine.outcome(verdict, id, jobspec);
     }
 
     /** Returns what {@link #allocate} would, and books nothing. */
     public Outcome match(Jobspec jobspec) {
-        return site.outcome(site.matcher().now(jobspec), Allocation.NOT_BOOKED, jobspec);
+        return machine.outcome(machine.matcher().now(jobspec), Allocation.NOT_BOOKED, jobspec);
     }
 
     /** Returns what {@link #allocateOrReserve} would, and books nothing. */
     public Outcome matchEarliest(Jobspec jobspec) {
-        return site.outcome(site.matcher().earliest(jobspec), Allocation.NOT_BOOKED, jobspec);
+        return machine.outcome(machine.matcher().earliest(jobspec), Allocation.NOT_BOOKED, jobspec);
     }
 
     /** Asks whether the request would fit with every vertex up and idle. A grant is only some way that it would. */
     public Outcome satisfiable(Jobspec jobspec) {
-        return site.outcome(site.matcher().whenIdle(jobspec), Allocation.NOT_BOOKED, jobspec);
+        return machine.outcome(machine.matcher().whenIdle(jobspec), Allocation.NOT_BOOKED, jobspec);
     }
 
     /** Says what keeps the request from starting now, without looking for the time at which it could. */
     public Explanation explain(Jobspec jobspec) {
-        return new Explainer(site, jobspec).explain(false);
+        return new Explainer(machine, jobspec).explain(false);
     }
 
     /** Says what keeps the request from starting now, when it could, and which jobs stand in its way. */
     public Explanation explainInFull(Jobspec jobspec) {
-        return new Explainer(site, jobspec).explain(true);
+        return new Explainer(machine, jobspec).explain(true);
     }
 
     /**
@@ -154,13 +149,13 @@ public final class Scheduler {
         if (start < 0 || duration <= 0 || end <= Math.max(start, now())) {
             throw new InputException("no job can run for " + duration + " s from " + start + " when it is " + now());
         }
-        Holding holding = resources.holding(site);
+        Holding holding = resources.holding(machine);
         ledger.use(jobId);
-        if (!site.calendar().admits(holding, Math.max(start, now()), end)) {
+        if (!machine.calendar().admits(holding, Math.max(start, now()), end)) {
             return new Outcome.Busy();
         }
-        place(new Booking(jobId, holding, start, end));
-        return new Outcome.Granted(new Allocation(jobId, holding, start, end, site.printer(), site.settings()));
+        ledger.place(new Booking(jobId, holding, start, end));
+        return new Outcome.Granted(new Allocation(jobId, holding, start, end, machine.printer(), machine.settings()));
     }
 
     /**
@@ -180,7 +175,7 @@ public final class Scheduler {
      */
     public void release(long jobId, ResourceSet resources) {
         Booking booking = ledger.liveBooking(jobId);
-        ledger.shrink(booking, HoldingEdits.without(booking.holding(), resources.released(site, booking.holding())));
+        ledger.shrink(booking, HoldingEdits.without(booking.holding(), resources.released(machine, booking.holding())));
     }
 
     /** Cancels a job if it is not over, and drops its record. */
@@ -197,7 +192,7 @@ public final class Scheduler {
     public boolean isImpaired(long jobId) {
         return ledger.isLive(jobId)
                 && (ledger.hasLostVertices(jobId)
-                        || site.matcher()
+                        || machine.matcher()
                                 .holdsAnythingDown(ledger.liveBooking(jobId).holding()));
     }
 
@@ -212,7 +207,7 @@ public final class Scheduler {
      * @throws InputException if no vertex has the path
      */
     public void setStatus(String path, boolean up) {
-        site.setStatus(path, up);
+        machine.setStatus(path, up);
     }
 
     /**
@@ -221,7 +216,7 @@ public final class Scheduler {
      * @throws InputException if no vertex has the path
      */
     public void setProperty(String path, String key, String value) {
-        site.setProperty(path, key, value);
+        machine.setProperty(path, key, value);
     }
 
     /**
@@ -240,8 +235,8 @@ public final class Scheduler {
      */
     public void remove(String path) {
         BitSet tops = new BitSet();
-        for (int vertex : site.verticesAt(path)) {
-            tops.set(site.positionOf(vertex));
+        for (int vertex : machine.verticesAt(path)) {
+            tops.set(machine.positionOf(vertex));
         }
         removeSubtrees(tops);
     }
@@ -252,21 +247,21 @@ public final class Scheduler {
      * @throws InputException if a rank is not in the graph
      */
     public void remove(IdSet ranks) {
-        removeSubtrees(site.nodesOf(ranks));
+        removeSubtrees(machine.nodesOf(ranks));
     }
 
     private void removeSubtrees(BitSet tops) {
         if (tops.get(Topology.ROOT)) {
             throw new InputException("the root cannot be removed");
         }
-        moveTo(graph().without(site.topology().verticesOnlyWithin(tops)));
+        moveTo(graph().without(machine.topology().verticesOnlyWithin(tops)));
     }
 
     private void moveTo(ResourceGraph changed) {
-        Site next = new Site(changed, site.settings(), now());
+        IndexedMachine next = new IndexedMachine(changed, machine.settings(), now());
         ledger.moveTo(next);
-        next.matcher().succeed(site.matcher());
-        site = next;
+        next.matcher().succeed(machine.matcher());
+        machine = next;
     }
 
     /**
@@ -276,14 +271,14 @@ public final class Scheduler {
      * @throws InputException if the expression is malformed
      */
     public String find(String expression, Format format) {
-        Findings findings =
-                new Findings(expression, site.census(), site.settings().rules().filters());
-        return site.printer().findings(findings, format);
+        Findings findings = new Findings(
+                expression, machine.census(), machine.settings().rules().filters());
+        return machine.printer().findings(findings, format);
     }
 
     /** Returns the load of every node, in graph order. */
     public List<NodeLoad> nodeLoads() {
-        return NodeLoads.within(site, Topology.ROOT);
+        return NodeLoads.within(machine, Topology.ROOT);
     }
 
     /**
@@ -292,11 +287,11 @@ public final class Scheduler {
      * @throws InputException if no vertex has the path
      */
     public List<NodeLoad> nodeLoads(String path) {
-        return NodeLoads.within(site, site.positionOf(site.verticesAt(path)[0]));
+        return NodeLoads.within(machine, machine.positionOf(machine.verticesAt(path)[0]));
     }
 
     /** Returns how many vertices all searches so far have visited: a measure of their cost that does not vary. */
     public long visits() {
-        return site.matcher().visits();
+        return machine.matcher().visits();
     }
 }

@@ -2,9 +2,9 @@ package dev.allot;
 
 import dev.allot.emit.Emit;
 import dev.allot.graph.ResourceGraph;
-import dev.allot.match.MatchRules;
-import dev.allot.match.PruneFilters;
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.match.rules.MatchRules;
+import dev.allot.match.rules.PruneFilters;
 import dev.allot.notation.InputException;
 import java.util.Set;
 

@@ -3,7 +3,7 @@ package dev.allot;
 import dev.allot.emit.write.SlotLayout;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
-import dev.allot.match.Pick;
+import dev.allot.match.state.Pick;
 import dev.allot.notation.IdSet;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

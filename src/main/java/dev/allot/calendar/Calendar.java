@@ -22,13 +22,17 @@ public final class Calendar {
     private final long[] heldNow;
     private final Agenda bookings = new Agenda();
     private final ChangeLog changes = new ChangeLog();
-    private Observer observer = (holding, sign) -> {};
+    private @Nullable Observer observer;
     private long now;
     private int reservations;
 
-    /** Hears of each holding as it begins (+1) or ceases (-1) to be held at the present time. */
+    /** Hears what is held. */
     public interface Observer {
+        /** A holding begins (+1) or ceases (-1) to be held at the present time. */
         void heldNow(Holding holding, int sign);
+
+        /** A holding was granted, for now or for later. */
+        void placed(Holding holding);
     }
 
     public Calendar(Topology topology, long now) {
@@ -41,8 +45,10 @@ public final class Calendar {
         heldNow = new long[topology.rowCount() * types];
     }
 
+    /** Sets the observer, which first hears of all that is held now. */
     public void observe(Observer newObserver) {
         observer = newObserver;
+        bookings().stream().filter(Booking::isRunning).forEach(booking -> newObserver.heldNow(booking.holding(), 1));
     }
 
     public long now() {
@@ -63,7 +69,15 @@ public final class Calendar {
         return reservations > 0;
     }
 
-    /** Enters a booking that ends after now. The caller has made sure that it fits. */
+    /** Enters a new grant that ends after now. The caller has made sure that it fits. */
+    public void place(Booking booking) {
+        book(booking);
+        if (observer != null) {
+            observer.placed(booking.holding());
+        }
+    }
+
+    /** Enters a booking that was granted before, and has since been changed or moved. */
     public void book(Booking booking) {
         write(booking, 1);
         booking.running = booking.start() <= now;
@@ -252,7 +266,9 @@ public final class Calendar {
                 }
             }
         }
-        observer.heldNow(holding, sign);
+        if (observer != null) {
+            observer.heldNow(holding, sign);
+        }
     }
 
     private void addAbove(int position, int type, long amount) {

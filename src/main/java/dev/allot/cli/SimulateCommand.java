@@ -1,12 +1,12 @@
 package dev.allot.cli;
 
 import dev.allot.io.AtomicFile;
+import dev.allot.report.ChartData;
 import dev.allot.report.HtmlReport;
 import dev.allot.report.JobsCsv;
 import dev.allot.report.JsonReport;
 import dev.allot.report.Run;
 import dev.allot.report.TextReport;
-import dev.allot.report.Timeline;
 import dev.allot.report.Workload;
 import dev.allot.sim.Scenario;
 import dev.allot.sim.Schedule;
@@ -68,7 +68,7 @@ final class SimulateCommand implements Callable<Integer> {
         ReplayOptions.Loaded loaded = options.load(traceFile);
         Schedule schedule = simulate(loaded, scenario, jobsFile != null || report != null);
         Workload workload = Workload.of(loaded.trace(), loaded.machine());
-        Run run = Run.of(scenario, schedule, report == null ? "" : Timeline.encode(loaded.machine(), schedule.jobs()));
+        Run run = Run.of(scenario, schedule, report == null ? "" : ChartData.encode(loaded.machine(), schedule.jobs()));
         console.out().print(options.json ? JsonReport.summary(workload, run) : TextReport.summary(workload, run));
         console.out().flush();
         if (jobsFile != null) {

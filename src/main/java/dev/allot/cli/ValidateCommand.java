@@ -10,8 +10,8 @@ import dev.allot.io.JsonWriter;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.validate.Problem;
 import dev.allot.jobspec.validate.Rule;
+import dev.allot.jobspec.validate.Validation;
 import dev.allot.jobspec.validate.Validator;
-import dev.allot.jobspec.validate.Verdict;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.nio.file.Path;
@@ -67,24 +67,24 @@ final class ValidateCommand implements Callable<Integer> {
     public Integer call() {
         Validator validator = outerSlots ? Validator.V1_WITH_OUTER_SLOTS : v1 ? Validator.V1 : Validator.CANONICAL;
         Scheduler machine = graphs.isEmpty() ? null : Scheduler.of(GraphFiles.load(graphs, LoadOptions.DEFAULT));
-        List<Verdict> verdicts = new ArrayList<>();
+        List<Validation> verdicts = new ArrayList<>();
         for (String file : files) {
-            Verdict verdict = judge(file, validator, machine);
+            Validation verdict = judge(file, validator, machine);
             verdicts.add(strict ? verdict.strict() : verdict);
         }
         if (json) {
-            List<?> data = verdicts.stream().map(Verdict::toData).toList();
+            List<?> data = verdicts.stream().map(Validation::toData).toList();
             console.out().print(JsonWriter.write(Document.of(data, Location.NONE)));
         } else {
-            for (Verdict verdict : verdicts) {
+            for (Validation verdict : verdicts) {
                 verdict.problems().forEach(console.out()::println);
                 console.out().println(verdict.summary());
             }
         }
-        return verdicts.stream().allMatch(Verdict::isValid) ? ExitStatus.OK : ExitStatus.FAILED;
+        return verdicts.stream().allMatch(Validation::isValid) ? ExitStatus.OK : ExitStatus.FAILED;
     }
 
-    private Verdict judge(String file, Validator validator, @Nullable Scheduler machine) {
+    private Validation judge(String file, Validator validator, @Nullable Scheduler machine) {
         String name = file;
         try {
             Path path = Inputs.path(file);
@@ -92,14 +92,14 @@ final class ValidateCommand implements Callable<Integer> {
             String text = Inputs.isStandardInput(path)
                     ? Inputs.readString(Inputs.decode(console.in(), name), name, Document.MAX_BYTES)
                     : Inputs.readString(path, Document.MAX_BYTES);
-            Verdict verdict = new Verdict(name, validator, validator.check(Document.parse(text, name)), null);
+            Validation verdict = new Validation(name, validator, validator.check(Document.parse(text, name)), null);
             return machine != null && verdict.isValid() ? onMachine(verdict, text, machine) : verdict;
         } catch (InputException e) {
-            return new Verdict(name, validator, List.of(Problem.of(Rule.SYNTAX, Problem.ROOT, e)), null);
+            return new Validation(name, validator, List.of(Problem.of(Rule.SYNTAX, Problem.ROOT, e)), null);
         }
     }
 
-    private static Verdict onMachine(Verdict verdict, String text, Scheduler machine) {
+    private static Validation onMachine(Validation verdict, String text, Scheduler machine) {
         try {
             Jobspec jobspec = Jobspec.parse(text, verdict.file());
             Outcome outcome = machine.satisfiable(jobspec);

@@ -3,7 +3,7 @@ package dev.allot.find;
 import dev.allot.calendar.Booking;
 import dev.allot.emit.write.Listing;
 import dev.allot.graph.index.Topology;
-import dev.allot.match.PruneFilters;
+import dev.allot.match.rules.PruneFilters;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;

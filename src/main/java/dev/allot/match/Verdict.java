@@ -1,5 +1,7 @@
 package dev.allot.match;
 
+import dev.allot.match.state.Selection;
+
 /** The result of a search. */
 public sealed interface Verdict {
     /** The request fits. */

@@ -10,7 +10,7 @@ import java.util.Locale;
  * One simulation as reports show it. It is small enough to keep for every cell of a sweep.
  *
  * @param policy the match policy
- * @param timeline from {@link Timeline#encode}, or empty if no page will be made
+ * @param timeline from {@link ChartData#encode}, or empty if no page will be made
  */
 public record Run(
         String policy,

@@ -59,7 +59,7 @@ public record Sweep(Machine machine, Trace trace, List<Scenario> cells) {
 
     private Run run(Scenario cell, boolean timeline, Runnable progress) {
         Schedule schedule = Simulation.run(machine, trace, cell, timeline, progress);
-        return Run.of(cell, schedule, timeline ? Timeline.encode(machine, schedule.jobs()) : "");
+        return Run.of(cell, schedule, timeline ? ChartData.encode(machine, schedule.jobs()) : "");
     }
 
     /** Returns a checksum of all that decides the results, to catch shards of different sweeps being merged. */

@@ -18,7 +18,7 @@ final class Admission {
     /** By request; empty for one that can run. */
     private final List<String> rejections = new ArrayList<>();
 
-    /** By request: its {@link Units#count}. */
+    /** By request: its {@link PlainUnits#count}. */
     private final int[] widths;
 
     private final Planner planner;
@@ -37,7 +37,7 @@ final class Admission {
             Optional<String> rejection = placer.rejection(request);
             rejections.add(rejection.map(reason -> "unsatisfiable: " + reason).orElse(""));
             if (rejection.isEmpty()) {
-                Units asked = Units.of(request.jobspec());
+                PlainUnits asked = PlainUnits.of(request.jobspec());
                 units.add(asked.type());
                 widths[request.index()] = asked.count();
             }
@@ -55,7 +55,7 @@ final class Admission {
     }
 
     private Optional<String> whyNotInterchangeable(Set<String> units, Machine machine, Scenario scenario) {
-        if (units.size() != 1 || units.contains(Units.OTHER.type())) {
+        if (units.size() != 1 || units.contains(PlainUnits.OTHER.type())) {
             return Optional.of("the jobs do not all ask for plain cores, or all for plain nodes");
         }
         if (!trace.statusChanges().isEmpty()) {

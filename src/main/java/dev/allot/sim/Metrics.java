@@ -29,7 +29,7 @@ public record Metrics(
     /** Runs shorter than this count as this long, or the briefest jobs would swamp the mean slowdown. */
     private static final double SLOWDOWN_BOUND = 10;
 
-    static Metrics of(List<JobRecord> records, Usage usage) {
+    static Metrics of(List<JobRecord> records, HeldTotals usage) {
         Map<String, Integer> rejections = new LinkedHashMap<>();
         long[] waits = new long[records.size()];
         int ran = 0;

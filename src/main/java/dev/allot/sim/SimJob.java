@@ -14,7 +14,7 @@ final class SimJob implements QueuedJob {
     /** Its place in submit order. */
     final int position;
 
-    /** Its {@link Units#count}, which matters only where reservations hold an amount. */
+    /** Its {@link PlainUnits#count}, which matters only where reservations hold an amount. */
     final int width;
 
     long reservedStart = UNRESERVED;

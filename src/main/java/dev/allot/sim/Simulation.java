@@ -28,7 +28,7 @@ public final class Simulation {
     private final Admission admission;
     private final Planner planner;
     private final Backlog backlog;
-    private final Usage usage;
+    private final HeldTotals usage;
 
     private final SimJob[] jobs;
     private final List<StatusChange> statusChanges;
@@ -46,7 +46,7 @@ public final class Simulation {
         planner = admission.planner();
         jobs = admission.jobs();
         backlog = new Backlog(jobs, planner, scenario, this::started);
-        usage = new Usage(machine, details);
+        usage = new HeldTotals(machine, details);
         statusChanges = trace.statusChanges();
     }
 

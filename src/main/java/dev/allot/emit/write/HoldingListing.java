@@ -4,7 +4,7 @@ import dev.allot.calendar.Holding;
 import dev.allot.calendar.Use;
 import dev.allot.emit.Emit;
 import dev.allot.graph.index.Topology;
-import dev.allot.match.Pick;
+import dev.allot.match.state.Pick;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.allot.emit.write;
 
 import dev.allot.jobspec.Task;
-import dev.allot.match.Pick;
+import dev.allot.match.state.Pick;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;

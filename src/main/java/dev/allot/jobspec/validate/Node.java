@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * <p>No method throws. Those named {@code check}, {@code require} and {@code allow} report what is wrong; the others
  * find nothing in a value of the wrong kind, so that a rule can pass over what another rule has reported.
  */
-record Node(Document value, Supplier<String> lazyPath, Findings findings) {
+record Node(Document value, Supplier<String> lazyPath, ProblemLog findings) {
 
     /** Returns the way to this value. Only the few values that are reported pay for spelling it. */
     String path() {

@@ -27,7 +27,7 @@ public enum Validator {
 
     /** Returns every problem of a jobspec, in the order of its file. */
     public List<Problem> check(Document jobspec) {
-        Findings findings = new Findings();
+        ProblemLog findings = new ProblemLog();
         Node top = new Node(jobspec, () -> Problem.ROOT, findings);
         if (top.checkMapping()) {
             checkCanonical(top);

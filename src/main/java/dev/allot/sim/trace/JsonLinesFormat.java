@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Set;
 
 /** allot's own format: each line is a JSON object, either a job or a vertex going down or up. */
-final class JsonLinesFormat implements Format {
+final class JsonLinesFormat implements TraceFormat {
     private static final List<String> JOB_KEYS =
             List.of("id", "name", "user", "submit", "run", "estimate", "shape", "jobspec", "constraints");
 

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The output of Slurm's {@code sacct -P}, with any columns in any order. */
-final class SacctFormat implements Format {
+final class SacctFormat implements TraceFormat {
     private static final List<String> OTHER_FREE_TEXT =
             List.of("comment", "admincomment", "systemcomment", "constraints", "extra", "submitline", "workdir");
 

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The Standard Workload Format of the Parallel Workloads Archive: {@code ;} comments, then 18 numbers a job. */
-final class SwfFormat implements Format {
+final class SwfFormat implements TraceFormat {
     private static final int FIELDS = 18;
     private static final int MAX_DIGITS = 18;
     private static final Pattern SIZE_HEADER =

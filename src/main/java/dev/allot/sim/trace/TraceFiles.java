@@ -33,7 +33,7 @@ public final class TraceFiles {
         if (line == null) {
             throw new InputException(Location.of(name), "the trace is empty");
         }
-        Format format = formatOf(line.strip(), lines, new TraceBuilder(name, heap), path, processor);
+        TraceFormat format = formatOf(line.strip(), lines, new TraceBuilder(name, heap), path, processor);
         for (; line != null; line = lines.next()) {
             try {
                 format.accept(line);
@@ -50,7 +50,7 @@ public final class TraceFiles {
         return trace;
     }
 
-    private static Format formatOf(String first, Lines lines, TraceBuilder trace, Path path, Processor processor) {
+    private static TraceFormat formatOf(String first, Lines lines, TraceBuilder trace, Path path, Processor processor) {
         if (first.startsWith("{")) {
             return new JsonLinesFormat(trace, lines, path);
         }

@@ -19,7 +19,7 @@ final class Gpus {
     private Gpus() {}
 
     /** Returns the id of each object that stands for a GPU. */
-    static Map<HwlocObject, Integer> identify(Topology topology, boolean fluxion) {
+    static Map<HwlocObject, Integer> identify(HwlocTree topology, boolean fluxion) {
         List<Device> onCards = new ArrayList<>();
         List<Device> adrift = new ArrayList<>();
         topology.machine.walk(parent -> {

@@ -33,14 +33,14 @@ final class NodeShaper {
     private static final Set<String> DEFAULT_TYPES =
             Set.of("node", "socket", "numanode", "core", "gpu", "memory", "storage");
 
-    private final Topology topology;
+    private final HwlocTree topology;
     private final Set<String> allowlist;
     private final boolean fluxion;
     private final Map<HwlocObject, Integer> gpuIds;
     private final List<NodeTemplate.Part> parts = new ArrayList<>();
     private int nextDisk;
 
-    NodeShaper(Topology topology, Set<String> allowlist, boolean fluxion) {
+    NodeShaper(HwlocTree topology, Set<String> allowlist, boolean fluxion) {
         this.topology = topology;
         this.allowlist = allowlist;
         this.fluxion = fluxion;

@@ -29,7 +29,7 @@ public final class NodeTemplate {
     private final boolean hasNode;
     private final boolean fluxion;
 
-    private NodeTemplate(Topology topology, Path file, Set<String> allowlist, boolean fluxion) {
+    private NodeTemplate(HwlocTree topology, Path file, Set<String> allowlist, boolean fluxion) {
         NodeShaper shaper = new NodeShaper(topology, allowlist, fluxion);
         this.fluxion = fluxion;
         host = topology.host().isEmpty() ? hostNamedAfter(file) : topology.host();
@@ -56,7 +56,7 @@ public final class NodeTemplate {
                         + String.join(", ", NodeShaper.TYPES) + Suggestions.hint(type, NodeShaper.TYPES));
             }
         }
-        return new NodeTemplate(new Topology(document), file, allowlist, fluxion);
+        return new NodeTemplate(new HwlocTree(document), file, allowlist, fluxion);
     }
 
     private static String hostNamedAfter(Path file) {

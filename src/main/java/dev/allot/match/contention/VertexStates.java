@@ -1,0 +1,51 @@
+package dev.allot.match.contention;
+
+import static dev.allot.match.contention.StateHash.mix;
+
+import dev.allot.calendar.Timeline;
+import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.Topology;
+import dev.allot.match.state.Availability;
+import dev.allot.match.state.Claims;
+import dev.allot.match.state.Pick;
+import java.util.BitSet;
+
+/** Hashes all that bears on matching one vertex in a window, so that vertices with one hash are interchangeable. */
+final class VertexStates {
+    private final Availability availability;
+    private final BitSet typesWithIds;
+    private final Topology topology;
+
+    VertexStates(Availability availability, BitSet typesWithIds) {
+        this.availability = availability;
+        this.typesWithIds = typesWithIds;
+        topology = availability.topology();
+    }
+
+    Topology topology() {
+        return topology;
+    }
+
+    long of(int position) {
+
+        Claims claims = availability.claims();
+        ResourceGraph graph = availability.machine().graph();
+        int vertex = topology.vertex(position);
+        int type = topology.type(position);
+        long load = Math.min(availability.peak(position), Timeline.WHOLE);
+        long flags = (availability.isDown(position) ? 1 : 0)
+                | (availability.isForbidden(position) ? 2 : 0)
+                | (claims.isNamed(vertex) ? 4 : 0)
+                | (claims.isFenced(position) ? 8 : 0)
+                | (claims.isPinned(position) ? 16 : 0);
+        long hash = mix(mix(type, flags), mix(graph.size(vertex), load));
+        hash = mix(hash, graph.unit(vertex).hashCode());
+        hash = mix(hash, typesWithIds.get(type) ? graph.id(vertex) : 0);
+        // Swapping subtrees would also have to swap their routes to shared vertices.
+        hash = mix(hash, topology.isTree() ? 0 : position);
+        for (Pick share : claims.sharesOf(vertex)) {
+            hash += mix(share.need().index, share.amount());
+        }
+        return hash;
+    }
+}

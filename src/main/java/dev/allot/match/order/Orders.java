@@ -1,0 +1,54 @@
+package dev.allot.match.order;
+
+import dev.allot.graph.index.Topology;
+import dev.allot.match.need.Need;
+import dev.allot.match.need.SlotNeed;
+import dev.allot.match.need.VertexNeed;
+import dev.allot.match.state.MachineState;
+import org.jspecify.annotations.Nullable;
+
+/** What outlives a request: the policy's order of the vertices, and the memos of where entries do not fit. */
+public final class Orders {
+    private final MachineState machine;
+    private final @Nullable Steering steering;
+    private final ScoreOrders scores;
+    private final Memos memos = new Memos();
+
+    /** Starts with nothing remembered. {@code steering} is null unless the policy stops at the first fit. */
+    public Orders(MachineState machine, @Nullable Steering steering) {
+        this.machine = machine;
+        this.steering = steering;
+        scores = new ScoreOrders(machine);
+    }
+
+    public @Nullable Steering steering() {
+        return steering;
+    }
+
+    public ScoreOrders scores() {
+        return scores;
+    }
+
+    /** Returns whether the candidates beneath a scope are ranked by runs of consecutive scores. */
+    public boolean ranksByRuns(int scope) {
+        return scope == Topology.TOP && machine.rules.policy().ranksByRuns();
+    }
+
+    public ClosedChildren closedChildren(Need need, int scope, Steering order) {
+        return memos.find(need, scope) instanceof ClosedChildren known
+                ? known
+                : memos.keep(need, scope, new ClosedChildren(machine.topology, machine.calendar.changes(), order));
+    }
+
+    public OpenCandidates openCandidates(VertexNeed need, int scope) {
+        return memos.find(need, scope) instanceof OpenCandidates known
+                ? known
+                : memos.keep(need, scope, new OpenCandidates(machine, need.type, scores.of(scope, need.type)));
+    }
+
+    public ZoneRanking zoneRanking(SlotNeed need, int scope) {
+        return memos.find(need, scope) instanceof ZoneRanking known
+                ? known
+                : memos.keep(need, scope, new ZoneRanking(machine.topology, machine.calendar.changes(), need, scope));
+    }
+}

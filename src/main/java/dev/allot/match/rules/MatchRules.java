@@ -1,0 +1,13 @@
+package dev.allot.match.rules;
+
+import dev.allot.match.policy.MatchPolicy;
+
+/**
+ * The options of the one matcher.
+ *
+ * @param exactLevels whether an entry must be a child of the entry above it, not just somewhere beneath
+ * @param flexible whether sibling slots are alternatives
+ * @param budget the most backtracking steps that one request may take
+ */
+public record MatchRules(
+        MatchPolicy policy, boolean exactLevels, boolean flexible, PruneFilters filters, long budget) {}

@@ -1,0 +1,221 @@
+package dev.allot.match.state;
+
+import dev.allot.calendar.Calendar;
+import dev.allot.calendar.Timeline;
+import dev.allot.calendar.Use;
+import dev.allot.graph.index.SubtreeTotals;
+import dev.allot.graph.index.Topology;
+import dev.allot.match.need.Demand;
+import dev.allot.match.need.Need;
+import dev.allot.match.need.SlotNeed;
+import dev.allot.match.need.VertexNeed;
+import dev.allot.notation.IdSet;
+
+/** Whether a vertex can serve an entry in one window, given what the search has already claimed. */
+public final class Availability {
+    private final MachineState machine;
+    private final Topology topology;
+    private final SubtreeTotals totals;
+    private final Calendar calendar;
+    private final Claims claims;
+    private final Budget budget;
+    private final boolean wholeNodes;
+
+    private final long start;
+    private final long end;
+    private final boolean idle;
+    private final boolean startsNow;
+    private final NodeFilter filter;
+
+    public Availability(MachineState machine, Window window, Claims claims, Budget budget) {
+        this.machine = machine;
+
+        this.claims = claims;
+        this.budget = budget;
+        topology = machine.topology;
+        totals = topology.totals();
+        calendar = machine.calendar;
+        wholeNodes = machine.rules.policy().holdsWholeNodes();
+        start = window.start();
+        end = window.end();
+        idle = window.idle();
+        filter = window.filter();
+        startsNow = !idle && start == calendar.now();
+    }
+
+    /** Returns the same view of the present instant alone, with every node allowed. */
+    public Availability thisInstant() {
+        Window instant = new Window(calendar.now(), calendar.now() + 1, false, NodeFilter.ANY_NODE);
+        return new Availability(machine, instant, claims, budget);
+    }
+
+    public MachineState machine() {
+        return machine;
+    }
+
+    public Topology topology() {
+        return topology;
+    }
+
+    public Claims claims() {
+        return claims;
+    }
+
+    /** Returns whether only the existence of a fit matters, so that any order will do. */
+    public boolean anyFitWillDo() {
+        return idle;
+    }
+
+    /** Returns whether a search beneath the scope may use memos, which speak of the whole machine at present. */
+    public boolean suitsMemos(int scope) {
+        return startsNow && scope <= Topology.ROOT;
+    }
+
+    /** Returns whether a failure of the entry in this window stands for any constraint and duration from now. */
+    public boolean failuresLast(Need need) {
+        return need.undisturbed() && !budget.isSpent() && startsNow && filter.allowsAll && !calendar.hasReservations();
+    }
+
+    public long peak(int position) {
+        return idle ? 0 : calendar.peak(position, start, end);
+    }
+
+    public boolean isDown(int position) {
+        return !idle && machine.down.get(position);
+    }
+
+    public boolean isForbidden(int position) {
+        return topology.isNode(position) && !filter.allows(position);
+    }
+
+    /** Returns whether the position lies above nodes, and the entry needs one but the constraint allows none of them. */
+    public boolean leadsToForbiddenNodesOnly(Need need, int position) {
+        return !filter.allowsAll
+                && need.takesNodes()
+                && !topology.isWithinNode(position)
+                && !filter.allowsAnyBetween(position, topology.end(position));
+    }
+
+    public boolean isClear(int position) {
+        return idle || calendar.isClear(position, start, end);
+    }
+
+    /** Returns whether other jobs' exclusive holds on the position mean nothing to the entry. */
+    public boolean ignoresHolds(Need need, int position) {
+        return need.sparedOnly() && !topology.isSpared(position);
+    }
+
+    /** Returns whether the entry may use the position or go beneath it, given that it may go beneath its parent. */
+    public boolean canPass(Need need, int position) {
+        budget.countVisit();
+        if (!ignoresHolds(need, position) && (peak(position) >= Timeline.WHOLE || claims.isFenced(position))) {
+            return false;
+        }
+        if (isDown(position) || leadsToForbiddenNodesOnly(need, position)) {
+            return false;
+        }
+        return !topology.isNode(position) || (filter.allows(position) && (!wholeNodes || canHoldWhole(need, position)));
+    }
+
+    /** An entry of spared types has passed over any exclusive hold above the node, which holding the node cannot. */
+    private boolean canHoldWhole(Need need, int node) {
+        for (int at = node; need.sparedOnly() && at > Topology.ROOT && !topology.isSparedRoot(at); ) {
+            at = topology.parent(at);
+            if (peak(at) >= Timeline.WHOLE) {
+                return false;
+            }
+        }
+        return isClear(node);
+    }
+
+    /** Returns whether the entry may pass every position from beneath {@code scope} down to this one. */
+    public boolean canReach(Need need, int position, int scope) {
+        for (int at = position; at != scope; at = topology.parent(at)) {
+            if (!canPass(need, at)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns whether an instance of the slot might be found at or beneath a position whose parent it may pass. */
+    public boolean canEnter(SlotNeed need, int position) {
+        return hasRoom(position, need.beneath()) && need.isCoveredBy(position) && canPass(need, position);
+    }
+
+    /** Returns false only if counts prove that the demand cannot be met beneath the position. */
+    public boolean hasRoom(int position, Demand demand) {
+        return hasRoom(position, demand, startsNow);
+    }
+
+    public boolean hasRoom(int position, Demand demand, boolean now) {
+        for (int i = 0; i < demand.types.length; i++) {
+            int type = demand.types[i];
+            if ((now ? calendar.freeNow(position, type) : totals.beneath(position, type)) < demand.amounts[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns how much of a vertex that it may pass the entry can take, leaving aside the entries beneath. */
+    public long offer(VertexNeed need, int position, Use use) {
+        int vertex = topology.vertex(position);
+        if (claims.isNamed(vertex) || !hasWantedId(need, position)) {
+            return 0;
+        }
+        long size = topology.size(position);
+        if (use.isWhole()) {
+            boolean free = !claims.isPinned(position) && isClear(position) && nodesQualify(position);
+            return free ? size : 0;
+        }
+        if (use == Use.AMOUNT) {
+            size -= peak(position);
+            for (Pick share : claims.sharesOf(vertex)) {
+                size = need.rivals().contains(share.need) ? 0 : size - share.amount;
+            }
+        }
+        return Math.max(0, size);
+    }
+
+    public boolean hasWantedId(VertexNeed need, int position) {
+        IdSet ids = need.ids;
+        return ids == null || ids.contains(machine.graph().id(topology.vertex(position)));
+    }
+
+    /** Returns whether every node beneath a position above node level is up and meets the constraint. */
+    public boolean nodesQualify(int position) {
+        if (topology.isWithinNode(position) || (filter.allowsAll && (idle || machine.down.isEmpty()))) {
+            return true;
+        }
+        for (int child = position + 1; child < topology.end(position); child = topology.end(child)) {
+            if (topology.hasNodeWithin(child) && (isDown(child) || isForbidden(child) || !nodesQualify(child))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns whether an exclusive hold on the position itself stops the entry at this moment. */
+    public boolean isHeldNow(Need need, int position) {
+        long now = calendar.now();
+        return !ignoresHolds(need, position) && calendar.peak(position, now, now + 1) >= Timeline.WHOLE;
+    }
+
+    /** Returns whether what is held at this moment proves that the subtree has nothing for the entry. */
+    public boolean isSpentNow(Need need, int position) {
+        long now = calendar.now();
+        if (isHeldNow(need, position)) {
+            return true;
+        }
+        if (!(need instanceof VertexNeed entry)) {
+            return !hasRoom(position, need.beneath(), true);
+        }
+        if (topology.type(position) != entry.type) {
+            return !hasRoom(position, entry.each(), true);
+        }
+        boolean whole = entry.use(topology.isPool(position)).isWhole();
+        return !entry.facts.overlaps()
+                && (!hasRoom(position, need.beneath(), true) || (whole && !calendar.isClear(position, now, now + 1)));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.allot.match.state;
+
+import dev.allot.calendar.Holding;
+import dev.allot.calendar.Use;
+import dev.allot.graph.index.Topology;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What a request would be given, and when. It keeps its slots, so a writer can say what belongs to which. */
+public final class Selection {
+    private final MachineState machine;
+    private final Pick[] picks;
+    private final long start;
+    private final long end;
+    private final Holding holding;
+    private final Map<Integer, Integer> firstRoutes = new HashMap<>();
+    private int slots;
+    private int lastWholeNode = -1;
+
+    public Selection(MachineState machine, Pick[] picks, long start, long end) {
+        this.machine = machine;
+        this.picks = picks;
+        this.start = start;
+        this.end = end;
+        Holding.Builder items = new Holding.Builder(machine.topology);
+        add(picks, items);
+        holding = items.build();
+    }
+
+    private void add(Pick[] list, Holding.Builder items) {
+        for (Pick pick : list) {
+            if (pick.form != null) {
+                slots += pick.form.innermost() ? 1 : 0;
+            } else {
+                if (pick.use != Use.PATH) {
+                    hold(placeOf(pick), pick.use, pick.amount, items);
+                }
+                int node = machine.rules.policy().holdsWholeNodes() ? machine.topology.nodeOf(pick.position) : -1;
+                if (node >= 0 && node != lastWholeNode) {
+                    lastWholeNode = node;
+                    hold(node, Use.DECLARED_WHOLE, machine.topology.size(node), items);
+                }
+            }
+            add(pick.parts, items);
+        }
+    }
+
+    /** Shares of one pool must add up in one item, though they reached it by different routes. */
+    private int placeOf(Pick pick) {
+        Topology topology = machine.topology;
+        return pick.use == Use.AMOUNT && !topology.isTree()
+                ? firstRoutes.computeIfAbsent(topology.vertex(pick.position), unused -> pick.position)
+                : pick.position;
+    }
+
+    private void hold(int position, Use use, long amount, Holding.Builder items) {
+        items.add(position, use, amount);
+        Topology topology = machine.topology;
+        if (use.isWhole() && topology.row(position) >= 0 && !machine.down.isEmpty()) {
+            machine.down.get(position, topology.end(position)).stream()
+                    .forEach(offset -> items.leaveOut(position + offset));
+        }
+    }
+
+    /** Returns the picks for the request's outermost entries. */
+    public List<Pick> picks() {
+        return List.of(picks);
+    }
+
+    public long start() {
+        return start;
+    }
+
+    public long end() {
+        return end;
+    }
+
+    public Holding holding() {
+        return holding;
+    }
+
+    /** Returns the number of innermost slot instances. */
+    public int slots() {
+        return slots;
+    }
+}

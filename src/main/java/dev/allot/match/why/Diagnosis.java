@@ -1,0 +1,45 @@
+package dev.allot.match.why;
+
+import dev.allot.jobspec.Resource;
+import java.util.List;
+
+/**
+ * What limits a refused request, in figures from the search's own steps.
+ *
+ * @param entry the entry that cannot be granted
+ * @param fit how many of its count could be
+ * @param exact false if the budget ran out, so that more than that might
+ * @param crowdedOut whether it would fit but for the entries beside it
+ * @param variants how many variants the request has; the figures are the first one's
+ * @param surveys the places where the entry could stand, by cause; then, if those are above node level, the nodes
+ */
+public record Diagnosis(
+        Resource entry, long fit, boolean exact, boolean crowdedOut, int variants, List<Survey> surveys) {
+
+    /** Why a vertex cannot serve, in the order in which causes are looked for. */
+    public enum Cause {
+        FORBIDDEN,
+        DOWN,
+        WRONG_ID,
+        WRONG_LEVEL,
+        HELD,
+        CLAIMED,
+        NODES_UNUSABLE,
+        SHORT
+    }
+
+    /**
+     * Vertices of one type, judged for one entry.
+     *
+     * @param serving how many of them give the entry something
+     */
+    public record Survey(String type, Resource entry, int serving, List<Obstacle> obstacles) {}
+
+    /**
+     * The vertices that fail for one cause.
+     *
+     * @param shortOf the type that is lacking, for {@link Cause#SHORT}; else empty
+     * @param most the most of that type that any of these vertices could give
+     */
+    public record Obstacle(Cause cause, String shortOf, long most, List<Integer> vertices) {}
+}

@@ -1,0 +1,122 @@
+package dev.allot.report;
+
+import dev.allot.notation.Hostlist;
+import dev.allot.sim.JobRecord;
+import dev.allot.sim.Machine;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.zip.GZIPOutputStream;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
+
+/**
+ * Every job of a run, packed for the page: JSON with one array per field, gzipped and in Base64. Like values side by
+ * side compress well, and Base64 cannot be mistaken for markup, whatever names the trace holds.
+ */
+public final class ChartData {
+    private final List<JobRecord> jobs;
+    private final JsonGenerator json;
+
+    private ChartData(List<JobRecord> jobs, JsonGenerator json) {
+        this.jobs = jobs;
+        this.json = json;
+    }
+
+    /** Packs the jobs that ran; the simulation must have recorded details. */
+    public static String encode(Machine machine, List<JobRecord> records) {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (JsonGenerator json =
+                new JsonFactory().createGenerator(ObjectWriteContext.empty(), new GZIPOutputStream(packed, 1 << 16))) {
+            new ChartData(records.stream().filter(JobRecord::ran).toList(), json).write(machine);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Base64.getEncoder().encodeToString(packed.toByteArray());
+    }
+
+    private void write(Machine machine) {
+        json.writeStartObject();
+        numbers("submit", record -> record.job().submit());
+        numbers("wait", JobRecord::waited);
+        numbers("run", record -> record.job().runTime());
+        numbers("backfilled", record -> record.backfilled() ? 1 : 0);
+        strings("id", jobs.stream().map(record -> record.job().id()).toList());
+        repeatedStrings("name", record -> record.job().name());
+        repeatedStrings("user", record -> record.job().user());
+        repeatedStrings("request", record -> record.job().request().label());
+        repeatedStrings("waitedFor", JobRecord::reason);
+        json.writeArrayPropertyStart("types");
+        for (int i = 0; i < machine.meteredTypes().size(); i++) {
+            int type = i;
+            String name = machine.meteredTypes().get(type);
+            json.writeStartObject().writeStringProperty("name", name).writeNumberProperty("total", machine.total(name));
+            numbers("held", record -> record.placement().amount(type));
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        rows(machine.hosts());
+        json.writeEndObject();
+    }
+
+    /** Writes for each job the first row and the length of each of its runs of chart rows, and then -1. */
+    private void rows(List<String> hosts) {
+        strings("hosts", hosts);
+        Map<String, Integer> rowsByHost = new HashMap<>();
+        for (int row = 0; row < hosts.size(); row++) {
+            rowsByHost.putIfAbsent(hosts.get(row), row);
+        }
+        json.writeArrayPropertyStart("rows");
+        for (JobRecord record : jobs) {
+            BitSet rows = rowsOf(record.placement().hosts(), rowsByHost);
+            for (int first = rows.nextSetBit(0); first >= 0; ) {
+                int end = rows.nextClearBit(first);
+                json.writeNumber(first).writeNumber(end - first);
+                first = rows.nextSetBit(end);
+            }
+            json.writeNumber(-1);
+        }
+        json.writeEndArray();
+    }
+
+    private static BitSet rowsOf(Hostlist hosts, Map<String, Integer> rowsByHost) {
+        BitSet rows = new BitSet();
+        for (String host : hosts) {
+            Integer row = rowsByHost.get(host);
+            if (row != null) {
+                rows.set(row);
+            }
+        }
+        return rows;
+    }
+
+    private void numbers(String field, ToLongFunction<JobRecord> value) {
+        json.writeArrayPropertyStart(field);
+        jobs.forEach(record -> json.writeNumber(value.applyAsLong(record)));
+        json.writeEndArray();
+    }
+
+    private void strings(String field, Iterable<String> values) {
+        json.writeArrayPropertyStart(field);
+        values.forEach(json::writeString);
+        json.writeEndArray();
+    }
+
+    /** Writes the distinct values once, and for each job an index into them. */
+    private void repeatedStrings(String field, Function<JobRecord, String> value) {
+        Map<String, Integer> indexes = new LinkedHashMap<>();
+        json.writeObjectPropertyStart(field);
+        numbers("index", record -> indexes.computeIfAbsent(value.apply(record), fresh -> indexes.size()));
+        strings("values", indexes.keySet());
+        json.writeEndObject();
+    }
+}
