@@ -12,6 +12,7 @@ module dev.allot {
     requires info.picocli;
     requires java.logging;
     requires java.xml;
+    requires org.apache.commons.io;
     requires org.jgrapht.io;
     requires org.jline.reader;
     requires org.jline.terminal;

@@ -24,6 +24,14 @@ final class BoundedGzipStream extends BlockStream {
         }
     }
 
+    /** Looks at the opening of a stream that supports {@code mark}, and at no second byte unless the first agrees. */
+    static boolean isGzip(InputStream in) throws IOException {
+        in.mark(2);
+        boolean gzip = in.read() == 0x1f && in.read() == 0x8b;
+        in.reset();
+        return gzip;
+    }
+
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
         int read;

@@ -1,7 +1,5 @@
 package dev.allot.io;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.allot.notation.InputException;
@@ -13,8 +11,8 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -22,10 +20,15 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.input.BOMInputStream;
 
 /** Opens input however it was saved, so that every reader sees plain UTF-8. */
 public final class Inputs {
     private static final String STANDARD_INPUT = "-";
+    private static final int LAST_ASCII = 0x7f;
 
     private Inputs() {}
 
@@ -80,7 +83,7 @@ public final class Inputs {
     public static InputStream decode(InputStream raw, String name) {
         try {
             InputStream in = new BufferedInputStream(raw, bufferSize(raw));
-            if (startsWith(in, 0x1f, 0x8b)) {
+            if (BoundedGzipStream.isGzip(in)) {
                 in = new BufferedInputStream(new BoundedGzipStream(in));
             }
             return asUtf8(in);
@@ -96,32 +99,28 @@ public final class Inputs {
     }
 
     private static InputStream asUtf8(InputStream in) throws IOException {
-        if (startsWith(in, 0xef, 0xbb, 0xbf)) {
-            in.skipNBytes(3);
+        // The library waits for three bytes, more than a short line on a live pipe has. No mark starts with ASCII.
+        if (peek(in) <= LAST_ASCII) {
             return in;
         }
-        boolean littleEndian = startsWith(in, 0xff, 0xfe);
-        if (littleEndian || startsWith(in, 0xfe, 0xff)) {
-            in.skipNBytes(2);
-            return new BufferedInputStream(new TranscodingStream(in, littleEndian ? UTF_16LE : UTF_16BE));
-        }
-        return in;
+        BOMInputStream text = BOMInputStream.builder()
+                .setInputStream(in)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        Charset charset = Charsets.toCharset(text.getBOMCharsetName(), UTF_8);
+        return new BufferedInputStream(charset.equals(UTF_8) ? text : new TranscodingStream(text, charset));
     }
 
-    /** Looks ahead only as far as the bytes agree, so that it never waits on a short first line. */
     /** Each refill costs two system calls, which adds up over a large file; text in memory needs next to no buffer. */
     private static int bufferSize(InputStream raw) {
         return raw instanceof ByteArrayInputStream ? 1 << 10 : 1 << 16;
     }
 
-    private static boolean startsWith(InputStream in, int... signature) throws IOException {
-        in.mark(signature.length);
-        int matched = 0;
-        while (matched < signature.length && in.read() == signature[matched]) {
-            matched++;
-        }
+    private static int peek(InputStream in) throws IOException {
+        in.mark(1);
+        int next = in.read();
         in.reset();
-        return matched == signature.length;
+        return next;
     }
 
     /** Reads a whole file as text, refusing one that is not UTF-8 or UTF-16 or decodes to more than {@code maxBytes}. */
@@ -140,22 +139,23 @@ public final class Inputs {
             if (bytes.length == maxBytes && decoded.read() >= 0) {
                 throw new InputException(Location.of(name), "larger than the limit of " + maxBytes + " bytes");
             }
-            String text = new String(bytes, UTF_8);
-            if (text.indexOf('\uFFFD') >= 0) {
-                requireUtf8(bytes, name);
+            ByteBuffer unread = ByteBuffer.wrap(bytes);
+            try {
+                return UTF_8.newDecoder().decode(unread).toString();
+            } catch (CharacterCodingException e) {
+                long lineEnds = IntStream.range(0, unread.position())
+                        .filter(at -> bytes[at] == '\n')
+                        .count();
+                throw notUtf8(new Location(name, 1 + (int) lineEnds, 0));
             }
-            return text;
         } catch (IOException e) {
             throw failure(name, e);
         }
     }
 
-    private static void requireUtf8(byte[] bytes, String name) {
-        CharBuffer valid = CharBuffer.allocate(bytes.length);
-        if (UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes), valid, true).isError()) {
-            int line = 1 + (int) valid.flip().chars().filter(c -> c == '\n').count();
-            throw new InputException(new Location(name, line, 0), "not UTF-8 text; save the file as UTF-8");
-        }
+    /** Returns the fault for bytes at this place that are no text. */
+    public static InputException notUtf8(Location location) {
+        return new InputException(location, "not UTF-8 text; save the file as UTF-8");
     }
 
     /** Returns a failed read or write as one line that names the file. */

@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InputsTest {
     private static final String TEXT = "café \uD83D\uDE00\n".repeat(3000);
@@ -43,6 +45,8 @@ class InputsTest {
         byte[] cut = Arrays.copyOf(gzip(TEXT.getBytes(UTF_8)), 40);
         assertThatThrownBy(() -> read(cut)).hasMessageEndingWith("in put: gzip data is damaged or cut short");
         assertThatThrownBy(() -> read("a\ncafé!".getBytes(ISO_8859_1))).hasMessageContaining("in put:2: not UTF-8");
+        assertThatThrownBy(() -> read(Arrays.copyOf("\uFEFFab".getBytes(UTF_16LE), 5)))
+                .hasMessageContaining("in put: not valid UTF-8 or UTF-16");
         assertThatThrownBy(() -> read(new byte[(1 << 20) + 1])).hasMessageContaining("larger than the limit");
         assertThatThrownBy(() -> Inputs.open(folder)).hasMessageEndingWith("is a directory, not a file");
         assertThatThrownBy(() -> Inputs.open(folder.resolve("gone"))).hasMessageEndingWith("gone: no such file");
@@ -68,10 +72,32 @@ class InputsTest {
                 throw new AssertionError("a live pipe would block here");
             }
         };
-        for (byte[] line : List.of("\n".getBytes(UTF_8), "\uFEFF\n".getBytes(UTF_16LE))) {
+        for (byte[] line : List.of(
+                "q\n".getBytes(UTF_8),
+                "\uFEFFq\n".getBytes(UTF_8),
+                "\uFEFFq\n".getBytes(UTF_16LE),
+                "\uFEFFq\n".getBytes(UTF_16BE))) {
             InputStream pipe = new SequenceInputStream(new ByteArrayInputStream(line), silent);
-            assertThat(Inputs.decode(pipe, "pipe").read()).isEqualTo('\n');
+            assertThat(Inputs.decode(pipe, "pipe").readNBytes(2)).asString().isEqualTo("q\n");
         }
+        InputStream blankLine = new SequenceInputStream(new ByteArrayInputStream(new byte[] {'\n'}), silent);
+        assertThat(Inputs.decode(blankLine, "pipe").read()).isEqualTo('\n');
+    }
+
+    @Test
+    void aMarkMayArriveInPieces() throws IOException {
+        byte[] bytes = "\uFEFFq\n".getBytes(UTF_8);
+        InputStream pipe = new SequenceInputStream(
+                new ByteArrayInputStream(bytes, 0, 1), new ByteArrayInputStream(bytes, 1, bytes.length));
+
+        assertThat(Inputs.decode(pipe, "pipe")).hasContent("q\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "é", "élan", "\uFFFD is a character too"})
+    void keepsAnOpeningThatIsNoMark(String text) throws IOException {
+        assertThat(read(text.getBytes(UTF_8))).isEqualTo(text);
+        assertThat(read(("\uFEFF" + text).getBytes(UTF_16LE))).isEqualTo(text);
     }
 
     private String read(byte[] bytes) throws IOException {

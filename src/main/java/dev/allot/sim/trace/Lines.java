@@ -2,11 +2,15 @@ package dev.allot.sim.trace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a trace, without blank ones and {@code #} comments. Unlike a BufferedReader it bounds their length. */
@@ -16,6 +20,7 @@ final class Lines {
     private final InputStream in;
     private final String name;
     private final byte[] buffer = new byte[MAX_BYTES + 1];
+    private final CharsetDecoder decoder = UTF_8.newDecoder();
     private int start;
     private int limit;
     private int number;
@@ -85,13 +90,14 @@ final class Lines {
     }
 
     private String decode(int from, int end) {
-        String line = new String(buffer, from, end - from, UTF_8);
         // Comments may be in any encoding: old logs have Latin-1 names in their headers.
-        if (line.indexOf('\uFFFD') >= 0
-                && buffer[from] != ';'
-                && buffer[from] != '#'
-                && !UTF_8.encode(line).equals(ByteBuffer.wrap(buffer, from, end - from))) {
-            throw error("not UTF-8 text; save the file as UTF-8");
+        boolean comment = buffer[from] == ';' || buffer[from] == '#';
+        decoder.onMalformedInput(comment ? CodingErrorAction.REPLACE : CodingErrorAction.REPORT);
+        String line;
+        try {
+            line = decoder.decode(ByteBuffer.wrap(buffer, from, end - from)).toString();
+        } catch (CharacterCodingException e) {
+            throw Inputs.notUtf8(location());
         }
         // Joining files leaves their byte-order marks at the start of lines.
         return line.charAt(0) == '\uFEFF' ? line.substring(1) : line;

@@ -85,6 +85,13 @@ class TraceFilesTest {
     }
 
     @Test
+    void readsJoinedFilesThatEachHaveAMark() {
+        Trace trace = Traces.of("\uFEFF" + swf(1, 0, 5, 2, 10) + "\uFEFF; part two\n\uFEFF" + swf(2, 3, 5, 1, 10));
+
+        assertThat(describe(trace)).containsExactly("1 0 5/10 slot=2/core", "2 3 5/10 slot/core");
+    }
+
+    @Test
     void refusesWhatHoldsNoJob() {
         assertThatThrownBy(() -> Traces.of("\n")).hasMessage("t: the trace is empty");
         assertThatThrownBy(() -> Traces.of("hello\n")).hasMessageStartingWith("t:1: not a trace");
