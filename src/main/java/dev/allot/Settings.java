@@ -140,11 +140,13 @@ public final class Settings {
         return searchBudget;
     }
 
-    Emit emit() {
+    /** Returns what R lists beneath an exclusive vertex. */
+    public Emit emit() {
         return emit;
     }
 
-    Set<String> spared() {
+    /** Returns the types that stand outside the exclusivity of their ancestors. */
+    public Set<String> spared() {
         return spared;
     }
 
@@ -152,7 +154,13 @@ public final class Settings {
         return subsystem;
     }
 
-    boolean nslots() {
+    /** Returns whether an entry must be a child of the entry above it. */
+    public boolean exactLevels() {
+        return exactLevels;
+    }
+
+    /** Returns whether R has {@code nslots}. */
+    public boolean nslots() {
         return nslots;
     }
 

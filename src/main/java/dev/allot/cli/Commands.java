@@ -25,7 +25,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The table of commands, and their parsing by Picocli. */
 @Command(
         name = "allot",
-        mixinStandardHelpOptions = true,
         synopsisSubcommandLabel = "COMMAND",
         description = "A graph-matching resource scheduler simulator.",
         footer = {
@@ -65,14 +64,10 @@ final class Commands {
     }
 
     private CommandLine parser(List<String> names) {
-        String version = "allot "
-                + Objects.requireNonNullElse(Commands.class.getPackage().getImplementationVersion(), "(unpackaged)");
-        CommandLine root = new CommandLine(this);
-        root.getCommandSpec().version(version);
+        CommandLine root = withHelp(this);
         for (String name : names) {
             CommandLine command =
-                    new CommandLine(Objects.requireNonNull(table.get(name)).get());
-            command.getCommandSpec().version(version);
+                    withHelp(Objects.requireNonNull(table.get(name)).get());
             // As with resource-query, the last of a repeated option counts, and a long one may be cut short.
             command.setOverwrittenOptionsAllowed(name.equals("query"));
             command.setAbbreviatedOptionsAllowed(name.equals("query"));
@@ -83,6 +78,15 @@ final class Commands {
                 .setColorScheme(Help.defaultColorScheme(console.colour() ? Help.Ansi.ON : Help.Ansi.OFF))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false);
+    }
+
+    /** Gives a command {@code -h} and {@code -V}, and the defaults that its help quotes. */
+    private static CommandLine withHelp(Object command) {
+        String version =
+                Objects.requireNonNullElse(Commands.class.getPackage().getImplementationVersion(), "(unpackaged)");
+        CommandLine parser = new CommandLine(command).setResourceBundle(new Defaults());
+        parser.getCommandSpec().mixinStandardHelpOptions(true).version("allot " + version);
+        return parser;
     }
 
     /** Runs the command that the arguments name. Reflection is slow, so Picocli is shown no other. */

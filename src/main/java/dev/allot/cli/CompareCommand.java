@@ -31,7 +31,6 @@ import picocli.CommandLine.Spec;
 /** Replays one trace under every pair of the given match and queue policies. */
 @Command(
         name = "compare",
-        mixinStandardHelpOptions = true,
         sortOptions = false,
         description = "Replay a job trace under several policies, and compare them in one table.",
         footerHeading = "%nExample:%n",
@@ -57,7 +56,7 @@ final class CompareCommand implements Callable<Integer> {
             names = {"-P", "--match-policy"},
             paramLabel = "POLICY",
             split = ",",
-            defaultValue = "first",
+            defaultValue = "${bundle:default.policy}",
             description = "The match policies. Default: ${DEFAULT-VALUE}.")
     private List<String> matches = new ArrayList<>();
 
@@ -65,7 +64,7 @@ final class CompareCommand implements Callable<Integer> {
             names = "--queue",
             paramLabel = "QUEUE",
             split = ",",
-            defaultValue = "easy",
+            defaultValue = ReplayOptions.DEFAULT_QUEUE,
             completionCandidates = ReplayOptions.QueueNames.class,
             description = "The queue policies, from ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
     private List<String> queues = new ArrayList<>();

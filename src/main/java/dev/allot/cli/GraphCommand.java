@@ -22,7 +22,6 @@ import picocli.CommandLine.Parameters;
 /** {@code allot graph}: summarises, checks and converts a machine's graph. */
 @Command(
         name = "graph",
-        mixinStandardHelpOptions = true,
         sortOptions = false,
         description = "Summarise a machine, report what is wrong with its graph, or convert it.",
         footerHeading = "%nExamples:%n",

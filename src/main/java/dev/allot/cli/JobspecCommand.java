@@ -33,7 +33,10 @@ final class JobspecCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "SHAPE", description = "The resources, such as node=2/slot=4/core.")
     private String shapeText = "";
 
-    @Parameters(index = "1..*", paramLabel = "COMMAND", description = "What each task runs (default: true).")
+    @Parameters(
+            index = "1..*",
+            paramLabel = "COMMAND",
+            description = "What each task runs (default: ${bundle:default.task-command}).")
     private List<String> command = new ArrayList<>();
 
     @Option(
@@ -46,17 +49,11 @@ final class JobspecCommand implements Callable<Integer> {
     @Option(
             names = "--duration",
             paramLabel = "TIME",
-            description = "90, 10m, 1.5h, 2d or 1:30:00 (default: 0, which is no limit).")
+            description = "90, 10m, 1.5h, 2d or 1:30:00 (default: ${DEFAULT-VALUE}); 0 is no limit.")
     private String duration = "0";
 
     @Option(names = "--yaml", description = "Print YAML instead of JSON.")
     private boolean yaml;
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help and exit.")
-    boolean help;
 
     JobspecCommand(Console console) {
         this.console = console;

@@ -33,7 +33,6 @@ import picocli.CommandLine.Option;
 /** {@code allot query}: loads a machine and answers commands about it. Its flags are {@code resource-query}'s. */
 @Command(
         name = "query",
-        mixinStandardHelpOptions = true,
         sortOptions = false,
         abbreviateSynopsis = true,
         description = "Match jobspecs against a machine, at a prompt or from a script on standard input.",
@@ -65,52 +64,59 @@ final class QueryCommand implements Callable<Integer> {
     @Option(
             names = {"-S", "--match-subsystems"},
             paramLabel = "NAME",
-            description = "CA (default), PA, C+PA or another of Fluxion's codes; or a subsystem's name.")
+            description =
+                    "CA, PA, C+PA or another of Fluxion's codes; or a subsystem's name. Default: ${DEFAULT-VALUE}.")
     String subsystems = "CA";
 
     @Option(
             names = {"-P", "--match-policy"},
             paramLabel = "POLICY",
             completionCandidates = PolicyNames.class,
-            description =
-                    "${COMPLETION-CANDIDATES}; or options such as 'policy=low node_centric=true'. Default: first.")
-    String policy = "first";
+            description = "${COMPLETION-CANDIDATES}; or options such as 'policy=low node_centric=true'."
+                    + " Default: ${DEFAULT-VALUE}.")
+    String policy = Settings.DEFAULT.policy().name();
 
     @Option(
             names = {"-T", "--traverser-policy", "--traverser"},
             paramLabel = "NAME",
-            description = "simple (default), or flexible: sibling slots are alternatives.")
+            description = "simple, or flexible: sibling slots are alternatives. Default: ${DEFAULT-VALUE}.")
     String traverser = "simple";
 
     @Option(
             names = {"-F", "--match-format"},
             paramLabel = "FORMAT",
             description =
-                    "simple (default), pretty_simple, rlite, rv1, rv1_nosched, rv1_shorthand, jgf, jgf_shorthand or canonical.")
+                    "simple, pretty_simple, rlite, rv1, rv1_nosched, rv1_shorthand, jgf, jgf_shorthand or canonical."
+                            + " Default: ${DEFAULT-VALUE}.")
     String format = "simple";
 
     @Option(
             names = "--emit",
             paramLabel = "WHAT",
-            description = "Beneath an exclusive vertex: shadowed (default), pedantic or explicit.")
+            description =
+                    "Beneath an exclusive vertex: shadowed, pedantic or explicit. Default: ${bundle:default.emit}.")
     @Nullable
     String emit;
 
     @Option(
             names = "--spare",
             paramLabel = "TYPES",
-            description = "The types outside their ancestors' exclusivity, or none. Default: storage,ssd.")
+            description = "The types outside their ancestors' exclusivity, or none. Default: ${bundle:default.spare}.")
     @Nullable
     String spare;
 
     @Option(
             names = "--levels",
             paramLabel = "RULE",
-            description = "skip (default): 'with' means anywhere beneath. exact: it means a child.")
+            description =
+                    "skip: 'with' means anywhere beneath. exact: it means a child. Default: ${bundle:default.levels}.")
     @Nullable
     String levels;
 
-    @Option(names = "--nslots", negatable = true, description = "Whether R has nslots. Default: it has.")
+    @Option(
+            names = "--nslots",
+            negatable = true,
+            description = "Whether R has nslots. Default: ${bundle:default.nslots}.")
     @Nullable
     Boolean nslots;
 
@@ -122,14 +128,15 @@ final class QueryCommand implements Callable<Integer> {
     @Option(
             names = "--budget",
             paramLabel = "STEPS",
-            description = "The most backtracking for one request. Default: 5000000.")
+            description = "The most backtracking for one request. Default: ${bundle:default.budget}.")
     @Nullable
     Long budget;
 
     @Option(
             names = {"-p", "--prune-filters"},
             paramLabel = "PAIRS",
-            description = "Steers the policy first, never whether a job fits. Default: ALL:core,ALL:node.")
+            description =
+                    "Steers the policy first, never whether a job fits. Default: ${bundle:default.prune-filters}.")
     List<String> pruneFilters = new ArrayList<>();
 
     @Option(
@@ -149,7 +156,7 @@ final class QueryCommand implements Callable<Integer> {
     @Option(
             names = {"-g", "--graph-format"},
             paramLabel = "FORMAT",
-            description = "dot (default) or graphml.")
+            description = "dot or graphml. Default: ${DEFAULT-VALUE}.")
     String graphFormat = "dot";
 
     @Option(

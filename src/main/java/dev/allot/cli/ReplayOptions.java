@@ -22,6 +22,8 @@ import picocli.CommandLine.TypeConversionException;
 
 /** The options that {@code simulate} and {@code compare} share. */
 final class ReplayOptions {
+    static final String DEFAULT_QUEUE = "easy";
+
     @Option(
             names = {"-L", "--load-file"},
             paramLabel = "GRAPH",

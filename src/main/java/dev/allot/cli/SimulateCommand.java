@@ -1,5 +1,6 @@
 package dev.allot.cli;
 
+import dev.allot.Settings;
 import dev.allot.io.AtomicFile;
 import dev.allot.report.ChartData;
 import dev.allot.report.HtmlReport;
@@ -23,7 +24,6 @@ import picocli.CommandLine.Parameters;
 /** Replays one trace under one pair of policies. */
 @Command(
         name = "simulate",
-        mixinStandardHelpOptions = true,
         sortOptions = false,
         description = "Replay a job trace on a resource graph.",
         footerHeading = "%nExample:%n",
@@ -41,14 +41,14 @@ final class SimulateCommand implements Callable<Integer> {
             names = {"-P", "--match-policy"},
             paramLabel = "POLICY",
             description = "The match policy. Default: ${DEFAULT-VALUE}.")
-    private String match = "first";
+    private String match = Settings.DEFAULT.policy().name();
 
     @Option(
             names = "--queue",
             paramLabel = "QUEUE",
             completionCandidates = ReplayOptions.QueueNames.class,
             description = "The queue policy: ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
-    private String queue = "easy";
+    private String queue = ReplayOptions.DEFAULT_QUEUE;
 
     @Mixin
     private ReplayOptions options = new ReplayOptions();

@@ -25,7 +25,6 @@ import picocli.CommandLine.Parameters;
 /** {@code allot verify}: runs folders of query scripts and compares their answers with the expected ones. */
 @Command(
         name = "verify",
-        mixinStandardHelpOptions = true,
         sortOptions = false,
         description = "Run query scripts and compare their answers with the expected ones.",
         footerHeading = "%nExamples:%n",

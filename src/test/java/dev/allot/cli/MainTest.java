@@ -35,6 +35,34 @@ class MainTest {
     }
 
     @ParameterizedTest
+    @MethodSource("commands")
+    void everyCommandHasShortHelpAndTheVersion(String command) {
+        Ran version = Ran.allot("--version");
+
+        assertThat(version.out()).startsWith("allot ");
+        assertThat(Ran.allot(command, "-V")).isEqualTo(version);
+        assertThat(Ran.allot(command, "-h")).isEqualTo(Ran.allot(command, "--help"));
+        assertThat(Ran.allot(command, "-h").out()).doesNotContain("${", "null");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            query    | node_centric=true'. Default: first.
+            query    | or explicit. Default: shadowed.
+            query    | or none. Default: ssd,storage.
+            query    | a child. Default: skip.
+            query    | has nslots. Default: --nslots.
+            query    | one request. Default: 5000000.
+            query    | job fits. Default: ALL:core,ALL:node.
+            simulate | match policy. Default: first.
+            compare  | match policies. Default: first.
+            jobspec  | runs (default: true).
+            """)
+    void helpQuotesTheLibrarysDefaults(String command, String text) {
+        assertThat(Ran.allot(command, "--help").out()).containsIgnoringWhitespaces(text);
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             qeury                  | unknown command 'qeury'
             query                  | --load-file
