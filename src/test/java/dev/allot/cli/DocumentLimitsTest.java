@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -32,32 +31,15 @@ class DocumentLimitsTest {
                 Map.entry(aliases(40, "*, *"), "with aliases expanded"),
                 Map.entry(aliases(300, "*"), "nested deeper than the limit"),
                 Map.entry("{\"resources\": [" + "{},".repeat(5000) + "{}]}", "more problems are not shown"));
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "validate"));
+        List<String> command = new ArrayList<>(List.of("validate"));
         for (int i = 0; i < refusals.size(); i++) {
             command.add(Files.writeString(
                             folder.resolve("case" + i), refusals.get(i).getKey())
                     .toString());
         }
-        Path report = folder.resolve("report");
-        Process process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(report.toFile())
-                .start();
-        try {
-            assertThat(process.waitFor(2, TimeUnit.MINUTES)).as("finished").isTrue();
-        } finally {
-            process.destroyForcibly();
-        }
-        assertThat(process.exitValue()).isEqualTo(ExitStatus.FAILED);
+        String report = SmallHeap.refusal(folder, command);
         for (int i = 0; i < refusals.size(); i++) {
             assertThat(report)
-                    .content()
                     .containsPattern("case" + i + ":.*" + refusals.get(i).getValue());
         }
     }

@@ -3,21 +3,16 @@ package dev.allot.sim.trace;
 import dev.allot.io.Document;
 import dev.allot.io.Document.Kind;
 import dev.allot.io.Inputs;
+import dev.allot.io.JsonWriter;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.notation.InputException;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonFactory;
 
 /** The three ways a line of JSON Lines says what its job needs: a shape, a jobspec, or the name of a jobspec file. */
 final class JobspecSources {
-    private static final JsonFactory JSON = new JsonFactory();
-
     private final Path tracePath;
     private final TraceBuilder trace;
     private final Map<String, Jobspec> files = new HashMap<>();
@@ -51,32 +46,10 @@ final class JobspecSources {
     }
 
     private static Jobspec inline(Document jobspec) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), text)) {
-            copy(jobspec, json);
-        }
         try {
-            return Jobspec.parse(text.toString(), "jobspec");
+            return Jobspec.parse(JsonWriter.excerpt(jobspec), "jobspec");
         } catch (InputException e) {
             throw jobspec.error("in the jobspec: " + e.reason());
-        }
-    }
-
-    private static void copy(Document value, JsonGenerator json) {
-        switch (value.kind()) {
-            case MAPPING -> {
-                json.writeStartObject();
-                value.entries().forEach((key, entry) -> copy(entry, json.writeName(key)));
-                json.writeEndObject();
-            }
-            case LIST -> {
-                json.writeStartArray();
-                value.items().forEach(item -> copy(item, json));
-                json.writeEndArray();
-            }
-            case STRING -> json.writeString(value.asString());
-            case NUMBER, BOOLEAN -> json.writeRawValue(value.asText());
-            case NULL -> json.writeNull();
         }
     }
 }
