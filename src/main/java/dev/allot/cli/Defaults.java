@@ -2,7 +2,7 @@ package dev.allot.cli;
 
 import dev.allot.Settings;
 import dev.allot.jobspec.io.Shape;
-import dev.allot.match.PruneFilters;
+import dev.allot.match.rules.PruneFilters;
 import java.util.ListResourceBundle;
 import java.util.Locale;
 import java.util.TreeSet;
