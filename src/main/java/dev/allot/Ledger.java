@@ -74,6 +74,11 @@ final class Ledger {
         finish(booking, Job.State.CANCELED);
     }
 
+    void setEnd(Booking booking, long end) {
+        calendar.release(booking);
+        book(new Booking(booking.job(), booking.holding(), booking.start(), end));
+    }
+
     /** Gives a job another holding; it is cancelled if that is empty. */
     void shrink(Booking booking, Holding rest) {
         calendar.release(booking);

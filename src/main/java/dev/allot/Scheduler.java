@@ -16,6 +16,7 @@ import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
@@ -120,6 +121,22 @@ public final class Scheduler {
         return machine.outcome(machine.matcher().earliest(jobspec), Allocation.NOT_BOOKED, jobspec);
     }
 
+    /**
+     * Returns what {@link #match} would if these jobs held nothing, as when choosing whom to preempt.
+     *
+     * @throws InputException if one of them is no job, or is over
+     */
+    public Outcome matchWithout(Jobspec jobspec, Collection<Long> jobIds) {
+        List<Booking> absent =
+                jobIds.stream().distinct().map(ledger::liveBooking).toList();
+        absent.forEach(machine.calendar()::release);
+        try {
+            return match(jobspec);
+        } finally {
+            absent.forEach(machine.calendar()::book);
+        }
+    }
+
     /** Asks whether the request would fit with every vertex up and idle. A grant is only some way that it would. */
     public Outcome satisfiable(Jobspec jobspec) {
         return machine.outcome(machine.matcher().whenIdle(jobspec), Allocation.NOT_BOOKED, jobspec);
@@ -176,6 +193,24 @@ public final class Scheduler {
     public void release(long jobId, ResourceSet resources) {
         Booking booking = ledger.liveBooking(jobId);
         ledger.shrink(booking, HoldingEdits.without(booking.holding(), resources.released(machine, booking.holding())));
+    }
+
+    /**
+     * Moves the time at which a job ends.
+     *
+     * @return false, with nothing changed, if another job holds any of its resources in the added time
+     * @throws InputException if there is no such job, it is over, or it would have no time left
+     */
+    public boolean setEnd(long jobId, long end) {
+        Booking booking = ledger.liveBooking(jobId);
+        if (end <= Math.max(booking.start(), now()) || end > Durations.END_OF_TIME) {
+            throw new InputException("job " + jobId + " cannot end at " + end + " when it is " + now());
+        }
+        if (end > booking.end() && !machine.calendar().admits(booking.holding(), booking.end(), end)) {
+            return false;
+        }
+        ledger.setEnd(booking, end);
+        return true;
     }
 
     /** Cancels a job if it is not over, and drops its record. */

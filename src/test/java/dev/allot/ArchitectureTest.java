@@ -3,6 +3,7 @@ package dev.allot;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
@@ -11,21 +12,39 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.allot.cli.Main;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final String ROOT = "dev.allot";
+    private static final int MOST_FILES_IN_A_ROOM = 16;
 
-    /** From the top down. Each layer takes in its subpackages, except the facade. */
+    /** From the top down. Each layer takes in the subpackages that are not listed, except the facade. */
     private static final List<String> LAYERS = List.of(
             "cli",
             "verify",
             "report",
             "sim",
+            "queue",
+            "queue.stage",
+            "queue.plan",
+            "queue.rule",
+            "queue.job",
+            "sim.queue",
             ROOT,
             "find",
             "emit",
             "match",
+            "match.why",
+            "match.contention",
+            "match.search",
+            "match.order",
+            "match.when",
+            "match.state",
+            "match.need",
+            "match.rules",
+            "match.policy",
             "calendar",
             "jobspec",
             "graph",
@@ -36,8 +55,15 @@ class ArchitectureTest {
             .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
 
     private static String layer(JavaClass type) {
-        String name = type.getPackageName();
-        return name.equals(ROOT) ? ROOT : name.substring(ROOT.length() + 1).replaceFirst("\\..*", "");
+        String name = type.getPackageName().equals(ROOT)
+                ? ROOT
+                : type.getPackageName().substring(ROOT.length() + 1);
+        return LAYERS.contains(name) ? name : name.replaceFirst("\\..*", "");
+    }
+
+    private static Stream<JavaClass> files() {
+        return PRODUCT.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"));
     }
 
     @Test
@@ -55,6 +81,40 @@ class ArchitectureTest {
                                 < LAYERS.indexOf(layer(use.getOriginClass())))
                         .map(Dependency::getDescription))
                 .isEmpty();
+    }
+
+    @Test
+    void noPackagesFormACycle() {
+        slices().matching("dev.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void theRoomsOfTheMatcherAndTheQueueAreSmall() {
+        assertThat(files().map(JavaClass::getPackageName)
+                        .filter(name -> name.startsWith(ROOT + ".match") || name.startsWith(ROOT + ".queue"))
+                        .collect(Collectors.groupingBy(name -> name, Collectors.counting())))
+                .isNotEmpty()
+                .allSatisfy((name, count) -> assertThat(count).as(name).isLessThan(MOST_FILES_IN_A_ROOM));
+    }
+
+    @Test
+    void oneNameStandsForOneClass() {
+        assertThat(files().map(JavaClass::getSimpleName)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void theQueueKnowsNoFileClockOrSocket() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.allot.queue..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.io..", "java.nio..", "java.net..", "java.time..", "dev.allot.io..")
+                .orShould()
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .check(PRODUCT);
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.allot.notation.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,6 +42,35 @@ class SchedulerTest {
         assertThat(chassis.spanned("node")).isEqualTo(4);
         assertThat(chassis.hosts()).hasToString("hare[0-3]");
         assertThat(allocate(scheduler, "node=5/slot/core").spanned("chassis")).isEqualTo(2);
+    }
+
+    @Test
+    void anEndMovesUnlessAReservationIsInTheWay() {
+        long running = allocate(scheduler, "node=16{x}").jobId();
+        assertThat(scheduler.setEnd(running, 900)).isTrue();
+        assertThat(scheduler.allocateOrReserve(job("node{x}")).orElseThrow().start())
+                .isEqualTo(900);
+        assertThat(scheduler.setEnd(running, 901)).isFalse();
+        assertThat(scheduler.job(running).orElseThrow().end()).isEqualTo(900);
+        assertThat(scheduler.setEnd(running, 10)).isTrue();
+        assertThat(scheduler.matchEarliest(job("node=16{x}")).orElseThrow().start())
+                .isEqualTo(10);
+        assertThatThrownBy(() -> scheduler.setEnd(running, 0)).hasMessage("job 1 cannot end at 0 when it is 0");
+    }
+
+    @Test
+    void askingWithoutSomeJobsLeavesThemInPlace() {
+        long small = allocate(scheduler, "node=4{x}").jobId();
+        long large = allocate(scheduler, "node=12{x}").jobId();
+        assertThat(scheduler.matchWithout(job("node=5{x}"), List.of(small))).isInstanceOf(Outcome.Busy.class);
+        assertThat(scheduler
+                        .matchWithout(job("node=5{x}"), List.of(large, large))
+                        .orElseThrow()
+                        .hosts())
+                .hasToString("hare[4-8]");
+        assertThatThrownBy(() -> scheduler.matchWithout(job("node"), List.of(large, 99L)))
+                .hasMessage("there is no job 99");
+        assertThat(scheduler.match(job("node{x}"))).isInstanceOf(Outcome.Busy.class);
     }
 
     @Test

@@ -1,53 +1,84 @@
 package dev.allot.sim;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.allot.Scheduler;
+import dev.allot.Settings;
 import dev.allot.notation.InputException;
-import dev.allot.sim.queue.PassTiming;
-import dev.allot.sim.queue.QueuedJob;
+import dev.allot.queue.Dispatcher;
+import dev.allot.queue.QueueSettings;
+import dev.allot.queue.VertexStatus;
+import dev.allot.queue.job.Decision;
+import dev.allot.queue.job.PlainUnits;
+import dev.allot.queue.job.RequestKind;
+import dev.allot.queue.job.Submission;
+import dev.allot.queue.job.Ticket;
+import dev.allot.queue.rule.QueueRules;
 import dev.allot.sim.trace.StatusChange;
 import dev.allot.sim.trace.Trace;
+import dev.allot.sim.trace.TraceJob;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.Queue;
 
 /**
- * A deterministic discrete-event replay of a trace, in which the matcher places every job.
+ * A deterministic discrete-event replay: a clock that feeds a trace to the queue, and ends the jobs that it starts.
  *
  * <p>Within one second, vertices change status, then jobs are submitted, then jobs finish in the order they started,
  * and last the reservations that are due start. The scheduler sees a running job until its estimate. So one that ends
  * at its estimate is gone for the whole of that second, while one that ends early holds on until its finish is handled.
  */
 public final class Simulation {
-    private static final long NO_EVENT = QueuedJob.UNRESERVED;
+    private static final long NO_EVENT = Long.MAX_VALUE;
 
-    private final Scenario scenario;
+    private final List<TraceJob> jobs;
+    private final List<StatusChange> statusChanges;
+    private final List<RequestKind> kinds = new ArrayList<>();
     private final boolean details;
     private final Runnable progress;
-    private final Placer placer;
-    private final Admission admission;
-    private final Planner planner;
-    private final Backlog backlog;
+    private final Reservations reservations;
+    private final MatchStopwatch stopwatch;
+    private final Dispatcher queue;
+    private final Fates fates;
     private final HeldTotals usage;
-
-    private final SimJob[] jobs;
-    private final List<StatusChange> statusChanges;
-    private final PriorityQueue<SimJob> running = new PriorityQueue<>(
-            (a, b) -> a.end() != b.end() ? Long.compare(a.end(), b.end()) : Long.compare(a.sequence, b.sequence));
+    private final Queue<Finish> finishes = new PriorityQueue<>();
     private int submitted;
     private int statusChangesDone;
+    private int started;
+
+    /** When a running job will end; {@code order} counts the jobs that started before it. */
+    private record Finish(long time, int order, Ticket job) implements Comparable<Finish> {
+        @Override
+        public int compareTo(Finish other) {
+            return time != other.time ? Long.compare(time, other.time) : Integer.compare(order, other.order);
+        }
+    }
 
     private Simulation(Machine machine, Trace trace, Scenario scenario, boolean details, Runnable progress) {
-        this.scenario = scenario;
         this.details = details;
         this.progress = progress;
-        placer = new Placer(machine, scenario.match());
-        admission = new Admission(machine, trace, scenario, placer);
-        planner = admission.planner();
-        jobs = admission.jobs();
-        backlog = new Backlog(jobs, planner, scenario, this::started);
-        usage = new HeldTotals(machine, details);
+        jobs = trace.jobs();
         statusChanges = trace.statusChanges();
+        for (StatusChange change : statusChanges) {
+            if (machine.graph().find(change.path()).length == 0) {
+                throw new InputException(
+                        change.location(), "the graph has no vertex " + InputException.quote(change.path()));
+            }
+        }
+        trace.requests().forEach(request -> kinds.add(new RequestKind(request.jobspec())));
+        Scheduler scheduler = Scheduler.of(machine.graph(), Settings.DEFAULT.withPolicy(scenario.match()));
+        PlainUnits stock = PlannerChoice.stock(machine, trace, scenario, kinds, scheduler);
+        reservations = stock == null ? Reservations.PINNED : Reservations.AMOUNT;
+        stopwatch = new MatchStopwatch(scheduler);
+        QueueSettings settings = new QueueSettings(
+                scenario.queue(),
+                scenario.timing(),
+                scenario.queueDepth(),
+                scenario.reservationDepth(),
+                QueueRules.PLAIN,
+                stock);
+        queue = new Dispatcher(scheduler, settings, stopwatch);
+        fates = new Fates(jobs);
+        usage = new HeldTotals(machine, details);
     }
 
     /**
@@ -67,13 +98,12 @@ public final class Simulation {
                 handleInstant(time);
             }
         } while (rejectStrandedHead());
-        List<JobRecord> records = records();
-        return new Schedule(admission.reservations(), records, Metrics.of(records, usage), placer.cost());
+        List<JobRecord> records = fates.records();
+        return new Schedule(reservations, records, Metrics.of(records, usage), stopwatch.cost());
     }
 
     private long nextEvent() {
-        return Math.min(
-                Math.min(nextStatusChange(), nextSubmit()), Math.min(nextFinish(), backlog.nextReservedStart()));
+        return Math.min(Math.min(nextStatusChange(), nextSubmit()), Math.min(nextFinish(), queue.nextWakeUp()));
     }
 
     private long nextStatusChange() {
@@ -83,98 +113,81 @@ public final class Simulation {
     }
 
     private long nextSubmit() {
-        return submitted < jobs.length ? jobs[submitted].submitTime() : NO_EVENT;
+        return submitted < jobs.size() ? jobs.get(submitted).submit() : NO_EVENT;
     }
 
     private long nextFinish() {
-        return running.isEmpty() ? NO_EVENT : running.element().end();
+        return finishes.isEmpty() ? NO_EVENT : finishes.element().time();
     }
 
     private void handleInstant(long time) {
-        backlog.advanceTo(time);
-        int firstNew = submitted;
-        if (nextStatusChange() == time) {
-            changeStatus(time);
-            afterEvent();
-        }
-        while (nextSubmit() == time) {
-            submit(jobs[submitted++]);
-        }
+        List<Ticket> ending = new ArrayList<>();
         while (nextFinish() == time) {
-            SimJob job = running.remove();
-            planner.release(job, job.start);
-            backlog.noteResourcesFreed();
-            afterEvent();
-        }
-        if (scenario.timing() == PassTiming.INSTANT) {
-            backlog.runPass();
-        }
-        backlog.startDue();
-        for (int i = firstNew; details && i < submitted; i++) {
-            if (jobs[i].start == JobRecord.NEVER && jobs[i].reason.isEmpty()) {
-                jobs[i].reason = planner.obstacle(jobs[i]);
+            Ticket job = finishes.remove().job();
+            ending.add(job);
+            if (job.heldUntil() == time) {
+                queue.released(job);
             }
+        }
+        queue.timePassed(time);
+        changeStatus(time);
+        List<Ticket> arrivals = submit(time);
+        ending.forEach(queue::ended);
+        queue.caughtUp().forEach(this::carryOut);
+        if (details) {
+            arrivals.forEach(job -> queue.obstacle(job).ifPresent(reason -> fates.explain(placeOf(job), reason)));
         }
     }
 
-    /** The changes of one second are one event, so that no job starts on a node that is about to go down. */
     private void changeStatus(long time) {
+        List<VertexStatus> changes = new ArrayList<>();
         while (nextStatusChange() == time) {
             StatusChange change = statusChanges.get(statusChangesDone++);
-            placer.apply(change);
-            if (change.up()) {
-                backlog.noteResourcesFreed();
-            } else {
-                backlog.dropReservations();
-            }
+            changes.add(new VertexStatus(change.path(), change.up()));
+        }
+        if (!changes.isEmpty()) {
+            queue.statusChanged(changes);
         }
     }
 
-    private void submit(SimJob job) {
-        job.reason = admission.rejection(job.request());
-        if (job.reason.isEmpty()) {
-            backlog.submit(job);
-            afterEvent();
+    private List<Ticket> submit(long time) {
+        List<Ticket> arrivals = new ArrayList<>();
+        while (nextSubmit() == time) {
+            TraceJob job = jobs.get(submitted++);
+            RequestKind kind = kinds.get(job.request().index());
+            arrivals.add(queue.submitted(new Submission(job.id(), job.user(), time, job.estimate(), kind, 0)));
+        }
+        return arrivals;
+    }
+
+    private void carryOut(Decision decision) {
+        int place = placeOf(decision.job());
+        if (decision instanceof Decision.Start start) {
+            long runTime = jobs.get(place).runTime();
+            long now = start.allocation().start();
+            fates.started(place, now, usage.add(start.allocation(), runTime));
+            finishes.add(new Finish(now + runTime, started++, start.job()));
         } else {
-            progress.run();
+            // The plain rules preempt no one.
+            fates.explain(place, ((Decision.Reject) decision).reason());
         }
-    }
-
-    private void afterEvent() {
-        if (scenario.timing() == PassTiming.EVENT) {
-            backlog.runPass();
-        }
-    }
-
-    private void started(SimJob job) {
-        job.placement = usage.add(requireNonNull(job.allocation), job.traced.runTime());
-        running.add(job);
         progress.run();
     }
 
     /** With nothing left to happen, a job that still waits will never start; those behind it get their turn. */
     private boolean rejectStrandedHead() {
-        SimJob head = backlog.first();
+        Ticket head = queue.firstWaiting().orElse(null);
         if (head == null) {
             return false;
         }
-        head.reason = "still waiting when the trace ended: "
-                + placer.refusal(head).orElse("the queue policy never started it");
-        backlog.remove(head);
-        progress.run();
-        backlog.runPass();
-        backlog.startDue();
+        String reason = queue.refusal(head).orElse("the queue policy never started it");
+        carryOut(new Decision.Reject(head, "still waiting when the trace ended: " + reason));
+        queue.ended(head);
+        queue.caughtUp().forEach(this::carryOut);
         return true;
     }
 
-    private List<JobRecord> records() {
-        List<JobRecord> records = new ArrayList<>(jobs.length);
-        long latestStart = 0;
-        for (SimJob job : jobs) {
-            boolean backfilled = job.start != JobRecord.NEVER && job.start < latestStart;
-            records.add(new JobRecord(job.traced, job.start, backfilled, job.reason, job.placement));
-            latestStart = Math.max(latestStart, job.start);
-        }
-        return records;
+    private static int placeOf(Ticket job) {
+        return (int) job.arrival();
     }
 }

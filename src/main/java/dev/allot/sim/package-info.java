@@ -1,4 +1,4 @@
-/** Replays a job trace on a resource graph: the event loop, reservations and metrics. */
+/** Replays a job trace through the queue: the clock, real run times and metrics. */
 @NullMarked
 package dev.allot.sim;
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.allot.Allocation;
 import dev.allot.io.Document;
 import dev.allot.notation.IdSet;
+import dev.allot.queue.job.Ticket;
 import dev.allot.sim.queue.JobQueue;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
@@ -76,9 +77,10 @@ class SafetyPropertiesTest {
             List<JobRecord> ran = witness.watch(Replays.heterogeneous(random), Traces.of(randomJobs(random)), random);
 
             assertThat(witness.promises).isNotEmpty();
-            witness.promises.forEach((job, promise) -> assertThat(job.start)
-                    .as("%s, job %s", witness.label, job.id())
-                    .isBetween(0L, promise));
+            witness.promises.forEach(
+                    (job, promise) -> assertThat(witness.started.get(job).start())
+                            .as("%s, job %s", witness.label, job.id())
+                            .isBetween(0L, promise));
             backfilled += ran.stream().filter(JobRecord::backfilled).count();
         }
         assertThat(backfilled).isGreaterThan(SEEDS);
@@ -115,10 +117,12 @@ class SafetyPropertiesTest {
     private static final class Witness implements QueuePolicy {
         private final QueuePolicy policy;
         private final String label;
-        private final Set<SimJob> seen = new LinkedHashSet<>();
-        private final Map<SimJob, Allocation> started = new HashMap<>();
-        private final Map<SimJob, Long> promises = new HashMap<>();
+        private final Set<Ticket> seen = new LinkedHashSet<>();
+        private final Map<Ticket, Allocation> started = new HashMap<>();
+        private final Map<Ticket, Long> promises = new HashMap<>();
         private final Map<Allocation, Set<String>> holdings = new IdentityHashMap<>();
+
+        private List<JobRecord> records = List.of();
 
         Witness(String queue, String label) {
             this.policy = QueuePolicy.named(queue);
@@ -134,11 +138,12 @@ class SafetyPropertiesTest {
             assertThat(jobs).as(label).allMatch(job -> job.ran() || job.reason().startsWith("unsatisfiable"));
             List<JobRecord> ran = jobs.stream().filter(JobRecord::ran).toList();
             assertThat(started).hasSameSizeAs(ran);
+            records = jobs;
             return ran;
         }
 
         private void noteStarts() {
-            seen.stream().filter(job -> job.start >= 0).forEach(job -> started.putIfAbsent(job, job.allocation));
+            seen.stream().filter(Ticket::hasStarted).forEach(job -> started.putIfAbsent(job, job.allocation()));
         }
 
         @Override
@@ -154,38 +159,38 @@ class SafetyPropertiesTest {
         @Override
         public void pass(JobQueue queue) {
             for (QueuedJob job = queue.first(); job != null; job = queue.next(job)) {
-                seen.add((SimJob) job);
+                seen.add((Ticket) job);
             }
             boolean lasting = name().endsWith("compress");
             if (!lasting) {
                 // What the head could get is worked out here, before the policy has had a chance to backfill.
                 queue.dropReservations();
                 QueuePolicy.named("fcfs").pass(queue);
-                if (queue.first() instanceof SimJob head && queue.reserve(head)) {
-                    promises.merge(head, head.reservedStart, Math::min);
+                if (queue.first() instanceof Ticket head && queue.reserve(head)) {
+                    promises.merge(head, head.reservedStart(), Math::min);
                 }
                 queue.dropReservations();
             }
             policy.pass(queue);
-            Map<SimJob, Allocation> booked = new HashMap<>();
-            for (SimJob job : seen) {
-                if (job.allocation != null) {
-                    booked.put(job, job.allocation);
+            Map<Ticket, Allocation> booked = new HashMap<>();
+            for (Ticket job : seen) {
+                if (job.allocation() != null) {
+                    booked.put(job, job.allocation());
                 }
-                if (lasting && job.reservedStart != QueuedJob.UNRESERVED) {
-                    promises.merge(job, job.reservedStart, Math::min);
+                if (lasting && job.reservedStart() != QueuedJob.UNRESERVED) {
+                    promises.merge(job, job.reservedStart(), Math::min);
                 }
             }
             // No job that has started stands in the way of any reservation, even if it runs to its estimate.
             assertDisjoint(booked, false);
         }
 
-        void assertDisjoint(Map<SimJob, Allocation> bookings, boolean asRun) {
+        void assertDisjoint(Map<Ticket, Allocation> bookings, boolean asRun) {
             Map<String, List<long[]>> intervals = new HashMap<>();
             bookings.forEach((job, allocation) -> {
-                long[] span = asRun
-                        ? new long[] {job.start, job.end()}
-                        : new long[] {allocation.start(), allocation.start() + job.estimate()};
+                long[] span = {
+                    allocation.start(), asRun ? records.get((int) job.arrival()).end() : allocation.end()
+                };
                 for (String resource : holdings.computeIfAbsent(allocation, Witness::resourcesInR)) {
                     List<long[]> others = intervals.computeIfAbsent(resource, unused -> new ArrayList<>());
                     if (others.stream().anyMatch(other -> other[0] < span[1] && span[0] < other[1])) {

@@ -1,4 +1,4 @@
-package dev.allot.sim;
+package dev.allot.queue.plan;
 
 import java.util.Arrays;
 

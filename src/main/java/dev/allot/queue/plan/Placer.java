@@ -1,0 +1,144 @@
+package dev.allot.queue.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.allot.Allocation;
+import dev.allot.Explanation;
+import dev.allot.Outcome;
+import dev.allot.Scheduler;
+import dev.allot.jobspec.Jobspec;
+import dev.allot.notation.Durations;
+import dev.allot.notation.InputException;
+import dev.allot.queue.job.RequestKind;
+import dev.allot.queue.job.Ticket;
+import dev.allot.sim.queue.QueuedJob;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Puts the queue's questions to the matcher, and keeps each job's booking on its ticket. */
+public final class Placer {
+    private final Scheduler scheduler;
+    private final MatchMeter meter;
+
+    public Placer(Scheduler scheduler, MatchMeter meter) {
+        this.scheduler = scheduler;
+        this.meter = meter;
+    }
+
+    /** Returns why a request can never run, or nothing if it can. */
+    public Optional<String> rejection(RequestKind kind) {
+        Jobspec jobspec = kind.lasting(1);
+        Outcome outcome;
+        try {
+            outcome = scheduler.satisfiable(jobspec);
+        } catch (InputException unmatchable) {
+            return Optional.of(unmatchable.reason());
+        }
+        if (outcome instanceof Outcome.GaveUp) {
+            return Optional.of("the search gave up on an idle machine");
+        }
+        return outcome instanceof Outcome.Unsatisfiable
+                ? Optional.of(scheduler.explain(jobspec).summary())
+                : Optional.empty();
+    }
+
+    /** Returns why the job does not fit now, unless it does. */
+    public Optional<String> refusal(Ticket job) {
+        Explanation explanation = scheduler.explain(job.jobspec());
+        return explanation.outcome() instanceof Outcome.Granted ? Optional.empty() : Optional.of(explanation.summary());
+    }
+
+    /** Returns whether the job would fit now if the others gave up what they hold or have reserved. */
+    public boolean fitsWithout(Ticket job, Collection<Ticket> others) {
+        List<Long> bookings = new ArrayList<>();
+        for (Ticket other : others) {
+            Allocation allocation = other.allocation();
+            if (allocation != null) {
+                bookings.add(allocation.jobId());
+            }
+        }
+        return measured(job, jobspec -> scheduler.matchWithout(jobspec, bookings)) instanceof Outcome.Granted;
+    }
+
+    long now() {
+        return scheduler.now();
+    }
+
+    void advanceTo(long time) {
+        scheduler.advanceTo(time);
+    }
+
+    void setStatus(String path, boolean up) {
+        scheduler.setStatus(path, up);
+    }
+
+    boolean fitsNow(Ticket job) {
+        return measured(job, scheduler::match) instanceof Outcome.Granted;
+    }
+
+    boolean allocate(Ticket job) {
+        return keep(job, measured(job, scheduler::allocate)) != QueuedJob.UNRESERVED;
+    }
+
+    /** Returns the start of the job's earliest window, or {@code UNRESERVED}. */
+    long earliest(Ticket job) {
+        return measured(job, scheduler::matchEarliest) instanceof Outcome.Granted granted
+                ? granted.allocation().start()
+                : QueuedJob.UNRESERVED;
+    }
+
+    /** Books the job's earliest window, and returns its start or {@code UNRESERVED}. */
+    long reserve(Ticket job) {
+        return keep(job, measured(job, scheduler::allocateOrReserve));
+    }
+
+    void extend(Ticket job, long until) {
+        if (!scheduler.setEnd(requireNonNull(job.allocation()).jobId(), until)) {
+            throw new IllegalStateException("a reservation stands in the way of job " + job.id());
+        }
+    }
+
+    /** Frees whatever the job has booked. */
+    void release(Ticket job) {
+        Allocation allocation = job.allocation();
+        if (allocation != null) {
+            scheduler.forget(allocation.jobId());
+            job.setAllocation(null);
+        }
+    }
+
+    /** Returns how many of a type can be had at once now: all {@code total} of them unless some are down. */
+    int available(String type, int total) {
+        int fits = 0;
+        int tooMany = total + 1;
+        for (int count = total; count > fits; count = (fits + tooMany) >>> 1) {
+            Jobspec jobspec = Jobspec.ofShape("slot=" + count + "/" + type).withDuration(1);
+            if (scheduler.match(jobspec) instanceof Outcome.Granted) {
+                fits = count;
+            } else {
+                tooMany = count;
+            }
+        }
+        return fits;
+    }
+
+    private Outcome measured(Ticket job, Function<Jobspec, Outcome> match) {
+        if (now() + job.estimate() >= Durations.END_OF_TIME) {
+            throw new InputException(
+                    "job " + InputException.quote(job.id()) + " would run beyond the limit of 100 simulated years");
+        }
+        Jobspec jobspec = job.jobspec();
+        return meter.measure(() -> match.apply(jobspec));
+    }
+
+    private static long keep(Ticket job, Outcome outcome) {
+        if (outcome instanceof Outcome.Granted granted) {
+            job.setAllocation(granted.allocation());
+            return granted.allocation().start();
+        }
+        return QueuedJob.UNRESERVED;
+    }
+}

@@ -1,0 +1,5 @@
+/** Reservations and starts: the queue's one way to the matcher. */
+@NullMarked
+package dev.allot.queue.plan;
+
+import org.jspecify.annotations.NullMarked;

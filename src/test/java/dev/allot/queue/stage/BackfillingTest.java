@@ -1,0 +1,42 @@
+package dev.allot.queue.stage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.allot.queue.Tickets;
+import dev.allot.queue.job.PlainUnits;
+import dev.allot.queue.job.Ticket;
+import dev.allot.queue.job.WaitingLine;
+import dev.allot.queue.plan.Placer;
+import dev.allot.queue.plan.Planner;
+import dev.allot.queue.plan.ReservedJobs;
+import dev.allot.sim.queue.QueuePolicy;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BackfillingTest {
+    @ParameterizedTest
+    @CsvSource({
+        "fcfs, 16, 100, a",
+        "easy, 16, 100, ac",
+        "easy, 16, 101, a",
+        "easy, 12, 101, ac",
+        "conservative-compress, 16, 101, a"
+    })
+    void aSmallJobPassesTheHeadOnlyIfItDelaysNothing(String policy, int headWidth, long estimate, String expected) {
+        for (boolean byAmount : new boolean[] {false, true}) {
+            Placer placer = Tickets.placer();
+            Planner planner = byAmount ? Planner.byAmount(placer, new PlainUnits("node", 16)) : Planner.pinned(placer);
+            WaitingLine line = new WaitingLine(Integer.MAX_VALUE);
+            Tickets.ofWidths(12, headWidth).forEach(job -> line.add(job, 0));
+            line.add(new Ticket(Tickets.nodes("c", 4, estimate), 2), 0);
+            StringBuilder started = new StringBuilder();
+            ReservedJobs reserved = new ReservedJobs(planner);
+
+            Backfilling stage = new Backfilling(
+                    QueuePolicy.named(policy), 1, line, planner, reserved, job -> started.append(job.id()));
+            stage.run(false);
+            stage.startDue();
+            assertThat(started).hasToString(expected);
+        }
+    }
+}
