@@ -3,8 +3,8 @@ package dev.allot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.allot.cli.Console;
 import dev.allot.cli.Main;
+import dev.allot.cli.console.Console;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;

@@ -2,6 +2,7 @@ package dev.allot.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.allot.cli.console.Console;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Suggestions;
 import java.io.OutputStream;

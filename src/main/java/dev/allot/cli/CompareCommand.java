@@ -2,6 +2,7 @@ package dev.allot.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.allot.cli.console.Console;
 import dev.allot.io.AtomicFile;
 import dev.allot.report.HtmlReport;
 import dev.allot.report.JsonReport;

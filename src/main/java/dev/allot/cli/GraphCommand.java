@@ -1,5 +1,6 @@
 package dev.allot.cli;
 
+import dev.allot.cli.console.Console;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.io.GraphCheck;
 import dev.allot.graph.io.GraphFormat;

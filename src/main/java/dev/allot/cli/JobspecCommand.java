@@ -1,5 +1,6 @@
 package dev.allot.cli;
 
+import dev.allot.cli.console.Console;
 import dev.allot.io.Document;
 import dev.allot.io.JsonWriter;
 import dev.allot.io.YamlWriter;

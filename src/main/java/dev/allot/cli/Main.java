@@ -2,6 +2,7 @@ package dev.allot.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.allot.cli.console.Console;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

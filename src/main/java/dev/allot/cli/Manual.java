@@ -1,5 +1,6 @@
 package dev.allot.cli;
 
+import dev.allot.cli.console.Console;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,5 +1,6 @@
 package dev.allot.cli;
 
+import dev.allot.cli.console.Console;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A bar on standard error that is drawn only on a terminal, and wiped when the work ends. Thread-safe. */

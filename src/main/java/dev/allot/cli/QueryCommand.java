@@ -2,6 +2,7 @@ package dev.allot.cli;
 
 import dev.allot.Scheduler;
 import dev.allot.Settings;
+import dev.allot.cli.console.Console;
 import dev.allot.cli.repl.Interpreter;
 import dev.allot.cli.repl.Prompt;
 import dev.allot.emit.Emit;

@@ -1,6 +1,7 @@
 package dev.allot.cli;
 
 import dev.allot.Settings;
+import dev.allot.cli.console.Console;
 import dev.allot.io.AtomicFile;
 import dev.allot.report.ChartData;
 import dev.allot.report.HtmlReport;

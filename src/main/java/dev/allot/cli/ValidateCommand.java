@@ -2,6 +2,7 @@ package dev.allot.cli;
 
 import dev.allot.Outcome;
 import dev.allot.Scheduler;
+import dev.allot.cli.console.Console;
 import dev.allot.graph.io.GraphFiles;
 import dev.allot.graph.io.LoadOptions;
 import dev.allot.io.Document;

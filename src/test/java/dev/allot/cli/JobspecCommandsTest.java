@@ -3,6 +3,7 @@ package dev.allot.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.allot.cli.console.Console;
 import dev.allot.io.Document;
 import dev.allot.jobspec.Jobspec;
 import java.io.ByteArrayInputStream;

@@ -2,6 +2,7 @@ package dev.allot.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.allot.cli.console.Console;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;

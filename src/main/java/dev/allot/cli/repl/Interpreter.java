@@ -1,7 +1,7 @@
 package dev.allot.cli.repl;
 
 import dev.allot.Scheduler;
-import dev.allot.cli.Console;
+import dev.allot.cli.console.Console;
 import dev.allot.emit.Format;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.io.Document;

@@ -6,7 +6,7 @@ import dev.allot.Job;
 import dev.allot.Outcome;
 import dev.allot.ResourceSet;
 import dev.allot.Scheduler;
-import dev.allot.cli.Console;
+import dev.allot.cli.console.Console;
 import dev.allot.emit.Format;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.notation.Durations;

@@ -2,7 +2,7 @@ package dev.allot.cli.repl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.allot.cli.Console;
+import dev.allot.cli.console.Console;
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.allot.cli.repl;
 
-import dev.allot.cli.Console;
+import dev.allot.cli.console.Console;
 import dev.allot.notation.InputException;
 import dev.allot.notation.SyntaxException;
 import java.util.concurrent.CancellationException;

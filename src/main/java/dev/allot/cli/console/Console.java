@@ -1,4 +1,4 @@
-package dev.allot.cli;
+package dev.allot.cli.console;
 
 import dev.allot.io.Inputs;
 import java.io.InputStream;
