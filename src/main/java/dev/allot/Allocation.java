@@ -39,7 +39,7 @@ public final class Allocation {
         this.jobId = jobId;
         this.selection = selection;
         this.printer = printer;
-        holding = selection.holding();
+        holding = selection.runs();
         int slots = settings.nslots() ? selection.slots() : 0;
         header = new Printer.Header(selection.start(), selection.end(), slots, jobspec.queue());
         emit = settings.emit();
@@ -84,12 +84,12 @@ public final class Allocation {
 
     /** Returns the ranks on which anything is held. */
     public IdSet ranks() {
-        return printer.execution(listing(Emit.SHADOWED)).ranks();
+        return new HeldNodes(holding).ranks();
     }
 
     /** Returns the names of those ranks' nodes, in the same order. */
     public Hostlist hosts() {
-        return printer.execution(listing(Emit.SHADOWED)).hosts();
+        return new HeldNodes(holding).hosts();
     }
 
     /** Returns how much of a type is held, shadowed vertices included: the sum of sizes, in the vertices' units. */
@@ -107,6 +107,7 @@ public final class Allocation {
             int position = holding.position(item);
             boolean descends = holding.use(item).isWhole() && topology.totals().shadowedBy(position, wanted) > 0;
             int last = descends ? topology.end(position) - 1 : position;
+            spanned += topology.type(position) == wanted ? holding.length(item) - 1 : 0;
             for (int at = last; at > done; at = at > position ? at - 1 : topology.parent(at)) {
                 boolean counts = topology.type(at) == wanted && (at <= position || topology.shadows(position, at));
                 if (counts && (topology.isTree() || !seen.get(topology.vertex(at)))) {
@@ -133,11 +134,7 @@ public final class Allocation {
         if (format == Format.CANONICAL && selection != null) {
             return CanonicalText.of(selection, tasks);
         }
-        return printer.grant(listing(emit), format, header);
-    }
-
-    private HoldingListing listing(Emit depth) {
-        return new HoldingListing(holding, depth, picks());
+        return printer.grant(new HoldingListing(holding.byVertex(), emit, picks()), format, header);
     }
 
     private List<Pick> picks() {

@@ -13,6 +13,7 @@ import dev.allot.notation.Suggestions;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
 
@@ -42,9 +43,7 @@ final class Explainer {
         }
         boolean never = machine.matcher().whenIdle(jobspec) == Verdict.Refusal.NEVER;
         if (now == Verdict.Refusal.GAVE_UP && !never) {
-            String summary =
-                    "the search used up its budget of " + machine.settings().searchBudget() + " steps";
-            return new Explanation(new Outcome.GaveUp(), "", 0, List.of(), summary, OptionalLong.empty(), List.of());
+            return new Explanation(new Outcome.GaveUp(), "", 0, List.of(), gaveUp(), OptionalLong.empty(), List.of());
         }
         Diagnosis diagnosis = machine.matcher().diagnose(jobspec, never);
         List<Explanation.Tally> tallies = new ArrayList<>();
@@ -61,33 +60,43 @@ final class Explainer {
         }
         Outcome outcome = never ? new Outcome.Unsatisfiable() : new Outcome.Busy();
         String need = describe(diagnosis.entry());
-        String summary = summary(need, diagnosis, tallies, never);
-        return new Explanation(outcome, need, diagnosis.fit(), tallies, summary, start, inTheWay);
+        return new Explanation(outcome, need, diagnosis.fit(), tallies, summary(diagnosis, never), start, inTheWay);
     }
 
-    private String summary(String need, Diagnosis diagnosis, List<Explanation.Tally> tallies, boolean never) {
-        StringBuilder text = new StringBuilder("needs ").append(need).append(", ");
+    /** Returns the summary alone, which names no vertex. */
+    Optional<String> briefly() {
+        Verdict now = machine.matcher().now(jobspec);
+        if (now instanceof Verdict.Fits) {
+            return Optional.empty();
+        }
+        boolean never = machine.matcher().whenIdle(jobspec) == Verdict.Refusal.NEVER;
+        return Optional.of(
+                now == Verdict.Refusal.GAVE_UP && !never
+                        ? gaveUp()
+                        : summary(machine.matcher().diagnose(jobspec, never), never));
+    }
+
+    private String gaveUp() {
+        return "the search used up its budget of " + machine.settings().searchBudget() + " steps";
+    }
+
+    private String summary(Diagnosis diagnosis, boolean never) {
+        StringBuilder text =
+                new StringBuilder("needs ").append(describe(diagnosis.entry())).append(", ");
         long fit = diagnosis.fit();
         text.append(!diagnosis.exact() ? "at least " : never && fit > 0 ? "at most " : "")
                 .append(fit)
                 .append(fit == 1 ? " fits" : " fit");
         text.append(diagnosis.crowdedOut() ? " beside the other entries" : "");
         String unknown = unknownType(diagnosis.entry());
+        Diagnosis.Survey survey = null;
+        for (Diagnosis.Survey each : diagnosis.surveys()) {
+            survey = survey == null && !each.type().isEmpty() ? each : survey;
+        }
         if (!unknown.isEmpty()) {
             text.append(": the graph has no ").append(unknown).append(Suggestions.hint(unknown, typeNames()));
-        } else if (!tallies.isEmpty() && !tallies.get(0).causes().isEmpty()) {
-            Explanation.Tally tally = tallies.get(0);
-            boolean sameNoun = tally.type().equals(diagnosis.entry().type());
-            StringJoiner causes = new StringJoiner(", ", ": ", "");
-            for (Explanation.Cause cause : tally.causes()) {
-                long count = cause.names().size();
-                String most = never && cause.most().isPresent()
-                        ? " (at most " + cause.most().getAsLong() + ")"
-                        : "";
-                causes.add(
-                        count + " " + (sameNoun ? "" : noun(tally.type(), count != 1) + " ") + cause.reason() + most);
-            }
-            text.append(causes);
+        } else if (survey != null && !survey.obstacles().isEmpty()) {
+            text.append(causes(survey, survey.type().equals(diagnosis.entry().type()), never));
         } else if (!never && !diagnosis.crowdedOut()) {
             text.append(": the rest is in use or down");
         }
@@ -97,6 +106,20 @@ final class Explainer {
         return text.toString();
     }
 
+    private static String causes(Diagnosis.Survey survey, boolean sameNoun, boolean never) {
+        StringJoiner causes = new StringJoiner(", ", ": ", "");
+        for (Diagnosis.Obstacle obstacle : survey.obstacles()) {
+            int count = obstacle.vertices().size();
+            String most = never && isMeasured(obstacle) ? " (at most " + obstacle.most() + ")" : "";
+            causes.add(count + " " + (sameNoun ? "" : noun(survey.type(), count != 1) + " ") + reason(obstacle) + most);
+        }
+        return causes.toString();
+    }
+
+    private static boolean isMeasured(Diagnosis.Obstacle obstacle) {
+        return obstacle.cause() == Diagnosis.Cause.SHORT && obstacle.most() >= 0;
+    }
+
     private Explanation.Tally tally(Diagnosis.Survey survey) {
         List<Explanation.Cause> causes = new ArrayList<>();
         for (Diagnosis.Obstacle obstacle : survey.obstacles()) {
@@ -104,8 +127,7 @@ final class Explainer {
             for (int vertex : obstacle.vertices()) {
                 names.add(machine.graph().name(vertex));
             }
-            boolean measured = obstacle.cause() == Diagnosis.Cause.SHORT && obstacle.most() >= 0;
-            OptionalLong most = measured ? OptionalLong.of(obstacle.most()) : OptionalLong.empty();
+            OptionalLong most = isMeasured(obstacle) ? OptionalLong.of(obstacle.most()) : OptionalLong.empty();
             causes.add(new Explanation.Cause(reason(obstacle), Hostlist.of(names), most));
         }
         return new Explanation.Tally(survey.type(), survey.serving(), causes);
@@ -126,7 +148,7 @@ final class Explainer {
 
     private List<Long> jobsInTheWayOf(Selection selection) {
         BitSet wanted = new BitSet();
-        selection.holding().addFootprintTo(wanted);
+        selection.runs().byVertex().addFootprintTo(wanted);
         List<Long> jobs = new ArrayList<>();
         for (Booking booking : machine.calendar().bookings()) {
             if (booking.end() <= selection.start() && booking.holding().holdsAnyOf(wanted)) {
@@ -138,7 +160,11 @@ final class Explainer {
     }
 
     private String unknownType(Resource entry) {
-        if (!entry.isSlot() && !typeNames().contains(entry.type())) {
+        if (!entry.isSlot()
+                && !machine.topology()
+                        .facts()
+                        .of(machine.graph().typeNamed(entry.type()))
+                        .isPresent()) {
             return entry.type();
         }
         for (Resource inner : entry.with()) {

@@ -76,7 +76,7 @@ final class Ledger {
 
     void setEnd(Booking booking, long end) {
         calendar.release(booking);
-        book(new Booking(booking.job(), booking.holding(), booking.start(), end));
+        book(new Booking(booking.job(), booking.runs(), booking.start(), end));
     }
 
     /** Gives a job another holding; it is cancelled if that is empty. */

@@ -106,7 +106,7 @@ public final class Scheduler {
         ledger.use(id);
         if (verdict instanceof Verdict.Fits fits) {
             Selection selection = fits.selection();
-            ledger.place(new Booking(id, selection.holding(), selection.start(), selection.end()));
+            ledger.place(new Booking(id, selection.runs(), selection.start(), selection.end()));
         }
         return machine.outcome(verdict, id, jobspec);
     }
@@ -114,6 +114,11 @@ public final class Scheduler {
     /** Returns what {@link #allocate} would, and books nothing. */
     public Outcome match(Jobspec jobspec) {
         return machine.outcome(machine.matcher().now(jobspec), Allocation.NOT_BOOKED, jobspec);
+    }
+
+    /** Returns whether {@link #allocate} would grant the request. This is often known without choosing anything. */
+    public boolean fits(Jobspec jobspec) {
+        return machine.matcher().fitsNow(jobspec);
     }
 
     /** Returns what {@link #allocateOrReserve} would, and books nothing. */
@@ -145,6 +150,11 @@ public final class Scheduler {
     /** Says what keeps the request from starting now, without looking for the time at which it could. */
     public Explanation explain(Jobspec jobspec) {
         return new Explainer(machine, jobspec).explain(false);
+    }
+
+    /** Returns the summary of {@link #explain} at less cost, or nothing if the request fits now. */
+    public Optional<String> explainBriefly(Jobspec jobspec) {
+        return new Explainer(machine, jobspec).briefly();
     }
 
     /** Says what keeps the request from starting now, when it could, and which jobs stand in its way. */
@@ -328,5 +338,10 @@ public final class Scheduler {
     /** Returns how many vertices all searches so far have visited: a measure of their cost that does not vary. */
     public long visits() {
         return machine.matcher().visits();
+    }
+
+    /** Returns how many questions so far have used up the search budget. */
+    public long searchesGivenUp() {
+        return machine.matcher().givenUp();
     }
 }

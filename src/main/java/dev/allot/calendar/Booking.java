@@ -24,7 +24,13 @@ public final class Booking {
         return job;
     }
 
+    /** Returns what is held, with an item for each vertex. */
     public Holding holding() {
+        return holding.byVertex();
+    }
+
+    /** Returns what is held, with leaves in runs. */
+    public Holding runs() {
         return holding;
     }
 

@@ -12,12 +12,19 @@ import org.jspecify.annotations.Nullable;
  * Whoever descends the tree meets the exclusive holds above a position on the way; the holds beneath are counted for
  * each subtree, so that an untouched one is cleared at a glance. A hold on a vertex with several parents is written
  * on each of its positions.
+ *
+ * <p>Where nodes are self-contained, the exclusive holds within them are kept in {@link NodeSheets}; every other hold
+ * is kept in a {@link Timeline}.
  */
 public final class Calendar {
     private final Topology topology;
     private final int types;
     private final long[] @Nullable [] timelines;
+    private final @Nullable NodeSheets sheets;
+
+    /** By row. Within a node that has a sheet, these count only the holds that are not on the sheet. */
     private final int[] holdsBeneath;
+
     private final int[] shadowedHoldsBeneath;
     private final long[] heldNow;
     private final Agenda bookings = new Agenda();
@@ -25,6 +32,8 @@ public final class Calendar {
     private @Nullable Observer observer;
     private long now;
     private int reservations;
+    private int sharedHolds;
+    private int wholeHoldsAboveNodes;
 
     /** Hears what is held. */
     public interface Observer {
@@ -40,6 +49,7 @@ public final class Calendar {
         this.now = now;
         types = topology.graph().typeCount();
         timelines = new long[topology.count()][];
+        sheets = topology.nodes().areSelfContained() ? new NodeSheets(topology) : null;
         holdsBeneath = new int[topology.rowCount()];
         shadowedHoldsBeneath = new int[topology.rowCount()];
         heldNow = new long[topology.rowCount() * types];
@@ -48,7 +58,7 @@ public final class Calendar {
     /** Sets the observer, which first hears of all that is held now. */
     public void observe(Observer newObserver) {
         observer = newObserver;
-        bookings().stream().filter(Booking::isRunning).forEach(booking -> newObserver.heldNow(booking.holding(), 1));
+        bookings().stream().filter(Booking::isRunning).forEach(booking -> newObserver.heldNow(booking.runs(), 1));
     }
 
     public long now() {
@@ -69,11 +79,32 @@ public final class Calendar {
         return reservations > 0;
     }
 
+    /** Returns whether any vertex that is no pool is ever held shared. */
+    public boolean hasSharedHolds() {
+        return sharedHolds > 0;
+    }
+
+    /** Returns whether a vertex above this position is held exclusively at any time in a half-open interval. */
+    public boolean isHeldAboveNode(int node, long start, long end) {
+        for (int at = node; wholeHoldsAboveNodes > 0 && at > Topology.ROOT; ) {
+            at = topology.parent(at);
+            if (Timeline.peak(timelines[at], start, end) >= Timeline.WHOLE) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the nodes' sheets, or null if the nodes are not self-contained. */
+    public @Nullable NodeSheets sheets() {
+        return sheets;
+    }
+
     /** Enters a new grant that ends after now. The caller has made sure that it fits. */
     public void place(Booking booking) {
         book(booking);
         if (observer != null) {
-            observer.placed(booking.holding());
+            observer.placed(booking.runs());
         }
     }
 
@@ -83,7 +114,7 @@ public final class Calendar {
         booking.running = booking.start() <= now;
         bookings.add(booking);
         if (booking.running) {
-            countNow(booking.holding(), 1);
+            countNow(booking.runs(), 1);
         } else {
             reservations++;
         }
@@ -93,7 +124,7 @@ public final class Calendar {
         bookings.remove(booking);
         write(booking, -1);
         if (booking.running) {
-            countNow(booking.holding(), -1);
+            countNow(booking.runs(), -1);
         } else {
             reservations--;
         }
@@ -111,21 +142,23 @@ public final class Calendar {
                 booking.running = true;
                 bookings.add(booking);
                 reservations--;
-                countNow(booking.holding(), 1);
+                countNow(booking.runs(), 1);
                 started.accept(booking);
             }
         }
         now = time;
     }
 
-    /** Returns the holds written on the position itself, in {@link Timeline}'s form. The array must not be changed. */
+    /** Returns the holds on the position itself that are on no sheet. The array must not be changed. */
     public long @Nullable [] timeline(int position) {
         return timelines[position];
     }
 
-    /** Returns the highest load on the position itself in a half-open interval. */
+    /** Returns the highest load on the position in a half-open interval. A hold above it may or may not show. */
     public long peak(int position, long start, long end) {
-        return Timeline.peak(timelines[position], start, end);
+        return sheets != null && topology.isWithinNode(position) && sheets.isHeld(position, start, end)
+                ? Timeline.WHOLE
+                : Timeline.peak(timelines[position], start, end);
     }
 
     /** Returns whether anything beneath the position is held at any time. */
@@ -142,12 +175,23 @@ public final class Calendar {
 
     /** Returns whether the position and all it shadows are unheld throughout a half-open interval. */
     public boolean isClear(int position, long start, long end) {
-        if (peak(position, start, end) > 0) {
+        if (sheets != null && topology.isWithinNode(position)) {
+            return !sheets.isAnyHeld(position, start, end) && isClearOffSheet(position, start, end);
+        }
+        return isClearOffSheet(position, start, end);
+    }
+
+    /** Is {@link #isClear}, but for the sheet of a node that the position is or lies in. */
+    public boolean isClearOffSheet(int position, long start, long end) {
+        if (Timeline.peak(timelines[position], start, end) > 0) {
             return false;
         }
         if (hasShadowedHoldsBeneath(position)) {
             for (int child = position + 1; child < topology.end(position); child = topology.end(child)) {
-                if (!topology.isSparedRoot(child) && !isClear(child, start, end)) {
+                if (!topology.isSparedRoot(child)
+                        && !(topology.isNode(child)
+                                ? isClear(child, start, end)
+                                : isClearOffSheet(child, start, end))) {
                     return false;
                 }
             }
@@ -183,17 +227,27 @@ public final class Calendar {
     }
 
     private void write(Booking booking, int sign) {
-        Holding holding = booking.holding();
+        Holding holding = booking.runs();
         long[] before = null;
         long[] after = null;
         long lastLoad = 0;
         int alike = 1;
+        int flippedUntil = 0;
         for (int item = 0; item < holding.size(); item++) {
             if (holding.isCovered(item)) {
                 continue;
             }
             int position = holding.position(item);
             Use use = holding.use(item);
+            if (sheets != null && use.isWhole() && topology.isWithinNode(position)) {
+                if (position >= flippedUntil) {
+                    flippedUntil = sheets.flip(holding, item, now, booking.start(), booking.end());
+                    countHolds(topology.nodeOf(position), sign);
+                }
+                continue;
+            }
+            sharedHolds += use == Use.SHARED ? sign : 0;
+            wholeHoldsAboveNodes += use.isWhole() && topology.hasNodeBeneath(position) ? sign : 0;
             long load = sign * (use.isWhole() ? Timeline.WHOLE : use == Use.AMOUNT ? holding.amount(item) : 1);
             if (load != lastLoad || timelines[position] != before) {
                 before = timelines[position];
@@ -250,10 +304,10 @@ public final class Calendar {
             }
             int position = holding.position(item);
             Use use = holding.use(item);
-            changes.add(position, sign < 0);
+            changes.add(position, holding.length(item), sign < 0);
             if (!topology.isTree()) {
                 // Routes would count one vertex twice, so the free amounts stay at their totals.
-                topology.forEachMirror(position, use.isWhole(), twin -> changes.add(twin, sign < 0));
+                topology.forEachMirror(position, use.isWhole(), twin -> changes.add(twin, 1, sign < 0));
             } else if (use != Use.SHARED) {
                 amount += holding.amount(item);
                 if (isLikeNext(holding, item)) {

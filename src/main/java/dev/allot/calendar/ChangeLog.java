@@ -9,15 +9,15 @@ import java.util.Arrays;
 public final class ChangeLog {
     private static final int MAX_CAPACITY = 1 << 17;
 
-    private int[] ring = new int[64];
+    private long[] ring = new long[64];
     private long written;
 
-    /** Notes that the subtree at a position gained free resources, or lost some. */
-    public void add(int position, boolean freed) {
+    /** Notes that a subtree, or a run of so many sibling leaves, gained free resources or lost some. */
+    public void add(int position, int length, boolean freed) {
         if (written == ring.length && ring.length < MAX_CAPACITY) {
             ring = Arrays.copyOf(ring, ring.length * 2);
         }
-        ring[(int) written & (ring.length - 1)] = freed ? position : ~position;
+        ring[(int) written & (ring.length - 1)] = (long) (freed ? length : -length) << 32 | position;
         written++;
     }
 
@@ -32,8 +32,11 @@ public final class ChangeLog {
     }
 
     public int position(long change) {
-        int entry = ring[(int) change & (ring.length - 1)];
-        return entry < 0 ? ~entry : entry;
+        return (int) ring[(int) change & (ring.length - 1)];
+    }
+
+    public int length(long change) {
+        return Math.abs((int) (ring[(int) change & (ring.length - 1)] >> 32));
     }
 
     public boolean freed(long change) {

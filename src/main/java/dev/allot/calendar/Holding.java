@@ -7,6 +7,9 @@ import java.util.BitSet;
 /**
  * What one job holds: the vertices it named, as items in pre-order. An exclusive item stands for its whole subtree,
  * but for spared types and the parts that were down when it was granted. Immutable.
+ *
+ * <p>An item may be a run of sibling leaves of one type, held whole, so that a job's cores on a socket are booked at
+ * once. Whatever looks for single leaves reads {@link #byVertex}.
  */
 public final class Holding {
     private static final int[] NONE = {};
@@ -58,6 +61,34 @@ public final class Holding {
     /** Returns the amount held of the item's vertex, in that vertex's unit. */
     public long amount(int item) {
         return amounts[item];
+    }
+
+    /** Returns how many vertices the item stands for: 1 unless it is a run. */
+    public int length(int item) {
+        return amounts[item] > 1 && !topology.isPool(positions[item]) ? (int) amounts[item] : 1;
+    }
+
+    /** Returns the same holding without runs. */
+    public Holding byVertex() {
+        int vertices = 0;
+        for (int item = 0; item < size; item++) {
+            vertices += length(item);
+        }
+        if (vertices == size) {
+            return this;
+        }
+        int[] singlePositions = new int[vertices];
+        Use[] singleUses = new Use[vertices];
+        long[] singleAmounts = new long[vertices];
+        for (int item = 0, single = 0; item < size; item++) {
+            int length = length(item);
+            for (int i = 0; i < length; i++, single++) {
+                singlePositions[single] = positions[item] + i;
+                singleUses[single] = uses[item];
+                singleAmounts[single] = length > 1 ? 1 : amounts[item];
+            }
+        }
+        return new Holding(topology, vertices, singlePositions, singleUses, singleAmounts, leftOut);
     }
 
     /** Returns whether an exclusive item above already holds this one. */
@@ -187,6 +218,19 @@ public final class Holding {
             keys[size] = (long) position << 32 | size;
             uses[size] = use;
             amounts[size++] = amount;
+        }
+
+        /** Adds leaves of one type that are no pools, given as bits that count from a position. */
+        public void addLeaves(int base, long bits, Use use) {
+            for (long rest = bits; rest != 0; ) {
+                int bit = Long.numberOfTrailingZeros(rest);
+                int length = Long.numberOfTrailingZeros(~(rest >>> bit));
+                while (topology.parent(base + bit + length - 1) != topology.parent(base + bit)) {
+                    length--;
+                }
+                add(base + bit, use, length);
+                rest &= ~Bits.range(0, bit, bit + length);
+            }
         }
 
         /** Notes a subtree that an exclusive item above it does not hold. */

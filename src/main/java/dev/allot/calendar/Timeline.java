@@ -35,6 +35,18 @@ public final class Timeline {
         return peak;
     }
 
+    /** Returns the first later start at which a window of this duration loses a step or gains one. */
+    public static long nextEdge(long @Nullable [] steps, long start, long duration) {
+        if (steps == null) {
+            return Sheet.NEVER;
+        }
+        int lost = firstStepAfter(steps, start);
+        int gained = firstStepAfter(steps, start + duration - 1);
+        return lost == steps.length
+                ? Sheet.NEVER
+                : Math.min(steps[lost], gained == steps.length ? Sheet.NEVER : steps[gained] - duration + 1);
+    }
+
     /** Returns the steps with {@code load} added over the half-open interval; a negative load takes it away. */
     static long @Nullable [] plus(long @Nullable [] steps, long start, long end, long load) {
         if (steps == null) {

@@ -1,9 +1,14 @@
 package dev.allot.match;
 
 import dev.allot.calendar.Booking;
+import dev.allot.calendar.NodeSheets;
+import dev.allot.calendar.Sheet;
+import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.match.contention.Untangler;
 import dev.allot.match.need.CompiledRequest;
+import dev.allot.match.need.Group;
+import dev.allot.match.need.Need;
 import dev.allot.match.order.Orders;
 import dev.allot.match.search.Arbiter;
 import dev.allot.match.search.Granter;
@@ -23,7 +28,6 @@ import dev.allot.match.when.StartTimes;
 import dev.allot.match.why.Diagnosis;
 import dev.allot.match.why.Diagnostician;
 import dev.allot.notation.Durations;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -42,6 +46,13 @@ final class Inquiry implements Search.Arbitration {
     private final Counts counts;
     private @Nullable Set<Long> deadEnds;
 
+    /** What counts alone say of a request. */
+    private enum Fit {
+        YES,
+        NO,
+        UNDECIDED
+    }
+
     /** The claims are empty, and are so again after any method returns. */
     Inquiry(MachineState machine, Orders orders, Claims claims, CompiledRequest request, Jobspec jobspec) {
         this.machine = machine;
@@ -59,8 +70,43 @@ final class Inquiry implements Search.Arbitration {
         return budget.visits();
     }
 
+    boolean gaveUp() {
+        return budget.isSpent();
+    }
+
     Verdict now() {
-        return at(machine.calendar.now(), false);
+        return countNow() == Fit.NO ? Verdict.Refusal.BUSY : at(machine.calendar.now(), false);
+    }
+
+    /** Says whether {@link #now} would grant the request, where counts can tell without choosing anything. */
+    boolean fitsNow() {
+        Fit counted = countNow();
+        return counted == Fit.UNDECIDED
+                ? at(machine.calendar.now(), false) instanceof Verdict.Fits
+                : counted == Fit.YES;
+    }
+
+    private Fit countNow() {
+        NodeSheets sheets = machine.calendar.sheets();
+        if (sheets == null || request.variants().size() > 1) {
+            return Fit.UNDECIDED;
+        }
+        Group group = request.variants().get(0);
+        if (!group.demand.isFreeNow(machine.calendar, Topology.TOP)) {
+            return Fit.NO;
+        }
+        Need[] needs = group.needs;
+        long end = Math.min(machine.calendar.now() + duration, Durations.END_OF_TIME);
+        for (Need need : needs) {
+            if (need.isCountedByNode()
+                    && !orders.openNodes(need.share(), sheets).suffice(need, filter, end, budget)) {
+                return Fit.NO;
+            }
+        }
+        boolean exact = needs.length == 1
+                && needs[0].isCountedByNode()
+                && needs[0].share().isExact();
+        return exact && machine.areNodesPlain() ? Fit.YES : Fit.UNDECIDED;
     }
 
     Verdict whenIdle() {
@@ -74,11 +120,12 @@ final class Inquiry implements Search.Arbitration {
         if (verdict != Verdict.Refusal.BUSY) {
             return verdict;
         }
-        long[] times = new StartTimes(machine, filter, duration, claims, budget)
-                .of(request, new long[] {now, Durations.END_OF_TIME});
+        Availability always = new Availability(machine, window(now, false), claims, budget);
+        StartTimes times = new StartTimes(request, always, duration, budget);
+        long first = times.firstFrom(now);
         // The first time that counts allow nearly always works, and then proves the request satisfiable too.
-        if (times.length > 0 && times[0] > now) {
-            verdict = at(times[0], false);
+        if (first > now && first != Sheet.NEVER) {
+            verdict = at(first, false);
         }
         if (verdict != Verdict.Refusal.BUSY) {
             return verdict;
@@ -86,20 +133,20 @@ final class Inquiry implements Search.Arbitration {
         if (whenIdle() == Verdict.Refusal.NEVER) {
             return Verdict.Refusal.NEVER;
         }
-        return times.length == 0 ? verdict : atLaterEnds(times);
+        return first == Sheet.NEVER ? verdict : atLaterEnds(times, first);
     }
 
     /** A request that does not fit can only begin to when some booking ends. */
-    private Verdict atLaterEnds(long[] times) {
+    private Verdict atLaterEnds(StartTimes times, long tried) {
         long[] ends = machine.calendar.bookings().stream()
                 .mapToLong(Booking::end)
                 .sorted()
                 .distinct()
                 .toArray();
+        long allowed = tried;
         for (long end : ends) {
-            int found = Arrays.binarySearch(times, end);
-            boolean allowed = (found >= 0 ? found : ~found - 1) % 2 == 0;
-            Verdict verdict = allowed && end > times[0] ? at(end, false) : Verdict.Refusal.BUSY;
+            allowed = end > allowed ? times.firstFrom(end) : allowed;
+            Verdict verdict = allowed == end && end > tried ? at(end, false) : Verdict.Refusal.BUSY;
             if (verdict != Verdict.Refusal.BUSY) {
                 return verdict;
             }

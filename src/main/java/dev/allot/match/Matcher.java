@@ -35,6 +35,7 @@ public final class Matcher {
     private final @Nullable Claims[] claims = new Claims[2];
 
     private long visits;
+    private long givenUp;
 
     public Matcher(Topology topology, Calendar calendar, MatchRules rules) {
         machine = new MachineState(topology, calendar, rules);
@@ -48,6 +49,7 @@ public final class Matcher {
     /** Takes over the preferences that the matcher for an earlier form of the graph had built up. */
     public void succeed(Matcher earlier) {
         visits = earlier.visits;
+        givenUp = earlier.givenUp;
         if (steering != null && earlier.steering != null) {
             steering.inherit(earlier.steering);
         }
@@ -72,9 +74,19 @@ public final class Matcher {
         return visits;
     }
 
+    /** Returns how many questions so far have used up the budget. */
+    public long givenUp() {
+        return givenUp;
+    }
+
     /** Tries the present time only; a refusal is never {@code NEVER}. */
     public Verdict now(Jobspec jobspec) {
         return ask(jobspec, Inquiry::now);
+    }
+
+    /** Says whether {@link #now} would grant the request. */
+    public boolean fitsNow(Jobspec jobspec) {
+        return ask(jobspec, Inquiry::fitsNow);
     }
 
     /** Tries the machine with every vertex up and idle; a refusal is never {@code BUSY}. */
@@ -102,6 +114,7 @@ public final class Matcher {
             return answer;
         } finally {
             visits += inquiry.visits();
+            givenUp += inquiry.gaveUp() ? 1 : 0;
             if (!finished) {
                 // A user's policy threw in mid-search, leaving claims behind and memos half changed.
                 Arrays.fill(claims, null);

@@ -1,9 +1,7 @@
 package dev.allot.sim;
 
-import dev.allot.Outcome;
 import dev.allot.Scheduler;
 import dev.allot.queue.plan.MatchMeter;
-import java.util.function.Supplier;
 
 /** Measures what a replay's matches cost. */
 final class MatchStopwatch implements MatchMeter {
@@ -11,20 +9,24 @@ final class MatchStopwatch implements MatchMeter {
     private final Latencies latencies = new Latencies();
     private long visits;
     private long gaveUp;
+    private long began;
 
     MatchStopwatch(Scheduler scheduler) {
         this.scheduler = scheduler;
     }
 
     @Override
-    public Outcome measure(Supplier<Outcome> match) {
-        long visitsBefore = scheduler.visits();
-        long began = System.nanoTime();
-        Outcome outcome = match.get();
+    public void matchBegins() {
+        visits -= scheduler.visits();
+        gaveUp -= scheduler.searchesGivenUp();
+        began = System.nanoTime();
+    }
+
+    @Override
+    public void matchEnded() {
         latencies.add(System.nanoTime() - began);
-        visits += scheduler.visits() - visitsBefore;
-        gaveUp += outcome instanceof Outcome.GaveUp ? 1 : 0;
-        return outcome;
+        visits += scheduler.visits();
+        gaveUp += scheduler.searchesGivenUp();
     }
 
     MatchCost cost() {

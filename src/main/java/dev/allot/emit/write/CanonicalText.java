@@ -91,7 +91,7 @@ public final class CanonicalText {
 
     public static String of(Selection selection, List<Task> tasks) {
         SlotLayout layout = new SlotLayout(selection.picks(), tasks);
-        CanonicalText text = new CanonicalText(selection.holding().topology(), layout);
+        CanonicalText text = new CanonicalText(selection.runs().topology(), layout);
         StringBuilder out = new StringBuilder("{");
         Json.field(out, "format", "allot-canonical");
         Json.key(out, "version").append(VERSION);

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The fast path: a node that is listed in full always has the same children, so their text is made once and kept, and a node like the one before it shares that one's.
  */
-public final class Execution implements Listing.Visitor {
+final class Execution implements Listing.Visitor {
     private final Topology topology;
     private final ResourceGraph graph;
     private final @Nullable String[] wholeNodes;
@@ -147,16 +147,8 @@ public final class Execution implements Listing.Visitor {
         return nodeCount == 0;
     }
 
-    public IdSet ranks() {
-        IdSet.Builder ranks = new IdSet.Builder();
-        for (int i = 0; i < nodeCount; i++) {
-            ranks.add(nodes[i] >>> 32);
-        }
-        return ranks.build();
-    }
-
     /** Returns the host names in the order of their ranks. */
-    public Hostlist hosts() {
+    private Hostlist hosts() {
         List<String> names = new ArrayList<>(nodeCount);
         for (int i = 0; i < nodeCount; i++) {
             if (i == 0 || nodes[i] >>> 32 != nodes[i - 1] >>> 32) {

@@ -42,10 +42,6 @@ public final class Printer {
         return new Printer(topology, changed, units, wholeNodes);
     }
 
-    public Execution execution(Listing listing) {
-        return new Execution(topology, graph, listing, wholeNodes, true);
-    }
-
     /** Prints what a job holds. The text ends with a line break. */
     public String grant(Listing listing, Format format, Header header) {
         return print(listing, format, header, true);

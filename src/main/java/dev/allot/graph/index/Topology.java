@@ -45,6 +45,7 @@ public final class Topology {
     private final byte[] flags;
     private final SubtreeTotals totals;
     private final TypeFacts facts;
+    private final NodeIndex nodes;
 
     /** Indexes a subsystem; vertices of the {@code spared} types stand outside their ancestors' exclusivity. */
     public Topology(ResourceGraph graph, String subsystem, Set<String> spared) {
@@ -63,6 +64,7 @@ public final class Topology {
         rowPositions = classify(spared);
         totals = new SubtreeTotals(this);
         facts = new TypeFacts(this);
+        nodes = new NodeIndex(this);
     }
 
     private int[] classify(Set<String> spared) {
@@ -119,6 +121,10 @@ public final class Topology {
 
     public TypeFacts facts() {
         return facts;
+    }
+
+    public NodeIndex nodes() {
+        return nodes;
     }
 
     /** Returns the number of positions, {@link #TOP} included. */

@@ -61,6 +61,14 @@ public final class TypeFacts {
             return vertices == 0 || (smallest == largest && units.size() == 1);
         }
 
+        public long largestSize() {
+            return largest;
+        }
+
+        public boolean isAlwaysLeaf() {
+            return beneath.isEmpty();
+        }
+
         /** Returns whether two positions of the type can share resources: one lies in the other, or is its twin. */
         public boolean overlaps() {
             return twinned || nested;

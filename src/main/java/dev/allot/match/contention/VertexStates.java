@@ -35,7 +35,7 @@ final class VertexStates {
         long load = Math.min(availability.peak(position), Timeline.WHOLE);
         long flags = (availability.isDown(position) ? 1 : 0)
                 | (availability.isForbidden(position) ? 2 : 0)
-                | (claims.isNamed(vertex) ? 4 : 0)
+                | (claims.isNamed(position) ? 4 : 0)
                 | (claims.isFenced(position) ? 8 : 0)
                 | (claims.isPinned(position) ? 16 : 0);
         long hash = mix(mix(type, flags), mix(graph.size(vertex), load));
@@ -43,7 +43,7 @@ final class VertexStates {
         hash = mix(hash, typesWithIds.get(type) ? graph.id(vertex) : 0);
         // Swapping subtrees would also have to swap their routes to shared vertices.
         hash = mix(hash, topology.isTree() ? 0 : position);
-        for (Pick share : claims.sharesOf(vertex)) {
+        for (Pick share : claims.sharesOf(position)) {
             hash += mix(share.need().index, share.amount());
         }
         return hash;

@@ -1,5 +1,7 @@
 package dev.allot.match.need;
 
+import dev.allot.calendar.Calendar;
+import dev.allot.graph.index.SubtreeTotals;
 import dev.allot.match.rules.Amounts;
 import java.util.Arrays;
 
@@ -36,6 +38,26 @@ public final class Demand {
             sum = sum.plus(other.types[i], Amounts.times(other.amounts[i], times));
         }
         return sum;
+    }
+
+    /** Returns false only if counts prove that this is not free beneath a position at present. */
+    public boolean isFreeNow(Calendar calendar, int position) {
+        for (int i = 0; i < types.length; i++) {
+            if (calendar.freeNow(position, types[i]) < amounts[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns whether this much exists beneath a position. */
+    public boolean exists(SubtreeTotals totals, int position) {
+        for (int i = 0; i < types.length; i++) {
+            if (totals.beneath(position, types[i]) < amounts[i]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Returns what is taken whichever of the two is chosen. */

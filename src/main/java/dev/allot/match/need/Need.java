@@ -37,6 +37,11 @@ public abstract sealed class Need permits VertexNeed, SlotNeed {
     /** Equal for entries that any given vertex serves alike, whatever their own counts. */
     String signature = "";
 
+    private @Nullable NodeShare share;
+
+    /** Whether the policy makes a job hold every node that it touches. */
+    boolean takesNodesWhole;
+
     Need(int index, Resource resource, Count count) {
         this.index = index;
         this.resource = resource;
@@ -65,6 +70,22 @@ public abstract sealed class Need permits VertexNeed, SlotNeed {
 
     public String signature() {
         return signature;
+    }
+
+    /** Returns what one of the count takes from a node. */
+    public final NodeShare share() {
+        if (share == null) {
+            share = NodeShare.of(this, takesNodesWhole);
+        }
+        return share;
+    }
+
+    /** Returns whether the whole count is made up of nodes, or of what lies within single nodes. */
+    public abstract boolean isCountedByNode();
+
+    /** Returns the least sum of the nodes' shares that gives the smallest count. */
+    public final long leastShares() {
+        return this instanceof VertexNeed entry ? entry.leastSize(count.min()) : count.min();
     }
 
     /** Returns {@code demand} with all that the entry's smallest count takes. */

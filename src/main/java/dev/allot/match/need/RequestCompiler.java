@@ -82,9 +82,10 @@ public final class RequestCompiler {
         Group with = group(needs(entry.with(), inSlot, rules.exactLevels()));
         VertexNeed need = new VertexNeed(nextIndex(), entry, type, facts, with, inSlot);
         need.direct = direct;
+        need.takesNodesWhole = rules.policy().holdsWholeNodes();
         need.beneath = with.demand;
         need.sparedOnly = holdsSparedOnly(need);
-        need.takesNodes = Topology.isNodeType(entry.type()) || facts.isAlwaysInsideNodes() || with.takesNodes;
+        need.takesNodes = need.isOfNodes() || facts.isAlwaysInsideNodes() || with.takesNodes;
         need.each = need.needsItsVerticesFree() ? with.demand.plus(type, 1) : with.demand;
         need.footprint.or(with.footprint);
         if (type >= 0) {
@@ -179,6 +180,7 @@ public final class RequestCompiler {
     private SlotNeed slotNeed(Resource resource, Count count, SlotNeed.Form... forms) {
         SlotNeed need = new SlotNeed(nextIndex(), resource, count, forms);
         need.beneath = forms[0].members().demand;
+        need.takesNodesWhole = rules.policy().holdsWholeNodes();
         need.sparedOnly = true;
         need.takesNodes = true;
         need.tangled = forms.length > 1;

@@ -72,6 +72,15 @@ public final class SlotNeed extends Need {
     }
 
     @Override
+    public boolean isCountedByNode() {
+        boolean within = true;
+        for (Form form : forms) {
+            within &= form.homes().areWithinNodes();
+        }
+        return within || (soleMember != null && soleMember.isCountedByNode());
+    }
+
+    @Override
     Demand addTo(Demand demand) {
         return demand.plus(beneath, count.min());
     }

@@ -3,6 +3,7 @@ package dev.allot.match.need;
 import dev.allot.calendar.Use;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.SubtreeTotals;
+import dev.allot.graph.index.Topology;
 import dev.allot.graph.index.TypeFacts;
 import dev.allot.jobspec.Resource;
 import dev.allot.match.rules.Amounts;
@@ -32,6 +33,8 @@ public final class VertexNeed extends Need {
     private final boolean converts;
     private final Use use;
     private final Use poolUse;
+    private final boolean ofNodes;
+    private final boolean wholeLeaves;
 
     /** What the least useful subtree holds: one vertex of the type, and what it takes beneath it. */
     Demand each = Demand.NONE;
@@ -75,6 +78,15 @@ public final class VertexNeed extends Need {
             use = exclusive ? Use.DECLARED_WHOLE : leaf ? Use.SHARED : Use.PATH;
             poolUse = exclusive ? use : Use.AMOUNT;
         }
+        ofNodes = Topology.isNodeType(resource.type());
+        wholeLeaves = leaf
+                && use.isWhole()
+                && ids == null
+                && !converts
+                && facts.isPresent()
+                && facts.isAlwaysLeaf()
+                && !facts.isSometimesPool()
+                && !facts.isSometimesSpared();
     }
 
     public Demand each() {
@@ -95,6 +107,20 @@ public final class VertexNeed extends Need {
 
     public List<VertexNeed> rivals() {
         return rivals;
+    }
+
+    public boolean isOfNodes() {
+        return ofNodes;
+    }
+
+    /** Returns whether the entry takes leaves that are no pools, whole, and any beneath its scope will do. */
+    public boolean takesAnyLeaves() {
+        return wholeLeaves && !direct;
+    }
+
+    @Override
+    public boolean isCountedByNode() {
+        return ofNodes ? !facts.isSometimesPool() : facts.isAlwaysInsideNodes();
     }
 
     public Use use(boolean pool) {
@@ -126,7 +152,9 @@ public final class VertexNeed extends Need {
 
     /** Returns the least total size of vertices that gives {@code count}. */
     public long leastSize(long count) {
-        return Amounts.divideUp(Amounts.times(count, unitWorth), largestFactor);
+        long size = Amounts.divideUp(Amounts.times(count, unitWorth), largestFactor);
+        boolean inSteps = facts.isAlwaysPool() && facts.isEven() && poolUse.isWhole();
+        return inSteps ? Amounts.times(Amounts.divideUp(size, facts.largestSize()), facts.largestSize()) : size;
     }
 
     /** Returns the least number of vertices that gives {@code count}. */

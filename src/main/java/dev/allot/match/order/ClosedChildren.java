@@ -36,7 +36,14 @@ public final class ClosedChildren extends Memo {
     }
 
     @Override
-    void changed(int position) {
+    void changed(int position, int length) {
+        int changes = steering.familyIfMet(topology.parent(position)) == null ? 1 : length;
+        for (int i = 0; i < changes; i++) {
+            reopen(position + i);
+        }
+    }
+
+    private void reopen(int position) {
         if (topology.hasNodeWithin(position) && !topology.isNode(position)) {
             // Under a node-exclusive policy, a hold above the nodes closes them to entries that pass over it.
             forget();

@@ -25,7 +25,7 @@ abstract class Memo {
             for (long end = log.next(); read < end; read++) {
                 boolean freed = log.freed(read);
                 if (freed || heedsBookings) {
-                    changed(log.position(read));
+                    changed(log.position(read), log.length(read));
                 }
             }
         } else {
@@ -34,7 +34,8 @@ abstract class Memo {
         }
     }
 
-    abstract void changed(int position);
+    /** Hears of a subtree, or of a run of so many sibling leaves. */
+    abstract void changed(int position, int length);
 
     abstract void forget();
 }

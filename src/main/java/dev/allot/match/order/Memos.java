@@ -1,34 +1,33 @@
 package dev.allot.match.order;
 
 import dev.allot.graph.index.Topology;
-import dev.allot.match.need.Need;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The memos of the kinds of entry most recently matched against the whole machine, by signature. */
 final class Memos {
-    private static final int KEPT = 64;
+    private static final int KEPT = 256;
 
     private final Map<String, Memo> fromTop = new LinkedHashMap<>(16, 0.75f, true);
     private final Map<String, Memo> fromRoot = new LinkedHashMap<>(16, 0.75f, true);
 
-    /** Returns the entry's memo, up to date, or null if it has none. */
+    /** Returns a memo, up to date, or null if there is none. */
     @Nullable
-    Memo find(Need need, int scope) {
-        Memo memo = of(scope).get(need.signature());
+    Memo find(String signature, int scope) {
+        Memo memo = of(scope).get(signature);
         if (memo != null) {
             memo.catchUp();
         }
         return memo;
     }
 
-    <T extends Memo> T keep(Need need, int scope, T memo) {
+    <T extends Memo> T keep(String signature, int scope, T memo) {
         Map<String, Memo> memos = of(scope);
         if (memos.size() == KEPT) {
             memos.remove(memos.keySet().iterator().next());
         }
-        memos.put(need.signature(), memo);
+        memos.put(signature, memo);
         return memo;
     }
 

@@ -70,15 +70,15 @@ public final class OpenCandidates extends Memo {
     }
 
     @Override
-    void changed(int place) {
+    void changed(int place, int length) {
         if (closedCount == 0) {
             return;
         }
         // If a job must hold its nodes whole, a hold anywhere in a node closes all of it.
         int position = wholeNodes && topology.isWithinNode(place) ? topology.nodeOf(place) : place;
-        if (topology.totals().beneath(position, type) > 0) {
+        if (topology.totals().beneath(position, type) > 0 || (length > 1 && topology.type(position) == type)) {
             int found = Arrays.binarySearch(inGraphOrder, position);
-            int end = topology.end(position);
+            int end = Math.max(topology.end(position), place + length);
             for (int i = found < 0 ? ~found : found; i < order.length && inGraphOrder[i] < end; i++) {
                 reopen(ranks[i]);
             }

@@ -1,7 +1,9 @@
 package dev.allot.match.order;
 
+import dev.allot.calendar.NodeSheets;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.need.Need;
+import dev.allot.match.need.NodeShare;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.state.MachineState;
@@ -34,21 +36,34 @@ public final class Orders {
         return scope == Topology.TOP && machine.rules.policy().ranksByRuns();
     }
 
-    public ClosedChildren closedChildren(Need need, int scope, Steering order) {
-        return memos.find(need, scope) instanceof ClosedChildren known
+    public OpenNodes openNodes(NodeShare share, NodeSheets sheets) {
+        return memos.find(share.signature(), Topology.TOP) instanceof OpenNodes known
                 ? known
-                : memos.keep(need, scope, new ClosedChildren(machine.topology, machine.calendar.changes(), order));
+                : memos.keep(share.signature(), Topology.TOP, new OpenNodes(machine, sheets));
+    }
+
+    public ClosedChildren closedChildren(Need need, int scope, Steering order) {
+        return memos.find(need.signature(), scope) instanceof ClosedChildren known
+                ? known
+                : memos.keep(
+                        need.signature(),
+                        scope,
+                        new ClosedChildren(machine.topology, machine.calendar.changes(), order));
     }
 
     public OpenCandidates openCandidates(VertexNeed need, int scope) {
-        return memos.find(need, scope) instanceof OpenCandidates known
+        return memos.find(need.signature(), scope) instanceof OpenCandidates known
                 ? known
-                : memos.keep(need, scope, new OpenCandidates(machine, need.type, scores.of(scope, need.type)));
+                : memos.keep(
+                        need.signature(), scope, new OpenCandidates(machine, need.type, scores.of(scope, need.type)));
     }
 
     public ZoneRanking zoneRanking(SlotNeed need, int scope) {
-        return memos.find(need, scope) instanceof ZoneRanking known
+        return memos.find(need.signature(), scope) instanceof ZoneRanking known
                 ? known
-                : memos.keep(need, scope, new ZoneRanking(machine.topology, machine.calendar.changes(), need, scope));
+                : memos.keep(
+                        need.signature(),
+                        scope,
+                        new ZoneRanking(machine.topology, machine.calendar.changes(), need, scope));
     }
 }

@@ -7,32 +7,40 @@ import org.jspecify.annotations.Nullable;
 
 /** The vertices of a type beneath a scope, best score first, sorted when first asked for. */
 public final class ScoreOrders {
-    private static final int[] NONE = {};
+    private static final Ranking NONE = new Ranking(new int[0], new long[0], true, true);
+    private static final long MAX_SUMMABLE_SCORE = 1L << 48;
 
     private final MachineState machine;
     private final Topology topology;
-    private final int[] @Nullable [] @Nullable [] byRowAndType;
+    private final @Nullable Ranking[] @Nullable [] byRowAndType;
 
     ScoreOrders(MachineState machine) {
         this.machine = machine;
         topology = machine.topology;
-        byRowAndType = new int[topology.rowCount()][][];
+        byRowAndType = new Ranking[topology.rowCount()][];
     }
 
     /** Returns positions; the array must not be changed. */
     public int[] of(int scope, int type) {
+        return ranking(scope, type).positions();
+    }
+
+    /** Returns the positions with their scores, which are kept for scopes within nodes alone. */
+    public Ranking ranking(int scope, int type) {
         if (topology.totals().beneath(scope, type) == 0) {
             return NONE;
         }
-        int[][] byType = byRowAndType[topology.row(scope)];
+        @Nullable Ranking[] byType = byRowAndType[topology.row(scope)];
         if (byType == null) {
-            byType = new int[topology.graph().typeCount()][];
+            byType = new Ranking[topology.graph().typeCount()];
             byRowAndType[topology.row(scope)] = byType;
         }
-        if (byType[type] == null) {
-            byType[type] = sortByScore(inGraphOrder(scope, type));
+        Ranking ranking = byType[type];
+        if (ranking == null) {
+            ranking = rank(inGraphOrder(scope, type), topology.isWithinNode(scope));
+            byType[type] = ranking;
         }
-        return byType[type];
+        return ranking;
     }
 
     private int[] inGraphOrder(int scope, int type) {
@@ -50,11 +58,21 @@ public final class ScoreOrders {
         return Arrays.copyOf(found, count);
     }
 
-    private int[] sortByScore(int[] positions) {
+    private Ranking rank(int[] positions, boolean keepScores) {
         long[] scores = new long[positions.length];
         for (int i = 0; i < scores.length; i++) {
             scores[i] = machine.score(positions[i]);
         }
-        return KeySort.byKeys(positions, scores);
+        int[] sorted = KeySort.byKeys(positions, scores);
+        if (!keepScores) {
+            return new Ranking(sorted, NONE.scores(), false, false);
+        }
+        Arrays.sort(scores);
+        boolean strict = true;
+        for (int i = 1; i < scores.length; i++) {
+            strict &= scores[i - 1] != scores[i];
+        }
+        boolean summable = scores[0] > -MAX_SUMMABLE_SCORE && scores[scores.length - 1] < MAX_SUMMABLE_SCORE;
+        return new Ranking(sorted, scores, summable, strict);
     }
 }

@@ -149,7 +149,7 @@ public final class ZoneRanking extends Memo {
     }
 
     @Override
-    void changed(int position) {
+    void changed(int position, int length) {
         int found = Arrays.binarySearch(zones, position);
         int zone = found < 0 ? ~found : found;
         if (found < 0 && zone > 0 && topology.contains(zones[zone - 1], position)) {

@@ -45,7 +45,7 @@ final class HomeFiller {
         if (!availability.hasRoom(position, need.beneath()) || !form.homes().isHome(position, widened)) {
             return;
         }
-        if (limit > 1 && canDeal(form.members())) {
+        if (limit > 1 && canDeal(form.members()) && (stopsAtFirstFit || !takesLeavesTogether(form, position))) {
             deal(need, form, position, limit);
             return;
         }
@@ -61,6 +61,16 @@ final class HomeFiller {
             return false;
         }
         stack.push(new Pick(need, form, home, stack.popFrom(base)));
+        return true;
+    }
+
+    /** By scores alone, instances that each take the best leaves left are the same as those dealt out in order. */
+    private boolean takesLeavesTogether(SlotNeed.Form form, int home) {
+        for (Need member : form.members().needs) {
+            if (availability.freeLeaves((VertexNeed) member, home) == null) {
+                return false;
+            }
+        }
         return true;
     }
 

@@ -25,6 +25,7 @@ public final class VertexSearch {
     private final Orders orders;
     private final MachineState machine;
     private final Topology topology;
+    private final LeafSearch leaves;
 
     VertexSearch(Granter granter, Availability availability, PickStack stack, Counts counts, Orders orders) {
         this.granter = granter;
@@ -34,9 +35,14 @@ public final class VertexSearch {
         this.orders = orders;
         machine = availability.machine();
         topology = availability.topology();
+        leaves = new LeafSearch(availability, stack, counts, orders);
     }
 
     public boolean take(VertexNeed need, int scope) {
+        LeafSearch.Result together = leaves.take(need, scope);
+        if (together != LeafSearch.Result.DECLINED) {
+            return together == LeafSearch.Result.TAKEN;
+        }
         int base = stack.size();
         gather(need, scope, Amounts.times(counts.most(need), need.unitWorth), 1);
         long found = stack.worthFrom(base);
@@ -81,7 +87,7 @@ public final class VertexSearch {
                 return;
             }
             int position = order[rank];
-            if (canUse(need, position, scope) && attempt(need, position)) {
+            if (availability.mayGive(need, position) && canUse(need, position, scope) && attempt(need, position)) {
                 tally.add(stack.get(stack.size() - 1).worth());
             } else if (open != null && (availability.failuresLast(need) || isSpentNow(need, position, scope))) {
                 open.close(rank);
@@ -134,7 +140,7 @@ public final class VertexSearch {
                     && topology.totals().beneath(child, need.type) > 0
                     && mayEnter(need, parent, child)
                     && availability.hasRoom(child, need.each());
-            if ((candidate || leadsOn) && availability.canPass(need, child)) {
+            if ((candidate || leadsOn) && availability.mayGive(need, child) && availability.canPass(need, child)) {
                 boolean fenced = candidate
                         && attempt(need, child)
                         && stack.get(base).use().isWhole();

@@ -1,15 +1,21 @@
 package dev.allot.match.state;
 
+import dev.allot.calendar.Bits;
 import dev.allot.calendar.Calendar;
+import dev.allot.calendar.NodeLayout;
+import dev.allot.calendar.NodeSheets;
+import dev.allot.calendar.Sheet;
 import dev.allot.calendar.Timeline;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.SubtreeTotals;
 import dev.allot.graph.index.Topology;
+import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.match.need.Demand;
 import dev.allot.match.need.Need;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.notation.IdSet;
+import org.jspecify.annotations.Nullable;
 
 /** Whether a vertex can serve an entry in one window, given what the search has already claimed. */
 public final class Availability {
@@ -26,6 +32,11 @@ public final class Availability {
     private final boolean idle;
     private final boolean startsNow;
     private final NodeFilter filter;
+    private final @Nullable NodeSheets sheets;
+
+    // The bits that are held, during the window, in the node last looked at. A search works through one node at a time.
+    private int heldNode = -1;
+    private long[] held = {};
 
     public Availability(MachineState machine, Window window, Claims claims, Budget budget) {
         this.machine = machine;
@@ -40,12 +51,13 @@ public final class Availability {
         end = window.end();
         idle = window.idle();
         filter = window.filter();
+        sheets = calendar.sheets();
         startsNow = !idle && start == calendar.now();
     }
 
     /** Returns the same view of the present instant alone, with every node allowed. */
     public Availability thisInstant() {
-        Window instant = new Window(calendar.now(), calendar.now() + 1, false, NodeFilter.ANY_NODE);
+        Window instant = new Window(calendar.now(), calendar.now() + 1, false, machine.filter(Constraint.ALWAYS));
         return new Availability(machine, instant, claims, budget);
     }
 
@@ -78,6 +90,53 @@ public final class Availability {
 
     public long peak(int position) {
         return idle ? 0 : calendar.peak(position, start, end);
+    }
+
+    /** Returns false only if counts prove that the position is a node which has nothing for the entry. */
+    public boolean mayGive(Need need, int position) {
+        if (sheets == null || idle || !topology.isNode(position)) {
+            return true;
+        }
+        int number = topology.nodes().before(position);
+        NodeLayout layout = sheets.layout(number);
+        return need.share().gauge(layout).count(calendar, position, heldIn(sheets, number), 0, start, end) > 0;
+    }
+
+    /**
+     * Returns the leaves that the entry can take beneath a scope, as bits that count from the node around it; or null if
+     * they have to be looked at one by one.
+     */
+    public long @Nullable [] freeLeaves(VertexNeed need, int scope) {
+        if (sheets == null || !need.takesAnyLeaves() || !topology.isWithinNode(scope) || claims.isContested()) {
+            return null;
+        }
+        int number = topology.nodes().around(scope);
+        int node = topology.nodes().position(number);
+        if (!idle && !machine.isPlain(node)) {
+            return null;
+        }
+        budget.countVisit();
+        long[] ofType = sheets.layout(number).bitsOf(need.type);
+        long[] taken = heldIn(sheets, number);
+        long[] free = new long[ofType.length];
+        for (int word = 0; word < free.length; word++) {
+            long beneath = Bits.range(word, scope + 1 - node, topology.end(scope) - node);
+            free[word] = ofType[word] & beneath & ~taken[word] & ~claims.namedFrom(node + word * Long.SIZE);
+        }
+        return free;
+    }
+
+    private long[] heldIn(NodeSheets all, int number) {
+        if (number != heldNode) {
+            NodeLayout layout = all.layout(number);
+            held = held.length < layout.words ? new long[layout.words] : held;
+            heldNode = number;
+            if (!idle) {
+                long[] sheet = all.sheet(number, layout);
+                Sheet.union(sheet, layout.words, Sheet.stepAt(sheet, layout.words, start), end, held);
+            }
+        }
+        return held;
     }
 
     public boolean isDown(int position) {
@@ -140,28 +199,20 @@ public final class Availability {
 
     /** Returns whether an instance of the slot might be found at or beneath a position whose parent it may pass. */
     public boolean canEnter(SlotNeed need, int position) {
-        return hasRoom(position, need.beneath()) && need.isCoveredBy(position) && canPass(need, position);
+        return hasRoom(position, need.beneath())
+                && need.isCoveredBy(position)
+                && mayGive(need, position)
+                && canPass(need, position);
     }
 
     /** Returns false only if counts prove that the demand cannot be met beneath the position. */
     public boolean hasRoom(int position, Demand demand) {
-        return hasRoom(position, demand, startsNow);
-    }
-
-    public boolean hasRoom(int position, Demand demand, boolean now) {
-        for (int i = 0; i < demand.types.length; i++) {
-            int type = demand.types[i];
-            if ((now ? calendar.freeNow(position, type) : totals.beneath(position, type)) < demand.amounts[i]) {
-                return false;
-            }
-        }
-        return true;
+        return startsNow ? demand.isFreeNow(calendar, position) : demand.exists(totals, position);
     }
 
     /** Returns how much of a vertex that it may pass the entry can take, leaving aside the entries beneath. */
     public long offer(VertexNeed need, int position, Use use) {
-        int vertex = topology.vertex(position);
-        if (claims.isNamed(vertex) || !hasWantedId(need, position)) {
+        if (claims.isNamed(position) || !hasWantedId(need, position)) {
             return 0;
         }
         long size = topology.size(position);
@@ -171,7 +222,7 @@ public final class Availability {
         }
         if (use == Use.AMOUNT) {
             size -= peak(position);
-            for (Pick share : claims.sharesOf(vertex)) {
+            for (Pick share : claims.sharesOf(position)) {
                 size = need.rivals().contains(share.need) ? 0 : size - share.amount;
             }
         }
@@ -209,13 +260,13 @@ public final class Availability {
             return true;
         }
         if (!(need instanceof VertexNeed entry)) {
-            return !hasRoom(position, need.beneath(), true);
+            return !need.beneath().isFreeNow(calendar, position);
         }
         if (topology.type(position) != entry.type) {
-            return !hasRoom(position, entry.each(), true);
+            return !entry.each().isFreeNow(calendar, position);
         }
         boolean whole = entry.use(topology.isPool(position)).isWhole();
         return !entry.facts.overlaps()
-                && (!hasRoom(position, need.beneath(), true) || (whole && !calendar.isClear(position, now, now + 1)));
+                && (!need.beneath().isFreeNow(calendar, position) || (whole && !calendar.isClear(position, now, now + 1)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.allot.match.state;
 
+import dev.allot.calendar.Bits;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.need.VertexNeed;
@@ -16,7 +17,9 @@ import java.util.Map;
  */
 public final class Claims {
     private final Topology topology;
-    private final boolean[] named;
+    /** Bits by a vertex's first position. */
+    private final long[] named;
+
     private final Map<Integer, List<Pick>> shares = new HashMap<>();
     private final int[] fences;
     private final int[] pins;
@@ -26,7 +29,7 @@ public final class Claims {
     public Claims(Topology topology, boolean contested) {
         this.topology = topology;
         this.contested = contested;
-        named = new boolean[topology.graph().vertexLimit()];
+        named = new long[topology.count() / Long.SIZE + 2];
         fences = new int[contested ? topology.count() : 0];
         pins = new int[fences.length];
     }
@@ -54,13 +57,18 @@ public final class Claims {
         if (pick.isSlot()) {
             return;
         }
-        int vertex = topology.vertex(pick.position);
+        if (pick.leaves != null) {
+            long[] bits = pick.leaves.bits();
+            for (int word = 0; word < bits.length; word++) {
+                Bits.flipAt(named, pick.position + word * Long.SIZE, bits[word]);
+            }
+            return;
+        }
         if (pick.use != Use.AMOUNT) {
-            named[vertex] = sign > 0;
-        } else if (sign > 0) {
-            shares.computeIfAbsent(vertex, unused -> new ArrayList<>()).add(pick);
+            int bit = firstRoute(pick.position);
+            named[bit >>> 6] = sign > 0 ? named[bit >>> 6] | 1L << bit : named[bit >>> 6] & ~(1L << bit);
         } else {
-            shares.computeIfPresent(vertex, (unused, picks) -> picks.remove(pick) && picks.isEmpty() ? null : picks);
+            changeShare(pick, sign);
         }
         if (contested && ((VertexNeed) pick.need).needsItsVerticesFree()) {
             boolean whole = pick.use.isWhole();
@@ -69,6 +77,19 @@ public final class Claims {
                 topology.forEachMirror(pick.position, whole, twin -> mark(twin, whole, sign));
             }
         }
+    }
+
+    private void changeShare(Pick pick, int sign) {
+        int pool = firstRoute(pick.position);
+        if (sign > 0) {
+            shares.computeIfAbsent(pool, unused -> new ArrayList<>(2)).add(pick);
+        } else {
+            shares.computeIfPresent(pool, (unused, picks) -> picks.remove(pick) && picks.isEmpty() ? null : picks);
+        }
+    }
+
+    private int firstRoute(int position) {
+        return topology.isTree() ? position : topology.positionOf(topology.vertex(position));
     }
 
     private void mark(int position, boolean whole, int sign) {
@@ -85,8 +106,18 @@ public final class Claims {
         }
     }
 
-    public boolean isNamed(int vertex) {
-        return named[vertex];
+    /** Returns whether the request's entries can compete. If not, no pick fences or pins anything. */
+    public boolean isContested() {
+        return contested;
+    }
+
+    public boolean isNamed(int position) {
+        return Bits.get(named, firstRoute(position));
+    }
+
+    /** Returns which of the 64 positions from this one on are named, within a self-contained node. */
+    long namedFrom(int position) {
+        return Bits.wordAt(named, position);
     }
 
     public boolean isFenced(int position) {
@@ -98,7 +129,7 @@ public final class Claims {
     }
 
     /** Returns the picks that take an amount of a pool. */
-    public List<Pick> sharesOf(int vertex) {
-        return shares.isEmpty() ? List.of() : shares.getOrDefault(vertex, List.of());
+    public List<Pick> sharesOf(int position) {
+        return shares.isEmpty() ? List.of() : shares.getOrDefault(firstRoute(position), List.of());
     }
 }

@@ -3,19 +3,22 @@ package dev.allot.match.state;
 import dev.allot.calendar.Calendar;
 import dev.allot.calendar.Holding;
 import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.NodeIndex;
 import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.jobspec.constraint.NodeDirectory;
 import dev.allot.match.rules.MatchRules;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the matcher reads: the structure, the calendar, and the current status and properties of the vertices. */
 public final class MachineState {
+    private static final int FILTERS_KEPT = 1024;
+
     public final Topology topology;
     public final Calendar calendar;
     public final MatchRules rules;
@@ -23,19 +26,25 @@ public final class MachineState {
     /** By position. */
     final BitSet down = new BitSet();
 
+    /** By number: the nodes that are down, or lie beneath a vertex that is. */
+    private final long[] nodesCutOff;
+
+    private final NodeFilter anyNode;
+    private final IdentityHashMap<Constraint, NodeFilter> filters = new IdentityHashMap<>();
+    private int downInsideNodes;
     private ResourceGraph graph;
-    private NodeFilter lastFilter = NodeFilter.ANY_NODE;
     private @Nullable NodeDirectory directory;
-    private int @Nullable [] nodesBefore;
 
     public MachineState(Topology topology, Calendar calendar, MatchRules rules) {
         this.topology = topology;
         this.calendar = calendar;
         this.rules = rules;
         graph = topology.graph();
+        anyNode = new NodeFilter(topology.nodes(), null);
+        nodesCutOff = new long[topology.nodes().count() / Long.SIZE + 1];
         for (int position = Topology.ROOT; position < topology.count(); position++) {
             if (!graph.isUp(topology.vertex(position))) {
-                down.set(position);
+                setDown(position, true);
             }
         }
     }
@@ -50,20 +59,52 @@ public final class MachineState {
         boolean up = changed.isUp(vertex);
         int position = first;
         do {
-            down.set(position, !up);
-            calendar.changes().add(position, up);
+            setDown(position, !up);
+            calendar.changes().add(position, 1, up);
             position = topology.nextTwin(position);
         } while (position != first);
+    }
+
+    private void setDown(int position, boolean isDown) {
+        if (down.get(position) != isDown && topology.isWithinNode(topology.parent(position))) {
+            downInsideNodes += isDown ? 1 : -1;
+        }
+        down.set(position, isDown);
+        NodeIndex nodes = topology.nodes();
+        for (int number = nodes.before(position); number < nodes.before(topology.end(position)); number++) {
+            int at = nodes.position(number);
+            while (at != Topology.TOP && !down.get(at)) {
+                at = topology.parent(at);
+            }
+            long others = nodesCutOff[number >>> 6] & ~(1L << number);
+            nodesCutOff[number >>> 6] = at == Topology.TOP ? others : others | 1L << number;
+        }
     }
 
     public void propertiesChanged(ResourceGraph changed) {
         graph = changed;
         directory = null;
-        lastFilter = NodeFilter.ANY_NODE;
+        filters.clear();
     }
 
     public ResourceGraph graph() {
         return graph;
+    }
+
+    /** Returns the bits of those of 64 nodes that are up, as is all above them. */
+    public long nodesUp(int word) {
+        return ~nodesCutOff[word];
+    }
+
+    /** Returns whether sheets and pools tell all about the insides of every node: nothing is down or held shared. */
+    public boolean areNodesPlain() {
+        return downInsideNodes == 0 && !calendar.hasSharedHolds();
+    }
+
+    /** Returns whether the same holds for one node. */
+    boolean isPlain(int node) {
+        return (downInsideNodes == 0 || down.get(node, topology.end(node)).isEmpty())
+                && !(calendar.hasSharedHolds() && calendar.hasHoldsBeneath(node));
     }
 
     /** Returns whether something that is held is down, or lies beneath a vertex that is. */
@@ -74,50 +115,34 @@ public final class MachineState {
     /** Returns the nodes that meet a constraint. */
     public NodeFilter filter(Constraint constraint) {
         if (constraint.isAlways()) {
-            return NodeFilter.ANY_NODE;
+            return anyNode;
         }
-        if (!lastFilter.isFor(constraint)) {
-            lastFilter = new NodeFilter(constraint, constraint.select(directory()), nodesBefore());
+        NodeFilter filter = filters.get(constraint);
+        if (filter == null) {
+            if (filters.size() == FILTERS_KEPT) {
+                filters.clear();
+            }
+            filter = new NodeFilter(topology.nodes(), constraint.select(directory()));
+            filters.put(constraint, filter);
         }
-        return lastFilter;
+        return filter;
     }
 
     /** Returns the nodes in pre-order, indexed when a constraint first needs them. */
     private NodeDirectory directory() {
         if (directory == null) {
-            int[] before = nodesBefore();
-            int[] ranks = new int[before[topology.count()]];
+            int[] ranks = new int[topology.nodes().count()];
             List<String> names = new ArrayList<>();
             List<Map<String, String>> properties = new ArrayList<>();
-            for (int position = Topology.ROOT; position < topology.count(); position = nextTowardNodes(position)) {
-                if (topology.isNode(position)) {
-                    int vertex = topology.vertex(position);
-                    ranks[names.size()] = graph.rank(vertex);
-                    names.add(graph.name(vertex));
-                    properties.add(graph.properties(vertex));
-                }
+            for (int number = 0; number < ranks.length; number++) {
+                int vertex = topology.vertex(topology.nodes().position(number));
+                ranks[number] = graph.rank(vertex);
+                names.add(graph.name(vertex));
+                properties.add(graph.properties(vertex));
             }
             directory = new NodeDirectory(names, ranks, properties);
         }
         return directory;
-    }
-
-    /** Returns for each position, and for the end, how many nodes come before it: a node's number in the directory. */
-    private int[] nodesBefore() {
-        if (nodesBefore == null) {
-            nodesBefore = new int[topology.count() + 1];
-            for (int position = Topology.ROOT, nodes = 0; position < topology.count(); ) {
-                int next = nextTowardNodes(position);
-                nodes += topology.isNode(position) ? 1 : 0;
-                Arrays.fill(nodesBefore, position + 1, next + 1, nodes);
-                position = next;
-            }
-        }
-        return nodesBefore;
-    }
-
-    private int nextTowardNodes(int position) {
-        return topology.hasNodeBeneath(position) ? position + 1 : topology.end(position);
     }
 
     public long score(int position) {

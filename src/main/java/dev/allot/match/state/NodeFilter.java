@@ -1,36 +1,36 @@
 package dev.allot.match.state;
 
-import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.graph.index.NodeIndex;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
-/** The nodes that a constraint allows, as one set in which each subtree's nodes are a range. */
+/** The nodes that a constraint allows, as bits by their numbers. */
 public final class NodeFilter {
-    /** The filter of a request without a constraint. */
-    static final NodeFilter ANY_NODE = new NodeFilter(Constraint.ALWAYS, new BitSet(0), new int[0]);
-
-    private final Constraint constraint;
-    private final BitSet allowed;
-    private final int[] nodesBefore;
     final boolean allowsAll;
+    private final NodeIndex nodes;
+    private final long[] words;
+    private final BitSet allowed;
 
-    NodeFilter(Constraint constraint, BitSet allowed, int[] nodesBefore) {
-        this.constraint = constraint;
-        this.allowed = allowed;
-        this.nodesBefore = nodesBefore;
-        allowsAll = constraint.isAlways();
+    /** Makes the filter of a request without a constraint if {@code allowed} is null. */
+    NodeFilter(NodeIndex nodes, @Nullable BitSet allowed) {
+        this.nodes = nodes;
+        this.allowed = allowed == null ? new BitSet(0) : allowed;
+        allowsAll = allowed == null;
+        words = this.allowed.toLongArray();
     }
 
-    boolean isFor(Constraint other) {
-        return constraint == other;
+    /** Returns the bits of 64 nodes. */
+    public long word(int word) {
+        return allowsAll ? -1L : word < words.length ? words[word] : 0;
     }
 
     boolean allows(int node) {
-        return allowsAll || allowed.get(nodesBefore[node]);
+        return allowsAll || allowed.get(nodes.before(node));
     }
 
     /** Returns whether a node in a half-open range of positions is allowed. */
     boolean allowsAnyBetween(int from, int to) {
-        int first = allowsAll ? 0 : allowed.nextSetBit(nodesBefore[from]);
-        return allowsAll || (first >= 0 && first < nodesBefore[to]);
+        int first = allowsAll ? 0 : allowed.nextSetBit(nodes.before(from));
+        return allowsAll || (first >= 0 && first < nodes.before(to));
     }
 }

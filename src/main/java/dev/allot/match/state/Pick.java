@@ -1,5 +1,6 @@
 package dev.allot.match.state;
 
+import dev.allot.calendar.Bits;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.Resource;
@@ -11,7 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One vertex or slot instance chosen for an entry of a request, with what was chosen beneath it. */
+/**
+ * One vertex or slot instance chosen for an entry of a request, with what was chosen beneath it; or several {@link
+ * Leaves}, which {@link #parts} hands out one by one.
+ */
 public final class Pick {
     public static final Pick[] NO_PARTS = {};
 
@@ -19,6 +23,7 @@ public final class Pick {
     final int position;
     final Use use;
     final SlotNeed.@Nullable Form form;
+    final @Nullable Leaves leaves;
     long amount;
     public long score;
     public Pick[] parts = NO_PARTS;
@@ -34,11 +39,25 @@ public final class Pick {
         this.factor = factor;
         this.score = score;
         form = null;
+        leaves = null;
+    }
+
+    /** Makes one pick of so many leaves; the score is the sum of theirs. */
+    public Pick(VertexNeed need, Leaves leaves, long count, long score) {
+        this.need = need;
+        this.leaves = leaves;
+        this.score = score;
+        position = leaves.node();
+        use = need.use(false);
+        amount = count;
+        factor = 1;
+        form = null;
     }
 
     public Pick(SlotNeed need, SlotNeed.Form form, int home, Pick... members) {
         this.need = need;
         this.form = form;
+        leaves = null;
         position = home;
         use = Use.PATH;
         amount = 1;
@@ -131,6 +150,12 @@ public final class Pick {
         for (Pick part : parts) {
             if (part.form != null && part.form.resource() == null) {
                 named.addAll(part.parts());
+            } else if (part.leaves != null) {
+                for (int leaf : part.leaves.order()) {
+                    if (Bits.get(part.leaves.bits(), leaf - part.position)) {
+                        named.add(new Pick((VertexNeed) part.need, leaf, part.use, 1, 1, 0));
+                    }
+                }
             } else {
                 named.add(part);
             }

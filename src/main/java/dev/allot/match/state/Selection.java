@@ -33,7 +33,12 @@ public final class Selection {
             if (pick.form != null) {
                 slots += pick.form.innermost() ? 1 : 0;
             } else {
-                if (pick.use != Use.PATH) {
+                if (pick.leaves != null) {
+                    long[] bits = pick.leaves.bits();
+                    for (int word = 0; word < bits.length; word++) {
+                        items.addLeaves(pick.position + word * Long.SIZE, bits[word], pick.use);
+                    }
+                } else if (pick.use != Use.PATH) {
                     hold(placeOf(pick), pick.use, pick.amount, items);
                 }
                 int node = machine.rules.policy().holdsWholeNodes() ? machine.topology.nodeOf(pick.position) : -1;
@@ -76,7 +81,8 @@ public final class Selection {
         return end;
     }
 
-    public Holding holding() {
+    /** Returns what is held, with leaves in runs. */
+    public Holding runs() {
         return holding;
     }
 

@@ -1,182 +1,179 @@
 package dev.allot.match.when;
 
 import dev.allot.calendar.Calendar;
+import dev.allot.calendar.NodeSheets;
+import dev.allot.calendar.Sheet;
 import dev.allot.calendar.Timeline;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.need.Group;
 import dev.allot.match.need.Need;
+import dev.allot.match.need.NodeShare;
+import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.rules.Amounts;
 import dev.allot.match.state.Availability;
 import dev.allot.match.state.Budget;
-import dev.allot.match.state.Claims;
-import dev.allot.match.state.MachineState;
-import dev.allot.match.state.NodeFilter;
-import dev.allot.match.state.Window;
 import dev.allot.notation.Durations;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The times at which a request might start, found in one pass over the calendar instead of one search for each.
+ * The times at which a request might start, found in one sweep over the calendar instead of one search for each.
  *
- * <p>The idea: each vertex is free for the request's whole duration from certain start times; an entry can start when
- * enough vertices are. Slots count as their members' totals, and competition between entries is ignored, so the
- * answer holds every time at which the request fits and may hold more. A set of times is an array of half-open
- * (from, to) pairs; neighbours with one history share one array, and are counted together.
+ * <p>The idea: the request is laid over the machine as a tree of {@link Gate}s, in which each home counts its whole
+ * instances. As the start moves on, only the supplies that change are measured again. The invariant: competition
+ * between entries is ignored, so every time at which the request fits is let through, and others may be.
  */
 public final class StartTimes {
-    private static final long[] NEVER = {};
+    /** What a vertex that may be passed lets through: more than lies beneath it. */
+    private static final long EVERYTHING = Long.MAX_VALUE / 2;
 
     private final Topology topology;
     private final Calendar calendar;
+    private final @Nullable NodeSheets sheets;
     private final Availability availability;
     private final Budget budget;
-    private final long duration;
     private final boolean wholeNodes;
-    private long[] scratch = new long[64];
+    private final Supplies supplies;
+    private final Gate anyVariant = new Gate(null, 1, 1);
+    private @Nullable NodeShare clearNode;
 
-    private long @Nullable [] lastTimes;
-    private long @Nullable [] lastSteps;
-    private long lastLoad;
-    private long[] lastResult = NEVER;
-
-    public StartTimes(MachineState machine, NodeFilter filter, long duration, Claims claims, Budget budget) {
-        this.duration = duration;
+    /** Starts a sweep at the present. Of {@code availability}, only status, constraint and ids are asked. */
+    public StartTimes(CompiledRequest request, Availability availability, long duration, Budget budget) {
+        this.availability = availability;
         this.budget = budget;
-        topology = machine.topology;
-        calendar = machine.calendar;
-        wholeNodes = machine.rules.policy().holdsWholeNodes();
-        availability = new Availability(
-                machine, new Window(calendar.now(), Durations.END_OF_TIME, false, filter), claims, budget);
-    }
-
-    /** Returns those of {@code times} at which some variant might fit. */
-    public long[] of(CompiledRequest request, long[] times) {
-        WeightedTimes any = new WeightedTimes();
+        topology = availability.topology();
+        calendar = availability.machine().calendar;
+        sheets = calendar.sheets();
+        wholeNodes = availability.machine().rules.policy().holdsWholeNodes();
+        supplies = new Supplies(calendar, duration);
+        Gate.Inlet variants = anyVariant.inlet(1);
         for (Group variant : request.variants()) {
-            any.add(narrow(variant, 1, Topology.TOP, times), 1);
-        }
-        return any.withAtLeast(1);
-    }
-
-    private long[] narrow(Group group, long instances, int scope, long[] allowed) {
-        long[] times = availability.hasRoom(scope, group.demand, false) ? allowed : NEVER;
-        for (int i = 0; i < group.needs.length && times.length > 0; i++) {
-            Need need = group.needs[i];
-            long count = Amounts.times(instances, need.count.min());
-            if (need instanceof VertexNeed entry) {
-                WeightedTimes found = new WeightedTimes();
-                collect(entry, scope, times, found);
-                times = found.withAtLeast(entry.leastSize(count));
-            } else if (need.groups().size() == 1) {
-                times = narrow(need.groups().get(0), count, scope, times);
-            }
-        }
-        return times;
-    }
-
-    private void collect(VertexNeed need, int parent, long[] allowed, WeightedTimes found) {
-        for (int child = parent + 1; child < topology.end(parent); child = topology.end(child)) {
-            boolean candidate = topology.type(child) == need.type;
-            long beneath = topology.totals().beneath(child, need.type);
-            if ((!candidate && beneath == 0) || availability.isDown(child) || availability.isForbidden(child)) {
-                continue;
-            }
-            budget.countVisit();
-            if (candidate && availability.hasWantedId(need, child)) {
-                found.add(timesFor(need, child, allowed), topology.size(child));
-            }
-            long[] times = beneath == 0 ? NEVER : passable(need, child, allowed);
-            if (times.length == 0) {
-                continue;
-            }
-            if (topology.isWithinNode(child) && !calendar.hasHoldsBeneath(child)) {
-                found.add(times, beneath);
-            } else {
-                collect(need, child, times, found);
+            if (variant.demand.exists(topology.totals(), Topology.TOP)) {
+                feed(variant, Topology.TOP, new Gate(variants, 1, 1));
             }
         }
     }
 
-    private long[] passable(VertexNeed need, int position, long[] allowed) {
-        if (wholeNodes && topology.isNode(position)) {
-            return clear(position, allowed);
+    /** Returns the first start from this one on that counts allow, or {@link Sheet#NEVER}. Starts only ever rise. */
+    public long firstFrom(long start) {
+        long time = start;
+        while (time < Durations.END_OF_TIME) {
+            supplies.moveTo(time);
+            if (anyVariant.sets() > 0) {
+                return time;
+            }
+            time = supplies.nextChange();
         }
-        return availability.ignoresHolds(need, position) ? allowed : below(Timeline.WHOLE, position, allowed);
+        return Sheet.NEVER;
     }
 
-    private long[] timesFor(VertexNeed need, int position, long[] allowed) {
+    private void feed(Group group, int scope, Gate gate) {
+        for (Need need : group.needs) {
+            VertexNeed entry = need.asVertices();
+            feed(entry == null ? need : entry, scope, gate.inlet(need.leastShares()));
+        }
+    }
+
+    /** Adds what the entry can have beneath a scope: slot instances, or else the sizes of vertices. */
+    private void feed(Need need, int scope, Gate.Inlet to) {
+        if (need instanceof SlotNeed slot
+                && (slot.forms.length > 1 || slot.widensAcrossZones() || slot.isZone(scope))) {
+            for (SlotNeed.Form form : slot.forms) {
+                feed(form.members(), scope, new Gate(to, Amounts.UNLIMITED, 1));
+            }
+            return;
+        }
+        for (int child = scope + 1; child < topology.end(scope); child = topology.end(child)) {
+            if (!availability.isDown(child) && !availability.isForbidden(child)) {
+                feedFrom(need, child, to);
+            }
+        }
+    }
+
+    private void feedFrom(Need need, int position, Gate.Inlet to) {
+        boolean candidate = false;
+        boolean leadsOn;
+        if (need instanceof VertexNeed entry) {
+            candidate = topology.type(position) == entry.type && availability.hasWantedId(entry, position);
+            leadsOn = topology.totals().beneath(position, entry.type) > 0;
+        } else {
+            leadsOn = ((SlotNeed) need).isCoveredBy(position);
+        }
+        if (!candidate && !leadsOn) {
+            return;
+        }
+        budget.countVisit();
+        if (sheets != null && topology.isNode(position)) {
+            long weight = candidate ? topology.size(position) : 1;
+            supplies.addNode(
+                    to, weight, need.share(), position, topology.nodes().before(position), sheets);
+            return;
+        }
+        if (candidate) {
+            feedWith((VertexNeed) need, position, to);
+        }
+        if (leadsOn) {
+            feed(need, position, through(need, position, to));
+        }
+    }
+
+    /** Adds a vertex of the entry's own type. */
+    private void feedWith(VertexNeed need, int position, Gate.Inlet to) {
         Use use = need.use(topology.isPool(position));
-        if (!availability.hasRoom(position, need.beneath(), false)) {
-            return NEVER;
+        long size = topology.size(position);
+        if (!need.beneath().exists(topology.totals(), position)
+                || (use.isWhole() && !availability.nodesQualify(position))) {
+            return;
         }
-        if (use.isWhole()) {
-            return availability.nodesQualify(position) ? clear(position, allowed) : NEVER;
-        }
-        long[] times = passable(need, position, allowed);
         if (use == Use.AMOUNT) {
-            times = below(topology.size(position), position, times);
+            supplies.addVertex(to, 1, position, size, false);
+        } else if (use.isWhole() && topology.row(position) < 0) {
+            supplies.addVertex(to, size, position, 1, true);
+        } else {
+            Gate gate = new Gate(through(need, position, to), 1, size);
+            Gate.Inlet clear = gate.inlet(1);
+            clear.add(1);
+            if (use.isWhole()) {
+                subtractHolds(position, clear);
+            }
+            feed(need.with, position, gate);
         }
-        boolean untouched = topology.isWithinNode(position) && !calendar.hasHoldsBeneath(position);
-        return untouched ? times : narrow(need.with, 1, position, times);
     }
 
-    private long[] clear(int position, long[] allowed) {
-        long[] times = below(1, position, allowed);
-        if (calendar.hasShadowedHoldsBeneath(position)) {
-            int end = topology.end(position);
-            for (int child = position + 1; child < end && times.length > 0; child = topology.end(child)) {
-                times = topology.isSparedRoot(child) ? times : clear(child, times);
-            }
+    /** Returns an inlet whose amount reaches {@code to} only while the entry may pass the position. */
+    private Gate.Inlet through(Need need, int position, Gate.Inlet to) {
+        boolean mustBeClear = wholeNodes && topology.isNode(position);
+        if (!mustBeClear && (calendar.timeline(position) == null || availability.ignoresHolds(need, position))) {
+            return to;
         }
-        return times;
+        Gate gate = new Gate(to, Amounts.UNLIMITED, 1);
+        Gate.Inlet passage = gate.inlet(1);
+        if (mustBeClear) {
+            Gate.Inlet clear = new Gate(gate.inlet(1), 1, EVERYTHING).inlet(1);
+            clear.add(1);
+            subtractHolds(position, clear);
+        } else {
+            supplies.addVertex(gate.inlet(1), EVERYTHING, position, Timeline.WHOLE, true);
+        }
+        return passage;
     }
 
-    /** Returns those of the start times from which the position's own load stays under {@code load}. */
-    private long[] below(long load, int position, long[] times) {
-        long[] steps = calendar.timeline(position);
-        if (steps == null || times.length == 0) {
-            return times;
+    /** Takes 1 from an inlet for each part of what a position shadows, itself included, while that part is held. */
+    private void subtractHolds(int position, Gate.Inlet from) {
+        from.add(-1);
+        if (sheets != null && topology.isNode(position)) {
+            clearNode = clearNode == null ? NodeShare.ofClearNode() : clearNode;
+            supplies.addNode(from, 1, clearNode, position, topology.nodes().before(position), sheets);
+            return;
         }
-        if (times != lastTimes || load != lastLoad || !Arrays.equals(steps, lastSteps)) {
-            lastResult = without(times, steps, load);
-            lastTimes = times;
-            lastSteps = steps;
-            lastLoad = load;
-        }
-        return lastResult;
-    }
-
-    private long[] without(long[] times, long[] steps, long load) {
-        if (scratch.length < times.length + steps.length) {
-            scratch = new long[2 * (times.length + steps.length)];
-        }
-        int length = 0;
-        int step = 0;
-        for (int i = 0; i < times.length; i += 2) {
-            long from = times[i];
-            long to = times[i + 1];
-            // A step that is too high rules out the starts from one duration before it until its end.
-            for (; from < to && step + 2 < steps.length && steps[step] - duration + 1 < to; step += 2) {
-                if (steps[step + 1] >= load && steps[step + 2] > from) {
-                    if (steps[step] - duration + 1 > from) {
-                        scratch[length++] = from;
-                        scratch[length++] = steps[step] - duration + 1;
-                    }
-                    from = steps[step + 2];
-                    if (from >= to) {
-                        break;
-                    }
-                }
-            }
-            if (from < to) {
-                scratch[length++] = from;
-                scratch[length++] = to;
+        supplies.addVertex(from, 1, position, 1, true);
+        int end = calendar.hasShadowedHoldsBeneath(position) ? topology.end(position) : 0;
+        for (int child = position + 1; child < end; child = topology.end(child)) {
+            if (!topology.isSparedRoot(child)) {
+                subtractHolds(child, from);
             }
         }
-        return Arrays.copyOf(scratch, length);
     }
 }

@@ -1,4 +1,4 @@
-/** Finds the times at which a request might start, so that only those are searched. */
+/** The times at which a request might start, by counts alone. */
 @NullMarked
 package dev.allot.match.when;
 

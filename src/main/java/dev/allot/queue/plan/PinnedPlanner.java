@@ -1,19 +1,22 @@
 package dev.allot.queue.plan;
 
-import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Ticket;
-import java.util.HashMap;
-import java.util.Map;
+import dev.allot.sim.queue.QueuedJob;
 
 /**
  * Reservations of named resources, kept in the matcher's own calendar.
  *
- * <p>A long queue repeats a few requests many times. Once a request is refused, it is refused for any longer duration
- * too, until something is freed or time moves on; remembering that saves most calls to the matcher.
+ * <p>A long queue repeats a few requests many times. A refusal stands, for any longer duration too, until something
+ * is given back: every hold that was in the way is still in the way of a later window, since holds end only by {@link
+ * #release}. One that met no reservation stands for every duration, and outlasts the reservations that come and go.
  */
 final class PinnedPlanner implements Planner {
     private final Placer placer;
-    private final Map<RequestKind, Long> shortestRefused = new HashMap<>();
+    private int reservations;
+
+    // Eras: how often a running job or a vertex has given something back, and how often anything has.
+    private long freeings;
+    private long releases;
 
     PinnedPlanner(Placer placer) {
         this.placer = placer;
@@ -26,13 +29,13 @@ final class PinnedPlanner implements Planner {
 
     @Override
     public void advanceTo(long time) {
-        shortestRefused.clear();
         placer.advanceTo(time);
     }
 
     @Override
     public void setStatus(String path, boolean up) {
-        shortestRefused.clear();
+        freeings++;
+        releases++;
         placer.setStatus(path, up);
     }
 
@@ -61,12 +64,15 @@ final class PinnedPlanner implements Planner {
         if (job.isReserved()) {
             release(job, job.reservedStart(), job.reservedStart() + job.estimate());
         }
-        return placer.reserve(job);
+        long start = placer.reserve(job);
+        reservations += start == QueuedJob.UNRESERVED ? 0 : 1;
+        return start;
     }
 
     @Override
     public void startReserved(Ticket job) {
         // The reservation became the job's allocation when the clock reached it.
+        reservations--;
     }
 
     @Override
@@ -76,7 +82,12 @@ final class PinnedPlanner implements Planner {
 
     @Override
     public void release(Ticket job, long start, long end) {
-        shortestRefused.clear();
+        if (job.hasStarted()) {
+            freeings++;
+        } else {
+            reservations--;
+        }
+        releases++;
         placer.release(job);
     }
 
@@ -86,13 +97,15 @@ final class PinnedPlanner implements Planner {
     }
 
     private boolean knownRefused(Ticket job) {
-        Long refused = shortestRefused.get(job.kind());
-        return refused != null && refused <= job.estimate();
+        return job.kind().outright.answers(freeings, job.estimate())
+                || job.kind().besideReservations.answers(releases, job.estimate());
     }
 
     private boolean remember(Ticket job, boolean fits) {
-        if (!fits) {
-            shortestRefused.put(job.kind(), job.estimate());
+        if (!fits && reservations == 0) {
+            job.kind().outright.note(freeings, 0);
+        } else if (!fits) {
+            job.kind().besideReservations.note(releases, job.estimate());
         }
         return fits;
     }

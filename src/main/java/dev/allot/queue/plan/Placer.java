@@ -3,7 +3,6 @@ package dev.allot.queue.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.Allocation;
-import dev.allot.Explanation;
 import dev.allot.Outcome;
 import dev.allot.Scheduler;
 import dev.allot.jobspec.Jobspec;
@@ -16,7 +15,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** Puts the queue's questions to the matcher, and keeps each job's booking on its ticket. */
 public final class Placer {
@@ -47,8 +46,7 @@ public final class Placer {
 
     /** Returns why the job does not fit now, unless it does. */
     public Optional<String> refusal(Ticket job) {
-        Explanation explanation = scheduler.explain(job.jobspec());
-        return explanation.outcome() instanceof Outcome.Granted ? Optional.empty() : Optional.of(explanation.summary());
+        return scheduler.explainBriefly(job.jobspec());
     }
 
     /** Returns whether the job would fit now if the others gave up what they hold or have reserved. */
@@ -60,7 +58,7 @@ public final class Placer {
                 bookings.add(allocation.jobId());
             }
         }
-        return measured(job, jobspec -> scheduler.matchWithout(jobspec, bookings)) instanceof Outcome.Granted;
+        return measured(job, (on, jobspec) -> on.matchWithout(jobspec, bookings)) instanceof Outcome.Granted;
     }
 
     long now() {
@@ -76,23 +74,23 @@ public final class Placer {
     }
 
     boolean fitsNow(Ticket job) {
-        return measured(job, scheduler::match) instanceof Outcome.Granted;
+        return measured(job, Scheduler::fits);
     }
 
     boolean allocate(Ticket job) {
-        return keep(job, measured(job, scheduler::allocate)) != QueuedJob.UNRESERVED;
+        return keep(job, measured(job, Scheduler::allocate)) != QueuedJob.UNRESERVED;
     }
 
     /** Returns the start of the job's earliest window, or {@code UNRESERVED}. */
     long earliest(Ticket job) {
-        return measured(job, scheduler::matchEarliest) instanceof Outcome.Granted granted
+        return measured(job, Scheduler::matchEarliest) instanceof Outcome.Granted granted
                 ? granted.allocation().start()
                 : QueuedJob.UNRESERVED;
     }
 
     /** Books the job's earliest window, and returns its start or {@code UNRESERVED}. */
     long reserve(Ticket job) {
-        return keep(job, measured(job, scheduler::allocateOrReserve));
+        return keep(job, measured(job, Scheduler::allocateOrReserve));
     }
 
     void extend(Ticket job, long until) {
@@ -125,13 +123,16 @@ public final class Placer {
         return fits;
     }
 
-    private Outcome measured(Ticket job, Function<Jobspec, Outcome> match) {
+    private <T> T measured(Ticket job, BiFunction<Scheduler, Jobspec, T> match) {
         if (now() + job.estimate() >= Durations.END_OF_TIME) {
             throw new InputException(
                     "job " + InputException.quote(job.id()) + " would run beyond the limit of 100 simulated years");
         }
         Jobspec jobspec = job.jobspec();
-        return meter.measure(() -> match.apply(jobspec));
+        meter.matchBegins();
+        T answer = match.apply(scheduler, jobspec);
+        meter.matchEnded();
+        return answer;
     }
 
     private static long keep(Ticket job, Outcome outcome) {

@@ -1,0 +1,46 @@
+package dev.allot.calendar;
+
+/** Bit sets as bare words, for the inner loops that combine them a word at a time. */
+public final class Bits {
+    private Bits() {}
+
+    public static boolean get(long[] words, int bit) {
+        return (words[bit >>> 6] & (1L << bit)) != 0;
+    }
+
+    /** Sets a half-open range of bits. */
+    public static void set(long[] words, int from, int to) {
+        for (int word = from >>> 6; word << 6 < to; word++) {
+            words[word] |= range(word, from, to);
+        }
+    }
+
+    /** Returns those bits of one word that lie in a half-open range. */
+    public static long range(int word, int from, int to) {
+        int low = from - (word << 6);
+        int high = to - (word << 6);
+        if (low >= Long.SIZE || high <= 0) {
+            return 0;
+        }
+        return (low <= 0 ? -1L : -1L << low) & (high >= Long.SIZE ? -1L : ~(-1L << high));
+    }
+
+    /** Returns the 64 bits from any bit on. The array has a word to spare at its end. */
+    public static long wordAt(long[] words, int bit) {
+        return words[bit >>> 6] >>> bit | words[(bit >>> 6) + 1] << 1 << ~bit;
+    }
+
+    /** Flips some of the 64 bits from any bit on. The array has a word to spare at its end. */
+    public static void flipAt(long[] words, int bit, long bits) {
+        words[bit >>> 6] ^= bits << bit;
+        words[(bit >>> 6) + 1] ^= bits >>> 1 >>> ~bit;
+    }
+
+    public static long count(long[] words) {
+        long count = 0;
+        for (long word : words) {
+            count += Long.bitCount(word);
+        }
+        return count;
+    }
+}

@@ -1,0 +1,172 @@
+package dev.allot.match.need;
+
+import dev.allot.calendar.Bits;
+import dev.allot.calendar.Calendar;
+import dev.allot.calendar.NodeLayout;
+import dev.allot.calendar.Sheet;
+import dev.allot.calendar.Timeline;
+
+/**
+ * Counts how often the nodes of one layout can give a {@link NodeShare}, from the bits of their sheets and the loads of
+ * their pools. A part is one type of the share.
+ */
+public final class NodeGauge {
+    private final NodeLayout layout;
+    private final int words;
+    private final boolean needsClearNode;
+
+    /** The bits of which any one, if held, leaves nothing. */
+    private final long[] blockers;
+
+    // By part; the masks by part and word.
+    private final long[] amounts;
+    private final long[] masks;
+    private final int[][] pools;
+    private final long[] poolSizes;
+    private final boolean[] wholePools;
+
+    private final boolean hasPools;
+    private final long most;
+    private final long[] held;
+
+    NodeGauge(NodeShare share, NodeLayout layout) {
+        this.layout = layout;
+        words = layout.words;
+        needsClearNode = share.needsClearNode;
+        blockers = needsClearNode ? layout.shadow(0) : new long[words];
+        blockers[0] |= share.needsOpenNode ? 1 : 0;
+        amounts = share.demand.amounts;
+        masks = new long[amounts.length * words];
+        pools = new int[amounts.length][];
+        poolSizes = new long[amounts.length];
+        wholePools = new boolean[amounts.length];
+        boolean anyPools = false;
+        long idle = share.most;
+        for (int part = 0; part < amounts.length; part++) {
+            int type = share.demand.types[part];
+            System.arraycopy(layout.bitsOf(type), 0, masks, part * words, words);
+            pools[part] = layout.poolsOf(type);
+            for (int pool : pools[part]) {
+                poolSizes[part] += layout.size(pool);
+            }
+            wholePools[part] = type >= 0 && share.wholePools.get(type);
+            anyPools |= pools[part].length > 0;
+            long total = Bits.count(layout.bitsOf(type)) + poolSizes[part];
+            idle = amounts[part] == 0 ? idle : Math.min(idle, total / amounts[part]);
+        }
+        hasPools = anyPools;
+        most = idle;
+        held = new long[words];
+    }
+
+    /** Returns how often an idle node gives the share. */
+    public long most() {
+        return most;
+    }
+
+    /** Returns how often the node at a position can give the share for a half-open interval. */
+    public long count(Calendar calendar, int node, long[] sheet, long start, long end) {
+        Sheet.union(sheet, words, Sheet.stepAt(sheet, words, start), end, held);
+        return count(calendar, node, held, 0, start, end);
+    }
+
+    /** Does the same given the bits that are held in that interval, from index {@code at} on. */
+    public long count(Calendar calendar, int node, long[] bits, int at, long start, long end) {
+        if (most == 0 || !mayGive(bits, at)) {
+            return 0;
+        }
+        if (needsClearNode && !calendar.isClearOffSheet(node, start, end)) {
+            return 0;
+        }
+        long count = most;
+        for (int part = 0; part < amounts.length && (count > 1 || (count > 0 && hasPools)); part++) {
+            long free = free(part, calendar, node, bits, at, start, end);
+            count = free < amounts[part]
+                    ? 0
+                    : count == 1 || amounts[part] == 0 ? count : Math.min(count, free / amounts[part]);
+        }
+        return count;
+    }
+
+    private long free(int part, Calendar calendar, int node, long[] bits, int at, long start, long end) {
+        long free = freeBits(part, bits, at);
+        for (int pool : pools[part]) {
+            if ((bits[at + (pool >>> 6)] & (1L << pool)) == 0) {
+                long load = Timeline.peak(calendar.timeline(node + pool), start, end);
+                free += load > 0 && wholePools[part] ? 0 : layout.size(pool) - load;
+            }
+        }
+        return free;
+    }
+
+    private long freeBits(int part, long[] bits, int at) {
+        long free = 0;
+        for (int word = 0; word < words; word++) {
+            free += Long.bitCount(masks[part * words + word] & ~bits[at + word]);
+        }
+        return free;
+    }
+
+    /** Judges by the bits alone, as if no pool were held. */
+    private boolean mayGive(long[] bits, int at) {
+        for (int word = 0; word < words; word++) {
+            if ((bits[at + word] & blockers[word]) != 0) {
+                return false;
+            }
+        }
+        for (int part = 0; part < amounts.length; part++) {
+            if (poolSizes[part] < amounts[part] && freeBits(part, bits, at) + poolSizes[part] < amounts[part]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Returns the first start, from {@code from} on, of a window in which the sheet leaves room for the share. An idle
+     * node must be able to give it.
+     */
+    public long firstOpening(long[] sheet, long from, long duration) {
+        int stride = words + 1;
+        int first = Sheet.stepAt(sheet, words, from);
+        long start = from;
+        for (int step = first; sheet[step] < start + duration; step += stride) {
+            boolean blocked = !mayGive(sheet, step + 1);
+            if (!blocked) {
+                for (int word = 0; word < words; word++) {
+                    held[word] = (step == first ? 0 : held[word]) | sheet[step + 1 + word];
+                }
+                if (step == first || mayGive(held, 0)) {
+                    continue;
+                }
+                // Each step leaves room, but not the same room: the window must lose its first step.
+                step = first;
+            }
+            first = step + stride;
+            start = sheet[first];
+        }
+        return start;
+    }
+
+    /** Returns the first later start at which the node's count, which is {@code count} at this one, may differ. */
+    public long nextChange(Calendar calendar, int node, long[] sheet, long start, long duration, long count) {
+        int step = Sheet.stepAt(sheet, words, start) + words + 1;
+        long next = count < most ? sheet[step] : Sheet.NEVER;
+        while (sheet[step] < start + duration) {
+            step += words + 1;
+        }
+        if (count > 0 && sheet[step] != Sheet.NEVER) {
+            next = Math.min(next, sheet[step] - duration + 1);
+        }
+        for (int part = 0; hasPools && part < pools.length; part++) {
+            for (int pool : pools[part]) {
+                next = Math.min(next, Timeline.nextEdge(calendar.timeline(node + pool), start, duration));
+            }
+        }
+        int end = calendar.hasHoldsBeneath(node) ? layout.length() : 1;
+        for (int offset = 0; needsClearNode && offset < end; offset++) {
+            next = Math.min(next, Timeline.nextEdge(calendar.timeline(node + offset), start, duration));
+        }
+        return next;
+    }
+}

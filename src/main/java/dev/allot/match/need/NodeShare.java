@@ -1,0 +1,154 @@
+package dev.allot.match.need;
+
+import dev.allot.calendar.NodeLayout;
+import dev.allot.calendar.Timeline;
+import dev.allot.calendar.Use;
+import dev.allot.match.rules.Amounts;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The least that one of an entry's count takes from a node, as amounts of each type with their arrangement left out.
+ * Counting by it never finds too little, so it rules nodes and times out without a search.
+ */
+public final class NodeShare {
+    /** Stands for any number, yet leaves room for a sum over all nodes. */
+    static final long UNBOUNDED = 1L << 40;
+
+    final Demand demand;
+
+    /** The types whose pools serve only if nothing of them is held. */
+    final BitSet wholePools = new BitSet();
+
+    /** Whether nothing in the node may be held; else whether the node may not be held exclusively. */
+    final boolean needsClearNode;
+
+    final boolean needsOpenNode;
+
+    /** The most that one node gives. */
+    final long most;
+
+    private final boolean exact;
+    private final String signature;
+    private @Nullable NodeGauge[] gauges = new NodeGauge[2];
+
+    private NodeShare(Demand demand, @Nullable Need need, boolean needsClearNode, long most) {
+        this.demand = demand;
+        this.needsClearNode = needsClearNode;
+        this.most = most;
+        needsOpenNode = need == null || !need.sparedOnly;
+        exact = need != null && isCountedExactly(need);
+        StringBuilder text = new StringBuilder("share ").append(needsClearNode).append(needsOpenNode);
+        for (int i = 0; i < demand.types.length; i++) {
+            int type = demand.types[i];
+            boolean whole = type >= 0 && need != null && takesPoolsWhole(need, type);
+            if (whole) {
+                wholePools.set(type);
+            }
+            text.append(' ').append(type).append(whole ? '=' : '~').append(demand.amounts[i]);
+        }
+        signature = text.toString().intern();
+    }
+
+    /** Returns the share of a job that takes a node whole, whatever is in it. */
+    public static NodeShare ofClearNode() {
+        return new NodeShare(Demand.NONE, null, true, 1);
+    }
+
+    /** Returns the share of one node, one slot instance, or one of the size of a vertex inside nodes. */
+    static NodeShare of(Need need, boolean wholeNodes) {
+        VertexNeed entry = need.asVertices();
+        if (entry == null) {
+            return new NodeShare(need.beneath, need, wholeNodes, UNBOUNDED);
+        }
+        if (entry.isOfNodes()) {
+            boolean whole = entry.use(false).isWhole() && entry.use(true).isWhole();
+            return new NodeShare(entry.beneath, entry, wholeNodes || whole, 1);
+        }
+        if (!entry.facts.isSometimesPool()) {
+            return new NodeShare(entry.each, entry, wholeNodes, UNBOUNDED);
+        }
+        boolean takesOfIt = entry.needsItsVerticesFree() && entry.use(true) != Use.PATH;
+        return new NodeShare(
+                takesOfIt ? Demand.NONE.plus(entry.type, 1) : Demand.NONE,
+                entry,
+                wholeNodes,
+                takesOfIt ? Amounts.UNLIMITED : Timeline.WHOLE);
+    }
+
+    /** Returns whether the search finds all that is counted, where nothing inside a node is down or held shared. */
+    public boolean isExact() {
+        return exact;
+    }
+
+    public boolean needsOpenNode() {
+        return needsOpenNode;
+    }
+
+    /** Returns a text that is equal for shares that the same nodes can give. */
+    public String signature() {
+        return signature;
+    }
+
+    public NodeGauge gauge(NodeLayout layout) {
+        NodeGauge gauge = layout.id < gauges.length ? gauges[layout.id] : null;
+        return gauge != null ? gauge : newGauge(layout);
+    }
+
+    private NodeGauge newGauge(NodeLayout layout) {
+        NodeGauge gauge = new NodeGauge(this, layout);
+        gauges = layout.id < gauges.length ? gauges : Arrays.copyOf(gauges, 2 * layout.id);
+        gauges[layout.id] = gauge;
+        return gauge;
+    }
+
+    private static boolean takesPoolsWhole(Need need, int type) {
+        boolean whole = !(need instanceof VertexNeed entry)
+                || entry.type != type
+                || entry.use(true).isWhole();
+        for (Group group : need.groups()) {
+            for (Need inner : group.needs) {
+                whole &= takesPoolsWhole(inner, type);
+            }
+        }
+        return whole;
+    }
+
+    private static boolean isCountedExactly(Need need) {
+        if (need instanceof VertexNeed entry && entry.isOfNodes()) {
+            return isUnconditional(entry) && !entry.facts.isSometimesPool() && areLooseLeaves(entry.with);
+        }
+        return isLooseLeaves(need);
+    }
+
+    /** Returns whether the entry takes leaves from anywhere in a node, of types that nothing beside it takes. */
+    private static boolean isLooseLeaves(Need need) {
+        if (need instanceof SlotNeed slot) {
+            return !slot.tangled && areLooseLeaves(slot.forms[0].members());
+        }
+        VertexNeed entry = (VertexNeed) need;
+        return isUnconditional(entry)
+                && entry.with.needs.length == 0
+                && entry.facts.isAlwaysLeaf()
+                && entry.facts.isAlwaysInsideNodes()
+                && entry.facts.isAlwaysPool() == entry.facts.isSometimesPool();
+    }
+
+    private static boolean areLooseLeaves(Group group) {
+        boolean loose = !group.contested;
+        for (Need need : group.needs) {
+            loose &= isLooseLeaves(need);
+        }
+        return loose;
+    }
+
+    private static boolean isUnconditional(VertexNeed entry) {
+        return entry.ids == null
+                && !entry.direct
+                && !entry.overlapping
+                && !entry.sparedOnly
+                && !entry.facts.isSometimesSpared()
+                && entry.facts.units().size() == 1;
+    }
+}
