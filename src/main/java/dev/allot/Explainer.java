@@ -41,7 +41,7 @@ final class Explainer {
                     start,
                     List.of());
         }
-        boolean never = machine.matcher().whenIdle(jobspec) == Verdict.Refusal.NEVER;
+        boolean never = machine.matcher().isUnsatisfiable(jobspec);
         if (now == Verdict.Refusal.GAVE_UP && !never) {
             return new Explanation(new Outcome.GaveUp(), "", 0, List.of(), gaveUp(), OptionalLong.empty(), List.of());
         }
@@ -69,7 +69,7 @@ final class Explainer {
         if (now instanceof Verdict.Fits) {
             return Optional.empty();
         }
-        boolean never = machine.matcher().whenIdle(jobspec) == Verdict.Refusal.NEVER;
+        boolean never = machine.matcher().isUnsatisfiable(jobspec);
         return Optional.of(
                 now == Verdict.Refusal.GAVE_UP && !never
                         ? gaveUp()
@@ -109,7 +109,7 @@ final class Explainer {
     private static String causes(Diagnosis.Survey survey, boolean sameNoun, boolean never) {
         StringJoiner causes = new StringJoiner(", ", ": ", "");
         for (Diagnosis.Obstacle obstacle : survey.obstacles()) {
-            int count = obstacle.vertices().size();
+            int count = obstacle.vertices().length;
             String most = never && isMeasured(obstacle) ? " (at most " + obstacle.most() + ")" : "";
             causes.add(count + " " + (sameNoun ? "" : noun(survey.type(), count != 1) + " ") + reason(obstacle) + most);
         }

@@ -29,6 +29,7 @@ public final class Calendar {
     private final long[] heldNow;
     private final Agenda bookings = new Agenda();
     private final ChangeLog changes = new ChangeLog();
+    private final ChangeLog freedNodes = new ChangeLog();
     private @Nullable Observer observer;
     private long now;
     private int reservations;
@@ -69,6 +70,11 @@ public final class Calendar {
         return changes;
     }
 
+    /** Returns a shorter log, of just the nodes with sheets in which something was freed, by their numbers. */
+    public ChangeLog freedNodes() {
+        return freedNodes;
+    }
+
     /** Returns the running and reserved bookings, in no particular order. */
     public List<Booking> bookings() {
         return bookings.all();
@@ -82,6 +88,11 @@ public final class Calendar {
     /** Returns whether any vertex that is no pool is ever held shared. */
     public boolean hasSharedHolds() {
         return sharedHolds > 0;
+    }
+
+    /** Returns whether any vertex above a node is ever held exclusively. */
+    public boolean hasHoldsAboveNodes() {
+        return wholeHoldsAboveNodes > 0;
     }
 
     /** Returns whether a vertex above this position is held exclusively at any time in a half-open interval. */
@@ -298,6 +309,7 @@ public final class Calendar {
 
     private void countNow(Holding holding, int sign) {
         long amount = 0;
+        int lastFreed = -1;
         for (int item = 0; item < holding.size(); item++) {
             if (holding.isCovered(item)) {
                 continue;
@@ -305,6 +317,13 @@ public final class Calendar {
             int position = holding.position(item);
             Use use = holding.use(item);
             changes.add(position, holding.length(item), sign < 0);
+            if (sign < 0 && sheets != null && topology.isWithinNode(position)) {
+                int number = topology.nodes().around(position);
+                if (number != lastFreed) {
+                    freedNodes.add(number, 1, true);
+                }
+                lastFreed = number;
+            }
             if (!topology.isTree()) {
                 // Routes would count one vertex twice, so the free amounts stay at their totals.
                 topology.forEachMirror(position, use.isWhole(), twin -> changes.add(twin, 1, sign < 0));

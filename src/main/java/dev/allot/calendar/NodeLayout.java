@@ -94,6 +94,11 @@ public final class NodeLayout {
         return Arrays.copyOf(pools, count);
     }
 
+    /** Returns the type of the node itself. */
+    public int type() {
+        return topology.type(sample);
+    }
+
     /** Returns the number of positions, the node's own included. */
     public int length() {
         return shadows.length;

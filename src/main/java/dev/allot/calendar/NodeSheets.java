@@ -14,6 +14,7 @@ public final class NodeSheets {
     private final Topology topology;
     private final NodeIndex nodes;
     private final long[] @Nullable [] sheets;
+    private final long[] stamps;
     private final @Nullable NodeLayout[] layouts;
     private final Map<Integer, List<NodeLayout>> layoutsByHash = new HashMap<>();
     private @Nullable NodeLayout lastLayout;
@@ -25,13 +26,16 @@ public final class NodeSheets {
     private long @Nullable [] lastAfter;
     private long[] lastBits = {};
     private long[] bits = {};
+    private long lastNow;
     private long lastStart;
     private long lastEnd;
+    private long lastStamp;
 
     NodeSheets(Topology topology) {
         this.topology = topology;
         nodes = topology.nodes();
         sheets = new long[nodes.count()][];
+        stamps = new long[nodes.count()];
         layouts = new NodeLayout[nodes.count()];
     }
 
@@ -44,6 +48,14 @@ public final class NodeSheets {
     public long[] sheet(int number, NodeLayout layout) {
         long[] sheet = sheets[number];
         return sheet != null ? sheet : layout.idle;
+    }
+
+    /**
+     * Returns for each node a hash of the holds on its sheet, which is restored when a hold is taken out and put back.
+     * The array must not be changed.
+     */
+    public long[] stamps() {
+        return stamps;
     }
 
     /** Returns whether a position within a node is held, itself or from above in that node, in a half-open interval. */
@@ -82,21 +94,30 @@ public final class NodeSheets {
         NodeLayout layout = layout(number);
         collectBits(holding, first, node, layout);
         long[] before = sheet(number, layout);
-        long from = Math.max(start, now);
-        if (before != lastBefore || from != lastStart || end != lastEnd || !Arrays.equals(bits, lastBits)) {
+        if (before != lastBefore
+                || start != lastStart
+                || now != lastNow
+                || end != lastEnd
+                || !Arrays.equals(bits, lastBits)) {
             if (scratch.length < before.length + 2 * (layout.words + 1)) {
                 scratch = new long[4 * before.length];
             }
-            int length = Sheet.flip(before, layout.words, now, from, end, bits, scratch);
+            int length = Sheet.flip(before, layout.words, now, Math.max(start, now), end, bits, scratch);
             lastAfter = length == layout.idle.length ? null : Arrays.copyOf(scratch, length);
             lastBefore = before;
-            lastStart = from;
+            lastNow = now;
+            lastStart = start;
             lastEnd = end;
+            lastStamp = start << 32 | end;
+            for (long word : bits) {
+                lastStamp = Hashes.mix(lastStamp, word);
+            }
             long[] spare = lastBits;
             lastBits = bits;
             bits = spare;
         }
         sheets[number] = lastAfter;
+        stamps[number] ^= lastStamp;
         return topology.end(node);
     }
 

@@ -1,69 +1,66 @@
 package dev.allot.match;
 
 import dev.allot.calendar.Booking;
+import dev.allot.calendar.Hashes;
+import dev.allot.calendar.NodeLayout;
 import dev.allot.calendar.NodeSheets;
 import dev.allot.calendar.Sheet;
 import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.Jobspec;
-import dev.allot.match.contention.Untangler;
 import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.need.Group;
 import dev.allot.match.need.Need;
+import dev.allot.match.need.NodeGauge;
+import dev.allot.match.need.NodeShare;
+import dev.allot.match.need.VertexNeed;
 import dev.allot.match.order.Orders;
-import dev.allot.match.search.Arbiter;
-import dev.allot.match.search.Granter;
-import dev.allot.match.search.Search;
-import dev.allot.match.search.VertexSearch;
-import dev.allot.match.state.Availability;
 import dev.allot.match.state.Budget;
 import dev.allot.match.state.Claims;
-import dev.allot.match.state.Counts;
 import dev.allot.match.state.MachineState;
 import dev.allot.match.state.NodeFilter;
-import dev.allot.match.state.Pick;
-import dev.allot.match.state.PickStack;
 import dev.allot.match.state.Selection;
 import dev.allot.match.state.Window;
+import dev.allot.match.when.NodeSweep;
 import dev.allot.match.when.StartTimes;
 import dev.allot.match.why.Diagnosis;
-import dev.allot.match.why.Diagnostician;
+import dev.allot.match.why.NodeSurvey;
 import dev.allot.notation.Durations;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.concurrent.CancellationException;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** One question about one request: the searches that it takes, which share a budget and what they have ruled out. */
-final class Inquiry implements Search.Arbitration {
+/**
+ * One question about one request.
+ *
+ * <p>Counting comes before searching. It may refuse any request. For a lone entry whose {@link NodeShare} is exact, on
+ * plain nodes, it also decides that the request fits, when, and on which nodes; the search then only fills those.
+ */
+final class Inquiry {
     private final MachineState machine;
     private final Orders orders;
     private final Claims claims;
     private final CompiledRequest request;
     private final NodeFilter filter;
+    private final long now;
     private final long duration;
     private final Budget budget;
-    private final PickStack stack;
-    private final Counts counts;
-    private @Nullable Set<Long> deadEnds;
+    private final @Nullable NodeSheets sheets;
 
-    /** What counts alone say of a request. */
-    private enum Fit {
-        YES,
-        NO,
-        UNDECIDED
-    }
+    /** The request's one entry, if counting decides it. */
+    private final @Nullable Need counted;
 
-    /** The claims are empty, and are so again after any method returns. */
+    private @Nullable Attempts attempts;
+
     Inquiry(MachineState machine, Orders orders, Claims claims, CompiledRequest request, Jobspec jobspec) {
         this.machine = machine;
         this.orders = orders;
         this.claims = claims;
         this.request = request;
         filter = machine.filter(jobspec.constraint());
+        now = machine.calendar.now();
         duration = jobspec.duration() == 0 ? Durations.END_OF_TIME : jobspec.duration();
         budget = new Budget(machine.rules.budget());
-        stack = new PickStack(claims);
-        counts = new Counts(request);
+        sheets = machine.calendar.sheets();
+        counted = sheets != null && machine.areNodesPlain() ? request.exactlyCounted() : null;
     }
 
     long visits() {
@@ -74,66 +71,137 @@ final class Inquiry implements Search.Arbitration {
         return budget.isSpent();
     }
 
-    Verdict now() {
-        return countNow() == Fit.NO ? Verdict.Refusal.BUSY : at(machine.calendar.now(), false);
-    }
-
-    /** Says whether {@link #now} would grant the request, where counts can tell without choosing anything. */
     boolean fitsNow() {
-        Fit counted = countNow();
-        return counted == Fit.UNDECIDED
-                ? at(machine.calendar.now(), false) instanceof Verdict.Fits
-                : counted == Fit.YES;
+        return countsAllowNow(null) && (counted != null || attempts().in(window(now)) instanceof Verdict.Fits);
     }
 
-    private Fit countNow() {
-        NodeSheets sheets = machine.calendar.sheets();
-        if (sheets == null || request.variants().size() > 1) {
-            return Fit.UNDECIDED;
+    Verdict now() {
+        int[] best = counted != null && takesBestNodes(counted) ? new int[(int) counted.count.min()] : null;
+        if (!countsAllowNow(best)) {
+            return Verdict.Refusal.BUSY;
         }
-        Group group = request.variants().get(0);
-        if (!group.demand.isFreeNow(machine.calendar, Topology.TOP)) {
-            return Fit.NO;
-        }
-        Need[] needs = group.needs;
-        long end = Math.min(machine.calendar.now() + duration, Durations.END_OF_TIME);
-        for (Need need : needs) {
-            if (need.isCountedByNode()
-                    && !orders.openNodes(need.share(), sheets).suffice(need, filter, end, budget)) {
-                return Fit.NO;
-            }
-        }
-        boolean exact = needs.length == 1
-                && needs[0].isCountedByNode()
-                && needs[0].share().isExact();
-        return exact && machine.areNodesPlain() ? Fit.YES : Fit.UNDECIDED;
+        return counted != null && best != null
+                ? new Verdict.Fits(attempts().onNodes(counted, best, window(now)))
+                : attempts().in(window(now));
     }
 
     Verdict whenIdle() {
-        Verdict verdict = at(machine.calendar.now(), true);
+        Verdict verdict = attempts().in(idleWindow());
         return verdict == Verdict.Refusal.BUSY ? Verdict.Refusal.NEVER : verdict;
     }
 
+    /** Returns whether {@link #whenIdle} would refuse the request as {@code NEVER}. */
+    boolean isUnsatisfiable() {
+        if (counted == null || sheets == null) {
+            return whenIdle() == Verdict.Refusal.NEVER;
+        }
+        long missing = counted.leastShares();
+        for (int number = 0; number < machine.topology.nodes().count() && missing > 0; number++) {
+            missing -= filter.allowsNumber(number)
+                    ? counted.share().gauge(sheets.layout(number)).most()
+                    : 0;
+        }
+        return missing > 0;
+    }
+
     Verdict earliest() {
-        long now = machine.calendar.now();
         Verdict verdict = now();
         if (verdict != Verdict.Refusal.BUSY) {
             return verdict;
         }
-        Availability always = new Availability(machine, window(now, false), claims, budget);
-        StartTimes times = new StartTimes(request, always, duration, budget);
+        if (counted != null && sheets != null && !machine.calendar.hasHoldsAboveNodes() && mightEverFit()) {
+            return earliestByNode(counted, sheets);
+        }
+        StartTimes times = new StartTimes(request, attempts().availability(window(now)), duration, budget);
         long first = times.firstFrom(now);
         // The first time that counts allow nearly always works, and then proves the request satisfiable too.
         if (first > now && first != Sheet.NEVER) {
-            verdict = at(first, false);
+            verdict = attempts().in(window(first));
         }
         if (verdict != Verdict.Refusal.BUSY) {
             return verdict;
         }
-        if (whenIdle() == Verdict.Refusal.NEVER) {
+        if (isUnsatisfiable()) {
             return Verdict.Refusal.NEVER;
         }
         return first == Sheet.NEVER ? verdict : atLaterEnds(times, first);
+    }
+
+    Diagnosis diagnose(boolean idle) {
+        return !idle && counted != null && sheets != null && counted.share().blamesByParts()
+                ? NodeSurvey.of(counted, machine, sheets, window(now))
+                : attempts().diagnose(idle ? idleWindow() : window(now));
+    }
+
+    private boolean mightEverFit() {
+        return request.variants().get(0).demand.exists(machine.topology.totals(), Topology.TOP);
+    }
+
+    /** Returns false only if the request does not fit now; {@code best}, if not null, gets the nodes that serve. */
+    private boolean countsAllowNow(int @Nullable [] best) {
+        if (sheets == null || request.variants().size() > 1) {
+            return true;
+        }
+        Group group = request.variants().get(0);
+        if (!group.demand.isFreeNow(machine.calendar, Topology.TOP)) {
+            return false;
+        }
+        long end = Math.min(now + duration, Durations.END_OF_TIME);
+        for (Need need : group.needs) {
+            if (need.isCountedByNode()
+                    && !orders.openNodes(need.share(), sheets).suffice(need, filter, end, budget, best)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns whether the entry gets just the best-scored nodes that serve it. */
+    private boolean takesBestNodes(Need need) {
+        VertexNeed entry = need.asVertices();
+        return entry != null
+                && entry.isOfNodes()
+                && need.count.isFixed()
+                && need.count.min() <= machine.topology.nodes().count()
+                && orders.steering() == null
+                && !orders.ranksByRuns(Topology.TOP);
+    }
+
+    private Verdict earliestByNode(Need need, NodeSheets all) {
+        NodeSweep sweep = new NodeSweep(machine, all, need.share(), duration, budget);
+        long start = sweep.earliest(need.leastShares(), filter, orders.openings());
+        if (start == Sheet.NEVER) {
+            return isUnsatisfiable() ? Verdict.Refusal.NEVER : Verdict.Refusal.BUSY;
+        }
+        Window window = window(start);
+        if (takesBestNodes(need)) {
+            return new Verdict.Fits(
+                    onNodes(need, orders.nodes().best(sweep.givers(), (int) need.count.min()), window, all));
+        }
+        BitSet givers = new BitSet();
+        for (int number : sweep.givers()) {
+            givers.set(number);
+        }
+        return attempts().in(new Window(start, window.end(), false, new NodeFilter(machine.topology.nodes(), givers)));
+    }
+
+    private Selection onNodes(Need need, int[] numbers, Window window, NodeSheets all) {
+        long state = 0;
+        for (int number : numbers) {
+            NodeLayout layout = all.layout(number);
+            int node = machine.topology.nodes().position(number);
+            NodeGauge gauge = need.share().gauge(layout);
+            state = Hashes.mix(
+                    state,
+                    gauge.choices(machine.calendar, node, all.sheet(number, layout), window.start(), window.end()));
+        }
+        Selection past = orders.pastChoices().find(need, state);
+        if (past != null) {
+            return new Selection(past, window.start(), window.end());
+        }
+        Selection selection = attempts().onNodes(need, numbers, window);
+        orders.pastChoices().keep(need, state, numbers.length, selection);
+        return selection;
     }
 
     /** A request that does not fit can only begin to when some booking ends. */
@@ -146,7 +214,7 @@ final class Inquiry implements Search.Arbitration {
         long allowed = tried;
         for (long end : ends) {
             allowed = end > allowed ? times.firstFrom(end) : allowed;
-            Verdict verdict = allowed == end && end > tried ? at(end, false) : Verdict.Refusal.BUSY;
+            Verdict verdict = allowed == end && end > tried ? attempts().in(window(end)) : Verdict.Refusal.BUSY;
             if (verdict != Verdict.Refusal.BUSY) {
                 return verdict;
             }
@@ -154,46 +222,18 @@ final class Inquiry implements Search.Arbitration {
         return Verdict.Refusal.BUSY;
     }
 
-    Diagnosis diagnose(boolean idle) {
-        Availability availability = new Availability(machine, window(machine.calendar.now(), idle), claims, budget);
-        return new Diagnostician(search(availability), availability, stack, counts, budget, orders.scores())
-                .diagnose(request.variants().get(0), request.variants().size());
-    }
-
-    private Verdict at(long start, boolean idle) {
-        Window window = window(start, idle);
-        Pick[] picks = search(new Availability(machine, window, claims, budget)).select(request);
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("interrupted");
+    private Attempts attempts() {
+        if (attempts == null) {
+            attempts = new Attempts(machine, orders, claims, request, budget);
         }
-        if (picks != null) {
-            return new Verdict.Fits(new Selection(machine, picks, start, window.end()));
-        }
-        return budget.isSpent() ? Verdict.Refusal.GAVE_UP : Verdict.Refusal.BUSY;
+        return attempts;
     }
 
-    private Window window(long start, boolean idle) {
-        return new Window(start, Math.min(start + duration, Durations.END_OF_TIME), idle, filter);
+    private Window window(long start) {
+        return new Window(start, Math.min(start + duration, Durations.END_OF_TIME), false, filter);
     }
 
-    private Search search(Availability availability) {
-        return new Search(availability, stack, counts, budget, orders, this);
-    }
-
-    @Override
-    public Arbiter of(Granter granter, VertexSearch vertices, Availability availability) {
-        if (deadEnds == null) {
-            deadEnds = new HashSet<>();
-        }
-        return new Untangler(
-                granter,
-                vertices,
-                availability,
-                stack,
-                counts,
-                budget,
-                orders.scores(),
-                request.typesWithIds(),
-                deadEnds);
+    private Window idleWindow() {
+        return new Window(now, Math.min(now + duration, Durations.END_OF_TIME), true, filter);
     }
 }

@@ -19,6 +19,7 @@ import dev.allot.match.why.Diagnosis;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -94,6 +95,11 @@ public final class Matcher {
         return ask(jobspec, Inquiry::whenIdle);
     }
 
+    /** Returns whether the request is known not to fit even with every vertex up and idle. */
+    public boolean isUnsatisfiable(Jobspec jobspec) {
+        return ask(jobspec, Inquiry::isUnsatisfiable);
+    }
+
     /** Finds the earliest time at which the request fits for its whole duration. */
     public Verdict earliest(Jobspec jobspec) {
         return ask(jobspec, Inquiry::earliest);
@@ -111,6 +117,9 @@ public final class Matcher {
         try {
             T answer = question.apply(inquiry);
             finished = true;
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException("interrupted");
+            }
             return answer;
         } finally {
             visits += inquiry.visits();

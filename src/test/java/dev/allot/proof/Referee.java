@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.allot.Allocation;
 import dev.allot.Explanation;
 import dev.allot.Outcome;
+import dev.allot.Scheduler;
 import dev.allot.emit.Format;
 import dev.allot.jobspec.Resource;
 import dev.allot.proof.BruteForce.Place;
@@ -14,6 +15,7 @@ import dev.allot.proof.Claim.Use;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
@@ -53,6 +55,17 @@ final class Referee {
         requireVerdict(outcome);
         OptionalLong start = model.earliestStart(request, entries);
         assertEquals(start.isPresent() ? "starts at " + start.getAsLong() : refusal(), verdict(outcome));
+    }
+
+    /** The cheaper questions agree with the full ones. */
+    void checkShortAnswers(Scheduler scheduler) {
+        Explanation explanation = scheduler.explain(request.jobspec());
+        requireVerdict(explanation.outcome());
+        boolean fits = explanation.outcome() instanceof Outcome.Granted;
+        assertEquals(fits, scheduler.fits(request.jobspec()), "whether it fits");
+        assertEquals(
+                fits ? Optional.empty() : Optional.of(explanation.summary()),
+                scheduler.explainBriefly(request.jobspec()));
     }
 
     void checkSatisfiable(Outcome outcome) {

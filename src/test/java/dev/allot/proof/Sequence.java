@@ -131,6 +131,7 @@ final class Sequence {
         judge(() -> referee.checkSatisfiable(scheduler.satisfiable(request.jobspec())));
         judge(() -> referee.checkNow(note(scheduler.match(request.jobspec()))));
         judge(() -> referee.checkExplanation(scheduler.explainInFull(request.jobspec())));
+        judge(() -> referee.checkShortAnswers(scheduler));
         count("questions");
     }
 

@@ -1,5 +1,6 @@
 package dev.allot.match.contention;
 
+import dev.allot.calendar.Hashes;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.need.Group;
@@ -185,8 +186,8 @@ final class Backtracker {
         Goal rest = remainder(choice, missing, option + 1);
         choice.pick = pick;
         choice.rest = entry.sealed() ? rest : goals(entry.with.needs, position, choice, rest);
-        long kind = StateHash.mix(pick.use().name().hashCode(), entry.sparedOnly() ? 1 : 0);
-        choice.fact = StateHash.mix(StateHash.mix(kind, pick.amount()), pick.use() == Use.AMOUNT ? entry.index : -1);
+        long kind = Hashes.mix(pick.use().name().hashCode(), entry.sparedOnly() ? 1 : 0);
+        choice.fact = Hashes.mix(Hashes.mix(kind, pick.amount()), pick.use() == Use.AMOUNT ? entry.index : -1);
         hash.add(position, choice.fact);
         return true;
     }
@@ -219,7 +220,7 @@ final class Backtracker {
         stack.dropFrom(base);
         choice.postponed = true;
         choice.rest = choice.goal.next();
-        choice.fact = StateHash.mix(-choice.goal.missing(), entry.index);
+        choice.fact = Hashes.mix(-choice.goal.missing(), entry.index);
         hash.add(choice.goal.scope(), choice.fact);
         pinScope(choice, 1);
         return true;
@@ -351,8 +352,8 @@ final class Backtracker {
     private long stateOf(Goal first, StateHash hash, long pinned) {
         long state = pinned;
         for (Goal goal = first; goal != null; goal = goal.next()) {
-            state = StateHash.mix(StateHash.mix(state, goal.need().index), goal.missing());
-            state = StateHash.mix(state, hash.seenFrom(goal.scope()));
+            state = Hashes.mix(Hashes.mix(state, goal.need().index), goal.missing());
+            state = Hashes.mix(state, hash.seenFrom(goal.scope()));
         }
         return state;
     }
@@ -363,9 +364,9 @@ final class Backtracker {
         for (Need need : needs) {
             for (Group group : need.groups()) {
                 for (Need inner : group.needs) {
-                    hash = StateHash.mix(hash, counts.least(inner));
+                    hash = Hashes.mix(hash, counts.least(inner));
                 }
-                hash = StateHash.mix(hash, pinnedCounts(group.needs));
+                hash = Hashes.mix(hash, pinnedCounts(group.needs));
             }
         }
         return hash;

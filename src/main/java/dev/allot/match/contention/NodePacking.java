@@ -1,5 +1,6 @@
 package dev.allot.match.contention;
 
+import dev.allot.calendar.Hashes;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.contention.Untangler.Result;
 import dev.allot.match.need.Need;
@@ -116,8 +117,8 @@ final class NodePacking {
             long state = StateHash.ofSubtree(states, node);
             for (Need need : needs) {
                 VertexNeed entry = need.asVertices();
-                state = StateHash.mix(state, availability.canReach(need, node, scope) ? 1 : 0);
-                state = StateHash.mix(state, entry != null && entry.direct() && topology.parent(node) == scope ? 1 : 0);
+                state = Hashes.mix(state, availability.canReach(need, node, scope) ? 1 : 0);
+                state = Hashes.mix(state, entry != null && entry.direct() && topology.parent(node) == scope ? 1 : 0);
             }
             kindByState
                     .computeIfAbsent(state, s -> kinds.computeIfAbsent(mixes.largest(node), m -> new ArrayList<>()))

@@ -1,5 +1,7 @@
 package dev.allot.match.contention;
 
+import static dev.allot.calendar.Hashes.mix;
+
 import dev.allot.graph.index.Topology;
 
 /**
@@ -54,16 +56,5 @@ final class StateHash {
 
     private long of(int position) {
         return mix(own[position - scope], childSums[position - scope]);
-    }
-
-    /** Combines two values with SplitMix64's finaliser. */
-    static long mix(long a, long b) {
-        return scramble(scramble(a + 0x9E3779B97F4A7C15L) + b);
-    }
-
-    private static long scramble(long value) {
-        long z = (value ^ (value >>> 30)) * 0xBF58476D1CE4E5B9L;
-        z = (z ^ (z >>> 27)) * 0x94D049BB133111EBL;
-        return z ^ (z >>> 31);
     }
 }

@@ -1,6 +1,6 @@
 package dev.allot.match.contention;
 
-import static dev.allot.match.contention.StateHash.mix;
+import static dev.allot.calendar.Hashes.mix;
 
 import dev.allot.calendar.Timeline;
 import dev.allot.graph.ResourceGraph;

@@ -2,6 +2,7 @@ package dev.allot.match.need;
 
 import dev.allot.calendar.Bits;
 import dev.allot.calendar.Calendar;
+import dev.allot.calendar.Hashes;
 import dev.allot.calendar.NodeLayout;
 import dev.allot.calendar.Sheet;
 import dev.allot.calendar.Timeline;
@@ -22,7 +23,7 @@ public final class NodeGauge {
     private final long[] amounts;
     private final long[] masks;
     private final int[][] pools;
-    private final long[] poolSizes;
+    private final long[] leastBits;
     private final boolean[] wholePools;
 
     private final boolean hasPools;
@@ -38,20 +39,22 @@ public final class NodeGauge {
         amounts = share.demand.amounts;
         masks = new long[amounts.length * words];
         pools = new int[amounts.length][];
-        poolSizes = new long[amounts.length];
+        leastBits = new long[amounts.length];
         wholePools = new boolean[amounts.length];
         boolean anyPools = false;
-        long idle = share.most;
+        long idle = share.accepts(layout) ? share.most : 0;
         for (int part = 0; part < amounts.length; part++) {
             int type = share.demand.types[part];
             System.arraycopy(layout.bitsOf(type), 0, masks, part * words, words);
             pools[part] = layout.poolsOf(type);
+            long pooled = 0;
             for (int pool : pools[part]) {
-                poolSizes[part] += layout.size(pool);
+                pooled += layout.size(pool);
             }
+            leastBits[part] = amounts[part] - pooled;
             wholePools[part] = type >= 0 && share.wholePools.get(type);
             anyPools |= pools[part].length > 0;
-            long total = Bits.count(layout.bitsOf(type)) + poolSizes[part];
+            long total = Bits.count(layout.bitsOf(type)) + pooled;
             idle = amounts[part] == 0 ? idle : Math.min(idle, total / amounts[part]);
         }
         hasPools = anyPools;
@@ -88,8 +91,41 @@ public final class NodeGauge {
         return count;
     }
 
-    private long free(int part, Calendar calendar, int node, long[] bits, int at, long start, long end) {
-        long free = freeBits(part, bits, at);
+    /** Returns whether the node as a whole is held, given the bits that are, so that its parts do not matter. */
+    public boolean isBlocked(Calendar calendar, int node, long[] bits, long start, long end) {
+        return meetsBlockers(bits, 0) || (needsClearNode && !calendar.isClearOffSheet(node, start, end));
+    }
+
+    public int parts() {
+        return amounts.length;
+    }
+
+    /** Returns how much of a part one share takes. */
+    public long amount(int part) {
+        return amounts[part];
+    }
+
+    /** Returns a hash of all that the share's entries can choose from in the node, for a half-open interval. */
+    public long choices(Calendar calendar, int node, long[] sheet, long start, long end) {
+        long hash = node;
+        if (needsClearNode) {
+            return hash;
+        }
+        Sheet.union(sheet, words, Sheet.stepAt(sheet, words, start), end, held);
+        for (int word = 0; word < words; word++) {
+            hash = Hashes.mix(hash, held[word]);
+        }
+        for (int part = 0; hasPools && part < pools.length; part++) {
+            for (int pool : pools[part]) {
+                hash = Hashes.mix(hash, Timeline.peak(calendar.timeline(node + pool), start, end));
+            }
+        }
+        return hash;
+    }
+
+    /** Returns how much of a part is free, given the bits that are held from index {@code at} on. */
+    public long free(int part, Calendar calendar, int node, long[] bits, int at, long start, long end) {
+        long free = words == 1 ? Long.bitCount(masks[part] & ~bits[at]) : freeBits(part, bits, at);
         for (int pool : pools[part]) {
             if ((bits[at + (pool >>> 6)] & (1L << pool)) == 0) {
                 long load = Timeline.peak(calendar.timeline(node + pool), start, end);
@@ -109,13 +145,33 @@ public final class NodeGauge {
 
     /** Judges by the bits alone, as if no pool were held. */
     private boolean mayGive(long[] bits, int at) {
-        for (int word = 0; word < words; word++) {
-            if ((bits[at + word] & blockers[word]) != 0) {
+        if (words > 1) {
+            return !meetsBlockers(bits, at) && hasEnoughBits(bits, at);
+        }
+        long free = ~bits[at];
+        if ((blockers[0] & ~free) != 0) {
+            return false;
+        }
+        for (int part = 0; part < leastBits.length; part++) {
+            if (leastBits[part] > 0 && Long.bitCount(masks[part] & free) < leastBits[part]) {
                 return false;
             }
         }
-        for (int part = 0; part < amounts.length; part++) {
-            if (poolSizes[part] < amounts[part] && freeBits(part, bits, at) + poolSizes[part] < amounts[part]) {
+        return true;
+    }
+
+    private boolean meetsBlockers(long[] bits, int at) {
+        for (int word = 0; word < words; word++) {
+            if ((bits[at + word] & blockers[word]) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean hasEnoughBits(long[] bits, int at) {
+        for (int part = 0; part < leastBits.length; part++) {
+            if (leastBits[part] > 0 && freeBits(part, bits, at) < leastBits[part]) {
                 return false;
             }
         }

@@ -4,8 +4,10 @@ import dev.allot.calendar.NodeLayout;
 import dev.allot.calendar.Timeline;
 import dev.allot.calendar.Use;
 import dev.allot.match.rules.Amounts;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +31,12 @@ public final class NodeShare {
     /** The most that one node gives. */
     final long most;
 
+    /** The entry whose type a node must have, if any. */
+    private final @Nullable VertexNeed nodeEntry;
+
     private final boolean exact;
+    private final boolean blamesByParts;
+    private final List<VertexNeed> members = new ArrayList<>();
     private final String signature;
     private @Nullable NodeGauge[] gauges = new NodeGauge[2];
 
@@ -38,8 +45,15 @@ public final class NodeShare {
         this.needsClearNode = needsClearNode;
         this.most = most;
         needsOpenNode = need == null || !need.sparedOnly;
+        nodeEntry = need instanceof VertexNeed entry && entry.isOfNodes() ? entry : null;
         exact = need != null && isCountedExactly(need);
+        boolean byParts = exact && (need instanceof SlotNeed || nodeEntry != null);
+        if (need != null && byParts) {
+            byParts = addMembers(need.groups().get(0), 1);
+        }
+        blamesByParts = byParts;
         StringBuilder text = new StringBuilder("share ").append(needsClearNode).append(needsOpenNode);
+        text.append(nodeEntry == null ? "" : nodeEntry.resource.type());
         for (int i = 0; i < demand.types.length; i++) {
             int type = demand.types[i];
             boolean whole = type >= 0 && need != null && takesPoolsWhole(need, type);
@@ -49,6 +63,21 @@ public final class NodeShare {
             text.append(' ').append(type).append(whole ? '=' : '~').append(demand.amounts[i]);
         }
         signature = text.toString().intern();
+    }
+
+    /** Lists the leaf entries by part, and returns whether each part is just what all their instances count up to. */
+    private boolean addMembers(Group group, long instances) {
+        boolean addsUp = true;
+        for (Need need : group.needs) {
+            long count = Amounts.times(instances, need.count.min());
+            if (need instanceof VertexNeed entry) {
+                members.add(entry);
+                addsUp &= entry.leastSize(count) == demand.of(entry.type);
+            } else {
+                addsUp &= addMembers(need.groups().get(0), count);
+            }
+        }
+        return addsUp;
     }
 
     /** Returns the share of a job that takes a node whole, whatever is in it. */
@@ -63,11 +92,11 @@ public final class NodeShare {
             return new NodeShare(need.beneath, need, wholeNodes, UNBOUNDED);
         }
         if (entry.isOfNodes()) {
-            boolean whole = entry.use(false).isWhole() && entry.use(true).isWhole();
+            boolean whole = entry.use(false).isWhole() && !entry.mayUse(Use.AMOUNT);
             return new NodeShare(entry.beneath, entry, wholeNodes || whole, 1);
         }
         if (!entry.facts.isSometimesPool()) {
-            return new NodeShare(entry.each, entry, wholeNodes, UNBOUNDED);
+            return new NodeShare(entry.each, need, wholeNodes, UNBOUNDED);
         }
         boolean takesOfIt = entry.needsItsVerticesFree() && entry.use(true) != Use.PATH;
         return new NodeShare(
@@ -80,6 +109,21 @@ public final class NodeShare {
     /** Returns whether the search finds all that is counted, where nothing inside a node is down or held shared. */
     public boolean isExact() {
         return exact;
+    }
+
+    /** Returns whether, besides, a node that lacks the share lacks one of its parts, and so has a member to blame. */
+    public boolean blamesByParts() {
+        return blamesByParts;
+    }
+
+    /** Returns the entry that asks for a part, if the share {@link #blamesByParts}. */
+    public VertexNeed member(int part) {
+        return members.get(part);
+    }
+
+    /** Returns whether nodes of this layout are of a type that the entry can use. */
+    public boolean accepts(NodeLayout layout) {
+        return nodeEntry == null || nodeEntry.type == layout.type();
     }
 
     public boolean needsOpenNode() {

@@ -36,7 +36,10 @@ public final class RequestCompiler {
             relate(group, new BitSet(), true);
             variants.add(group);
         }
-        return new CompiledRequest(variants, compiler.needCount, compiler.contested, compiler.typesWithIds);
+        Need only = variants.size() == 1 && variants.get(0).needs.length == 1 ? variants.get(0).needs[0] : null;
+        boolean exact = only != null && only.isCountedByNode() && only.share().isExact();
+        return new CompiledRequest(
+                variants, compiler.needCount, compiler.contested, compiler.typesWithIds, exact ? only : null);
     }
 
     private List<Need> needs(List<Resource> entries, boolean inSlot, boolean direct) {

@@ -157,6 +157,11 @@ public final class VertexNeed extends Need {
         return inSteps ? Amounts.times(Amounts.divideUp(size, facts.largestSize()), facts.largestSize()) : size;
     }
 
+    /** Returns the count that vertices of this total size give at most. */
+    public long countOf(long size) {
+        return largestFactor == unitWorth ? size : Amounts.times(size, largestFactor) / unitWorth;
+    }
+
     /** Returns the least number of vertices that gives {@code count}. */
     public long leastVertices(long count) {
         return facts.isSometimesPool() ? 1 : count;
@@ -175,6 +180,6 @@ public final class VertexNeed extends Need {
 
     @Override
     public long ceiling(SubtreeTotals totals, int scope) {
-        return Amounts.times(totals.beneath(scope, type), largestFactor) / unitWorth;
+        return countOf(totals.beneath(scope, type));
     }
 }

@@ -6,52 +6,67 @@ import dev.allot.calendar.NodeLayout;
 import dev.allot.calendar.NodeSheets;
 import dev.allot.calendar.Sheet;
 import dev.allot.graph.index.NodeIndex;
-import dev.allot.graph.index.Topology;
 import dev.allot.match.need.Need;
 import dev.allot.match.need.NodeGauge;
 import dev.allot.match.need.NodeShare;
-import dev.allot.match.need.VertexNeed;
 import dev.allot.match.state.Budget;
 import dev.allot.match.state.MachineState;
 import dev.allot.match.state.NodeFilter;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Counts what the nodes can give of a {@link NodeShare} from now on, without a search.
+ * Finds the nodes that can give a {@link NodeShare} from now on, without a search.
  *
  * <p>The idea: a node that has nothing to give at this moment is closed until something in it is freed, so on a busy
- * machine few are left to look at. Constraints and status are applied 64 nodes at a time.
+ * machine few are left to look at. One bit stands for a node, in the policy's order.
  */
 public final class OpenNodes extends Memo {
     private final MachineState machine;
-    private final Topology topology;
+    private final Calendar calendar;
     private final NodeIndex nodes;
     private final NodeSheets sheets;
+    private final NodeOrder order;
     private final long[] open;
 
     /** Every word below this is empty. */
     private int firstWord;
 
-    OpenNodes(MachineState machine, NodeSheets sheets) {
-        super(machine.calendar.changes(), false);
+    OpenNodes(MachineState machine, NodeSheets sheets, NodeOrder order) {
+        super(machine.calendar.freedNodes(), false);
         this.machine = machine;
         this.sheets = sheets;
-        topology = machine.topology;
-        nodes = topology.nodes();
+        this.order = order;
+        calendar = machine.calendar;
+        nodes = machine.topology.nodes();
         open = new long[nodes.count() / Long.SIZE + 1];
         forget();
     }
 
-    /** Returns whether the nodes give an entry's least count until {@code end}. It has this memo's share. */
-    public boolean suffice(Need need, NodeFilter filter, long end, Budget budget) {
+    /**
+     * Returns whether the nodes give the least count of an entry with this memo's share, until {@code end}.
+     *
+     * @param givers if not null, gets the numbers of the best nodes that do
+     */
+    public boolean suffice(Need need, NodeFilter filter, long end, Budget budget, int @Nullable [] givers) {
         while (firstWord < open.length && open[firstWord] == 0) {
             firstWord++;
         }
         long missing = need.leastShares();
+        int found = 0;
         for (int word = firstWord; word < open.length; word++) {
-            long rest = open[word] & filter.word(word) & machine.nodesUp(word);
+            long rest = order.isGraphOrder ? open[word] & filter.word(word) & machine.nodesUp(word) : open[word];
             for (; rest != 0; rest &= rest - 1) {
+                int rank = word * Long.SIZE + Long.numberOfTrailingZeros(rest);
+                int number = order.numbers[rank];
+                if (!order.isGraphOrder && !(filter.allowsNumber(number) && machine.isNodeUp(number))) {
+                    continue;
+                }
                 budget.countVisit();
-                missing -= count(need, word * Long.SIZE + Long.numberOfTrailingZeros(rest), end);
+                long count = count(need.share(), number, rank, end);
+                if (count > 0 && givers != null) {
+                    givers[found++] = number;
+                }
+                missing -= count;
                 if (missing <= 0) {
                     return true;
                 }
@@ -60,33 +75,28 @@ public final class OpenNodes extends Memo {
         return false;
     }
 
-    private long count(Need need, int number, long end) {
-        Calendar calendar = machine.calendar;
+    private long count(NodeShare share, int number, int rank, long end) {
         long now = calendar.now();
         int node = nodes.position(number);
         NodeLayout layout = sheets.layout(number);
-        NodeGauge gauge = need.share().gauge(layout);
+        NodeGauge gauge = share.gauge(layout);
         long[] sheet = sheets.sheet(number, layout);
         long count = gauge.count(calendar, node, sheet, Sheet.stepAt(sheet, layout.words, now) + 1, now, now + 1);
         if (count == 0) {
-            open[number >>> 6] &= ~(1L << number);
+            open[rank >>> 6] &= ~(1L << rank);
             return 0;
         }
-        VertexNeed entry = need.asVertices();
-        if ((entry != null && entry.isOfNodes() && entry.type != topology.type(node))
-                || (need.share().needsOpenNode() && calendar.isHeldAboveNode(node, now, end))) {
+        if (calendar.hasHoldsAboveNodes() && share.needsOpenNode() && calendar.isHeldAboveNode(node, now, end)) {
             return 0;
         }
         return calendar.hasReservations() ? gauge.count(calendar, node, sheet, now, end) : count;
     }
 
     @Override
-    void changed(int position, int length) {
-        if (topology.isWithinNode(position)) {
-            int number = nodes.around(position);
-            open[number >>> 6] |= 1L << number;
-            firstWord = Math.min(firstWord, number >>> 6);
-        }
+    void changed(int number, int length) {
+        int rank = order.ranks[number];
+        open[rank >>> 6] |= 1L << rank;
+        firstWord = Math.min(firstWord, rank >>> 6);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.allot.match.need.NodeShare;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.state.MachineState;
+import dev.allot.match.when.Openings;
 import org.jspecify.annotations.Nullable;
 
 /** What outlives a request: the policy's order of the vertices, and the memos of where entries do not fit. */
@@ -15,12 +16,18 @@ public final class Orders {
     private final @Nullable Steering steering;
     private final ScoreOrders scores;
     private final Memos memos = new Memos();
+    private final Memos nodeMemos = new Memos();
+    private final PastChoices pastChoices;
+    private final Openings openings;
+    private @Nullable NodeOrder nodeOrder;
 
     /** Starts with nothing remembered. {@code steering} is null unless the policy stops at the first fit. */
     public Orders(MachineState machine, @Nullable Steering steering) {
         this.machine = machine;
         this.steering = steering;
         scores = new ScoreOrders(machine);
+        pastChoices = new PastChoices(machine.topology.nodes().count());
+        openings = new Openings(machine.topology.nodes().count());
     }
 
     public @Nullable Steering steering() {
@@ -36,10 +43,25 @@ public final class Orders {
         return scope == Topology.TOP && machine.rules.policy().ranksByRuns();
     }
 
+    public NodeOrder nodes() {
+        if (nodeOrder == null) {
+            nodeOrder = new NodeOrder(machine);
+        }
+        return nodeOrder;
+    }
+
+    public PastChoices pastChoices() {
+        return pastChoices;
+    }
+
+    public Openings openings() {
+        return openings;
+    }
+
     public OpenNodes openNodes(NodeShare share, NodeSheets sheets) {
-        return memos.find(share.signature(), Topology.TOP) instanceof OpenNodes known
+        return nodeMemos.find(share.signature(), Topology.TOP) instanceof OpenNodes known
                 ? known
-                : memos.keep(share.signature(), Topology.TOP, new OpenNodes(machine, sheets));
+                : nodeMemos.keep(share.signature(), Topology.TOP, new OpenNodes(machine, sheets, nodes()));
     }
 
     public ClosedChildren closedChildren(Need need, int scope, Steering order) {

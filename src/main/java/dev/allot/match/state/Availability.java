@@ -267,6 +267,7 @@ public final class Availability {
         }
         boolean whole = entry.use(topology.isPool(position)).isWhole();
         return !entry.facts.overlaps()
-                && (!need.beneath().isFreeNow(calendar, position) || (whole && !calendar.isClear(position, now, now + 1)));
+                && (!need.beneath().isFreeNow(calendar, position)
+                        || (whole && !calendar.isClear(position, now, now + 1)));
     }
 }

@@ -81,10 +81,11 @@ public final class Claims {
 
     private void changeShare(Pick pick, int sign) {
         int pool = firstRoute(pick.position);
+        List<Pick> picks = shares.computeIfAbsent(pool, unused -> new ArrayList<>(2));
         if (sign > 0) {
-            shares.computeIfAbsent(pool, unused -> new ArrayList<>(2)).add(pick);
-        } else {
-            shares.computeIfPresent(pool, (unused, picks) -> picks.remove(pick) && picks.isEmpty() ? null : picks);
+            picks.add(pick);
+        } else if (picks.remove(pick) && picks.isEmpty()) {
+            shares.remove(pool);
         }
     }
 

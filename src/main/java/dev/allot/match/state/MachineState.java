@@ -1,5 +1,6 @@
 package dev.allot.match.state;
 
+import dev.allot.calendar.Bits;
 import dev.allot.calendar.Calendar;
 import dev.allot.calendar.Holding;
 import dev.allot.graph.ResourceGraph;
@@ -94,6 +95,10 @@ public final class MachineState {
     /** Returns the bits of those of 64 nodes that are up, as is all above them. */
     public long nodesUp(int word) {
         return ~nodesCutOff[word];
+    }
+
+    public boolean isNodeUp(int number) {
+        return !Bits.get(nodesCutOff, number);
     }
 
     /** Returns whether sheets and pools tell all about the insides of every node: nothing is down or held shared. */

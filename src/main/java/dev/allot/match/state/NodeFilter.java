@@ -1,31 +1,37 @@
 package dev.allot.match.state;
 
+import dev.allot.calendar.Bits;
 import dev.allot.graph.index.NodeIndex;
+import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The nodes that a constraint allows, as bits by their numbers. */
+/** The nodes that a constraint allows, by their numbers. */
 public final class NodeFilter {
     final boolean allowsAll;
     private final NodeIndex nodes;
-    private final long[] words;
     private final BitSet allowed;
+    private final long[] words;
 
     /** Makes the filter of a request without a constraint if {@code allowed} is null. */
-    NodeFilter(NodeIndex nodes, @Nullable BitSet allowed) {
+    public NodeFilter(NodeIndex nodes, @Nullable BitSet allowed) {
         this.nodes = nodes;
         this.allowed = allowed == null ? new BitSet(0) : allowed;
         allowsAll = allowed == null;
-        words = this.allowed.toLongArray();
+        words = allowsAll ? new long[0] : Arrays.copyOf(this.allowed.toLongArray(), nodes.count() / Long.SIZE + 1);
     }
 
     /** Returns the bits of 64 nodes. */
     public long word(int word) {
-        return allowsAll ? -1L : word < words.length ? words[word] : 0;
+        return allowsAll ? -1L : words[word];
+    }
+
+    public boolean allowsNumber(int number) {
+        return allowsAll || Bits.get(words, number);
     }
 
     boolean allows(int node) {
-        return allowsAll || allowed.get(nodes.before(node));
+        return allowsAll || Bits.get(words, nodes.before(node));
     }
 
     /** Returns whether a node in a half-open range of positions is allowed. */

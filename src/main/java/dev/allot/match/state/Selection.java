@@ -6,6 +6,7 @@ import dev.allot.graph.index.Topology;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What a request would be given, and when. It keeps its slots, so a writer can say what belongs to which. */
 public final class Selection {
@@ -14,7 +15,7 @@ public final class Selection {
     private final long start;
     private final long end;
     private final Holding holding;
-    private final Map<Integer, Integer> firstRoutes = new HashMap<>();
+    private @Nullable Map<Integer, Integer> firstRoutes;
     private int slots;
     private int lastWholeNode = -1;
 
@@ -26,6 +27,16 @@ public final class Selection {
         Holding.Builder items = new Holding.Builder(machine.topology);
         add(picks, items);
         holding = items.build();
+    }
+
+    /** Makes the same choice for another interval. */
+    public Selection(Selection same, long start, long end) {
+        machine = same.machine;
+        picks = same.picks;
+        holding = same.holding;
+        slots = same.slots;
+        this.start = start;
+        this.end = end;
     }
 
     private void add(Pick[] list, Holding.Builder items) {
@@ -54,9 +65,11 @@ public final class Selection {
     /** Shares of one pool must add up in one item, though they reached it by different routes. */
     private int placeOf(Pick pick) {
         Topology topology = machine.topology;
-        return pick.use == Use.AMOUNT && !topology.isTree()
-                ? firstRoutes.computeIfAbsent(topology.vertex(pick.position), unused -> pick.position)
-                : pick.position;
+        if (pick.use != Use.AMOUNT || topology.isTree()) {
+            return pick.position;
+        }
+        firstRoutes = firstRoutes == null ? new HashMap<>() : firstRoutes;
+        return firstRoutes.computeIfAbsent(topology.vertex(pick.position), unused -> pick.position);
     }
 
     private void hold(int position, Use use, long amount, Holding.Builder items) {

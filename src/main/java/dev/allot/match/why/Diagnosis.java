@@ -41,5 +41,6 @@ public record Diagnosis(
      * @param shortOf the type that is lacking, for {@link Cause#SHORT}; else empty
      * @param most the most of that type that any of these vertices could give
      */
-    public record Obstacle(Cause cause, String shortOf, long most, List<Integer> vertices) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and as long as the machine.
+    public record Obstacle(Cause cause, String shortOf, long most, int[] vertices) {}
 }

@@ -1,5 +1,6 @@
 package dev.allot.match.why;
 
+import dev.allot.calendar.Bits;
 import dev.allot.calendar.Timeline;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.Topology;
@@ -15,14 +16,10 @@ import dev.allot.match.state.Budget;
 import dev.allot.match.state.Counts;
 import dev.allot.match.state.PickStack;
 import dev.allot.match.why.Diagnosis.Cause;
-import dev.allot.match.why.Diagnosis.Obstacle;
 import dev.allot.match.why.Diagnosis.Survey;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Explains a refusal by running the search's own steps again, one entry and one vertex at a time. */
@@ -167,11 +164,11 @@ public final class Diagnostician {
 
     /** Judges each node, if the entry lies inside nodes; else each of its candidates or zones. */
     private Survey survey(Need need, int scope) {
-        Map<String, Obstacle> obstacles = new LinkedHashMap<>();
+        SurveyTally tally = new SurveyTally();
         BitSet seen = new BitSet();
         VertexNeed entry = need.asVertices();
         String type = "";
-        int serving = 0;
+
         for (int position = scope; position < topology.end(scope); ) {
             boolean isPlace = entry != null
                     ? position != scope && (topology.type(position) == entry.type || isNodeAround(entry, position))
@@ -181,17 +178,15 @@ public final class Diagnostician {
                 seen.set(vertex);
                 type = type.isEmpty() ? topology.graph().type(vertex) : type;
                 Finding finding = judge(need, position, scope);
-                serving += finding == null ? 1 : 0;
-                if (finding != null) {
-                    note(finding, vertex, obstacles);
+                if (finding == null) {
+                    tally.serves();
+                } else {
+                    tally.fails(vertex, finding.cause(), finding.shortOf(), finding.most());
                 }
             }
             position = isPlace && position != Topology.TOP ? topology.end(position) : position + 1;
         }
-        List<Obstacle> largestFirst = new ArrayList<>(obstacles.values());
-        largestFirst.sort(
-                Comparator.comparingInt(obstacle -> -obstacle.vertices().size()));
-        return new Survey(type, need.resource, serving, largestFirst);
+        return tally.survey(type, need.resource);
     }
 
     private boolean isNodeAround(Need need, int position) {
@@ -211,17 +206,6 @@ public final class Diagnostician {
             }
         }
         return true;
-    }
-
-    private static void note(Finding finding, int vertex, Map<String, Obstacle> obstacles) {
-        String key = finding.cause() + finding.shortOf();
-        Obstacle known = obstacles.get(key);
-        if (known == null || known.most() < finding.most()) {
-            List<Integer> vertices = known == null ? new ArrayList<>() : known.vertices();
-            known = new Obstacle(finding.cause(), finding.shortOf(), finding.most(), vertices);
-            obstacles.put(key, known);
-        }
-        known.vertices().add(vertex);
     }
 
     /** Returns why the place gives the entry nothing, or null if it gives something. */
@@ -315,6 +299,11 @@ public final class Diagnostician {
     }
 
     private @Nullable Finding tooFew(VertexNeed entry, long count, int position, boolean direct) {
+        long[] leaves = direct ? null : availability.freeLeaves(entry, position);
+        if (leaves != null) {
+            long free = Bits.count(leaves);
+            return free >= count ? null : new Finding(Cause.SHORT, entry.resource.type(), free);
+        }
         long usable = 0;
         long complete = 0;
         boolean skipsLevels = false;

@@ -13,6 +13,7 @@ public final class Ticket implements QueuedJob {
             a.priority != b.priority ? Long.compare(b.priority, a.priority) : Long.compare(a.arrival, b.arrival);
 
     private final Submission submission;
+    private final Jobspec jobspec;
     private final long arrival;
     private long statedPriority;
     private long reservedStart = UNRESERVED;
@@ -26,6 +27,7 @@ public final class Ticket implements QueuedJob {
     public Ticket(Submission submission, long arrival) {
         this.submission = submission;
         this.arrival = arrival;
+        jobspec = submission.kind().lasting(submission.estimate());
         statedPriority = submission.priority();
     }
 
@@ -104,6 +106,6 @@ public final class Ticket implements QueuedJob {
 
     @Override
     public Jobspec jobspec() {
-        return kind().lasting(estimate());
+        return jobspec;
     }
 }

@@ -1,0 +1,106 @@
+package dev.allot.match;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.allot.match.contention.Untangler;
+import dev.allot.match.need.CompiledRequest;
+import dev.allot.match.need.Need;
+import dev.allot.match.need.SlotNeed;
+import dev.allot.match.need.VertexNeed;
+import dev.allot.match.order.Orders;
+import dev.allot.match.search.Arbiter;
+import dev.allot.match.search.Granter;
+import dev.allot.match.search.Search;
+import dev.allot.match.search.VertexSearch;
+import dev.allot.match.state.Availability;
+import dev.allot.match.state.Budget;
+import dev.allot.match.state.Claims;
+import dev.allot.match.state.Counts;
+import dev.allot.match.state.MachineState;
+import dev.allot.match.state.Pick;
+import dev.allot.match.state.PickStack;
+import dev.allot.match.state.Selection;
+import dev.allot.match.state.Window;
+import dev.allot.match.why.Diagnosis;
+import dev.allot.match.why.Diagnostician;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The searches for one question, which share a budget and what they have ruled out. */
+final class Attempts implements Search.Arbitration {
+    private final MachineState machine;
+    private final Orders orders;
+    private final Claims claims;
+    private final CompiledRequest request;
+    private final Budget budget;
+    private final PickStack stack;
+    private final Counts counts;
+    private @Nullable Set<Long> deadEnds;
+
+    /** The claims are empty, and are so again after any method returns. */
+    Attempts(MachineState machine, Orders orders, Claims claims, CompiledRequest request, Budget budget) {
+        this.machine = machine;
+        this.orders = orders;
+        this.claims = claims;
+        this.request = request;
+        this.budget = budget;
+        stack = new PickStack(claims);
+        counts = new Counts(request);
+    }
+
+    Availability availability(Window window) {
+        return new Availability(machine, window, claims, budget);
+    }
+
+    Verdict in(Window window) {
+        Pick[] picks = search(availability(window)).select(request);
+
+        if (picks != null) {
+            return new Verdict.Fits(new Selection(machine, picks, window.start(), window.end()));
+        }
+        return budget.isSpent() ? Verdict.Refusal.GAVE_UP : Verdict.Refusal.BUSY;
+    }
+
+    /** Grants an entry of nodes on the nodes with these numbers, each of which is known to serve. */
+    Selection onNodes(Need need, int[] numbers, Window window) {
+        VertexNeed entry = requireNonNull(need.asVertices());
+        VertexSearch vertices = search(availability(window)).vertices();
+        for (int i = 0; i < numbers.length; i++) {
+            if (!vertices.attempt(entry, machine.topology.nodes().position(numbers[i]))) {
+                throw new IllegalStateException("a node that was counted as free does not serve");
+            }
+            if (need instanceof SlotNeed slot) {
+                stack.set(i, stack.get(i).asInstanceOf(slot, machine.topology));
+            }
+        }
+        return new Selection(machine, stack.setAside(0), window.start(), window.end());
+    }
+
+    Diagnosis diagnose(Window window) {
+        Availability availability = availability(window);
+        return new Diagnostician(search(availability), availability, stack, counts, budget, orders.scores())
+                .diagnose(request.variants().get(0), request.variants().size());
+    }
+
+    private Search search(Availability availability) {
+        return new Search(availability, stack, counts, budget, orders, this);
+    }
+
+    @Override
+    public Arbiter of(Granter granter, VertexSearch vertices, Availability availability) {
+        if (deadEnds == null) {
+            deadEnds = new HashSet<>();
+        }
+        return new Untangler(
+                granter,
+                vertices,
+                availability,
+                stack,
+                counts,
+                budget,
+                orders.scores(),
+                request.typesWithIds(),
+                deadEnds);
+    }
+}
