@@ -57,6 +57,25 @@ public final class Allocation {
         tasks = List.of();
     }
 
+    private Allocation(long jobId, Allocation same, long start, long end) {
+        this.jobId = jobId;
+        holding = same.holding;
+        printer = same.printer;
+        emit = same.emit;
+        tasks = same.tasks;
+        selection = same.selection == null ? null : new Selection(same.selection, start, end);
+        header = new Printer.Header(start, end, same.header.slots(), same.header.queue());
+    }
+
+    /** Returns the same resources as another job's, for another interval. */
+    Allocation movedTo(long otherJob, long start, long end) {
+        return new Allocation(otherJob, this, start, end);
+    }
+
+    Holding holding() {
+        return holding;
+    }
+
     /** Returns the id to cancel the job by, or {@link #NOT_BOOKED}. */
     public long jobId() {
         return jobId;

@@ -142,6 +142,36 @@ public final class Scheduler {
         }
     }
 
+    /**
+     * Looks for some time at which the request fits, not always the earliest, and books nothing. It is for a request
+     * on which {@link #matchEarliest} gives up: times that are hard to decide are passed over.
+     */
+    public Outcome matchAnyTime(Jobspec jobspec) {
+        return machine.outcome(machine.matcher().anyKnownFit(jobspec), Allocation.NOT_BOOKED, jobspec);
+    }
+
+    /**
+     * Books the very resources of an earlier answer, for as long again, from the first time at which they are free.
+     *
+     * @return busy if any of them is down or never free, or the graph has changed its structure since
+     */
+    public Outcome rebook(Allocation earlier) {
+        long id = ledger.nextId();
+        ledger.use(id);
+        Holding holding = earlier.holding();
+        long duration = earlier.end() - earlier.start();
+        if (!holding.topology().equals(machine.topology()) || machine.matcher().holdsAnythingDown(holding.byVertex())) {
+            return new Outcome.Busy();
+        }
+        long start = machine.calendar().firstAdmission(holding.byVertex(), duration);
+        if (start >= Durations.END_OF_TIME) {
+            return new Outcome.Busy();
+        }
+        long end = Math.min(start + duration, Durations.END_OF_TIME);
+        ledger.place(new Booking(id, holding, start, end));
+        return new Outcome.Granted(earlier.movedTo(id, start, end));
+    }
+
     /** Asks whether the request would fit with every vertex up and idle. A grant is only some way that it would. */
     public Outcome satisfiable(Jobspec jobspec) {
         return machine.outcome(machine.matcher().whenIdle(jobspec), Allocation.NOT_BOOKED, jobspec);

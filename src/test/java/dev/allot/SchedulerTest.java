@@ -59,6 +59,26 @@ class SchedulerTest {
     }
 
     @Test
+    void theSameResourcesAreBookedAgainWhenTheyAreFree() {
+        Allocation first = allocate(scheduler, "node=2/slot/core=3");
+        Allocation again = scheduler.rebook(first).orElseThrow();
+        assertThat(again.toR()).isEqualTo(first.toR().replace("0, \"expiration\": 600", "600, \"expiration\": 1200"));
+        assertThat(scheduler.job(again.jobId()).orElseThrow().state()).isEqualTo(Job.State.RESERVED);
+        scheduler.setStatus("/cluster0/chassis0/hare1/socket0/core2", false);
+        assertThat(scheduler.rebook(first)).isInstanceOf(Outcome.Busy.class);
+    }
+
+    @Test
+    void someTimeIsFoundUnlessThereIsNone() {
+        assertThat(scheduler.matchAnyTime(job("node=16{x}")).orElseThrow().start())
+                .isZero();
+        allocate(scheduler, "slot/core");
+        assertThat(scheduler.matchAnyTime(job("node=16{x}")).orElseThrow().start())
+                .isEqualTo(600);
+        assertThat(scheduler.matchAnyTime(job("node=17{x}"))).isInstanceOf(Outcome.Busy.class);
+    }
+
+    @Test
     void askingWithoutSomeJobsLeavesThemInPlace() {
         long small = allocate(scheduler, "node=4{x}").jobId();
         long large = allocate(scheduler, "node=12{x}").jobId();

@@ -3,6 +3,7 @@ package dev.allot.calendar;
 import dev.allot.graph.index.Topology;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -210,7 +211,7 @@ public final class Calendar {
         return true;
     }
 
-    /** Returns whether a holding could be booked for a half-open interval beside the others. */
+    /** Returns whether a holding without runs could be booked for a half-open interval beside the others. */
     public boolean admits(Holding holding, long start, long end) {
         for (int item = 0; item < holding.size(); item++) {
             int position = holding.position(item);
@@ -229,6 +230,15 @@ public final class Calendar {
             }
         }
         return true;
+    }
+
+    /** Returns the first time from now at which a holding without runs could be booked for so long. */
+    public long firstAdmission(Holding holding, long duration) {
+        return LongStream.concat(LongStream.of(now), bookings().stream().mapToLong(Booking::end))
+                .sorted()
+                .filter(start -> admits(holding, start, start + duration))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Returns no less than the amount of a type that is free beneath a position now, holds above it aside. */

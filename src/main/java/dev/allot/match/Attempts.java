@@ -2,6 +2,7 @@ package dev.allot.match;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.allot.graph.index.Topology;
 import dev.allot.match.contention.Untangler;
 import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.need.Need;
@@ -23,6 +24,7 @@ import dev.allot.match.state.Selection;
 import dev.allot.match.state.Window;
 import dev.allot.match.why.Diagnosis;
 import dev.allot.match.why.Diagnostician;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +62,14 @@ final class Attempts implements Search.Arbitration {
             return new Verdict.Fits(new Selection(machine, picks, window.start(), window.end()));
         }
         return budget.isSpent() ? Verdict.Refusal.GAVE_UP : Verdict.Refusal.BUSY;
+    }
+
+    /** Returns whether counts alone prove that no variant fits in a window. */
+    boolean rulesOut(Window window) {
+        Search search = search(availability(window));
+        return request.variants().stream()
+                .allMatch(variant ->
+                        Arrays.stream(variant.knots).anyMatch(knot -> search.rulesOut(knot.needs(), Topology.TOP)));
     }
 
     /** Grants an entry of nodes on the nodes with these numbers, each of which is known to serve. */

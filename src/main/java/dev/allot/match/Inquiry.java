@@ -1,6 +1,5 @@
 package dev.allot.match;
 
-import dev.allot.calendar.Booking;
 import dev.allot.calendar.Hashes;
 import dev.allot.calendar.NodeLayout;
 import dev.allot.calendar.NodeSheets;
@@ -112,19 +111,33 @@ final class Inquiry {
         if (counted != null && sheets != null && !machine.calendar.hasHoldsAboveNodes() && mightEverFit()) {
             return earliestByNode(counted, sheets);
         }
-        StartTimes times = new StartTimes(request, attempts().availability(window(now)), duration, budget);
+        StartTimes times = startTimes();
         long first = times.firstFrom(now);
         // The first time that counts allow nearly always works, and then proves the request satisfiable too.
         if (first > now && first != Sheet.NEVER) {
+            budget.renew(machine.rules.budget());
             verdict = attempts().in(window(first));
         }
         if (verdict != Verdict.Refusal.BUSY) {
             return verdict;
         }
+        budget.renew(machine.rules.budget());
         if (isUnsatisfiable()) {
             return Verdict.Refusal.NEVER;
         }
-        return first == Sheet.NEVER ? verdict : atLaterEnds(times, first);
+        return first == Sheet.NEVER ? verdict : laterStarts().earliest(times, first);
+    }
+
+    Verdict anyKnownFit() {
+        return laterStarts().anyFit(startTimes());
+    }
+
+    private StartTimes startTimes() {
+        return new StartTimes(request, attempts().availability(window(now)), duration, budget);
+    }
+
+    private LaterStarts laterStarts() {
+        return new LaterStarts(attempts(), machine, budget, window(now), duration);
     }
 
     Diagnosis diagnose(boolean idle) {
@@ -202,24 +215,6 @@ final class Inquiry {
         Selection selection = attempts().onNodes(need, numbers, window);
         orders.pastChoices().keep(need, state, numbers.length, selection);
         return selection;
-    }
-
-    /** A request that does not fit can only begin to when some booking ends. */
-    private Verdict atLaterEnds(StartTimes times, long tried) {
-        long[] ends = machine.calendar.bookings().stream()
-                .mapToLong(Booking::end)
-                .sorted()
-                .distinct()
-                .toArray();
-        long allowed = tried;
-        for (long end : ends) {
-            allowed = end > allowed ? times.firstFrom(end) : allowed;
-            Verdict verdict = allowed == end && end > tried ? attempts().in(window(end)) : Verdict.Refusal.BUSY;
-            if (verdict != Verdict.Refusal.BUSY) {
-                return verdict;
-            }
-        }
-        return Verdict.Refusal.BUSY;
     }
 
     private Attempts attempts() {

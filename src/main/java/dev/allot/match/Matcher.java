@@ -105,6 +105,11 @@ public final class Matcher {
         return ask(jobspec, Inquiry::earliest);
     }
 
+    /** Finds some time at which the request fits, for when the earliest cannot be found within the budget. */
+    public Verdict anyKnownFit(Jobspec jobspec) {
+        return ask(jobspec, Inquiry::anyKnownFit);
+    }
+
     /** Finds what limits a request that was refused, now or with {@code idle} on an idle machine. */
     public Diagnosis diagnose(Jobspec jobspec, boolean idle) {
         return ask(jobspec, inquiry -> inquiry.diagnose(idle));

@@ -28,6 +28,8 @@ record Column(String title, ToDoubleFunction<Run> value, DoubleFunction<String> 
         addUnlessZero(columns, runs, counting("rejected", run -> run.metrics().rejected()));
         addUnlessZero(
                 columns, runs, counting("searches abandoned", run -> run.cost().gaveUp()));
+        addUnlessZero(
+                columns, runs, counting("undecided jobs", run -> run.cost().undecidedJobs()));
         return columns;
     }
 

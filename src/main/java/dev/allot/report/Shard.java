@@ -11,15 +11,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * One share of a sweep. Cells are dealt out in turn: shard K of N has cells K, K + N, K + 2N and so on.
- *
+ * @param version of the format; a shard that states none is of the first
  * @param sweep the {@link Sweep#digest} of the whole sweep
  * @param shard counted from 1
  * @param cells the size of the whole sweep
  */
-public record Shard(String sweep, int shard, int shards, int cells, Workload workload, List<Run> runs) {
+public record Shard(int version, String sweep, int shard, int shards, int cells, Workload workload, List<Run> runs) {
+    private static final int VERSION = 2;
+
+    public Shard(String sweep, int shard, int shards, int cells, Workload workload, List<Run> runs) {
+        this(VERSION, sweep, shard, shards, cells, workload, runs);
+    }
 
     public String toJson() {
         return JsonReport.MAPPER.writeValueAsString(this) + "\n";
@@ -60,7 +67,11 @@ public record Shard(String sweep, int shard, int shards, int cells, Workload wor
 
     private static Shard read(Path file) {
         try (InputStream in = Inputs.open(file)) {
-            Shard shard = JsonReport.MAPPER.readValue(in, Shard.class);
+            JsonNode stored = JsonReport.MAPPER.readTree(in);
+            if (stored.path("version").asInt(1) > VERSION) {
+                throw fault(file, "a shard of version " + stored.get("version") + " needs a later allot");
+            }
+            Shard shard = JsonReport.MAPPER.treeToValue(upgraded(stored), Shard.class);
             if (shard != null && shard.isWhole()) {
                 return shard;
             }
@@ -72,6 +83,19 @@ public record Shard(String sweep, int shard, int shards, int cells, Workload wor
         } catch (IOException e) {
             throw Inputs.failure(Inputs.name(file), e);
         }
+    }
+
+    /** Gives a shard of the first version the figures that it did not record, as none. */
+    private static JsonNode upgraded(JsonNode stored) {
+        if (stored instanceof ObjectNode first && !first.has("version")) {
+            first.put("version", VERSION);
+            for (JsonNode run : first.path("runs")) {
+                if (run.path("cost") instanceof ObjectNode cost) {
+                    cost.put("undecided_jobs", 0);
+                }
+            }
+        }
+        return stored;
     }
 
     private boolean isWhole() {

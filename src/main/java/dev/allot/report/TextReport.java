@@ -39,7 +39,11 @@ public final class TextReport {
         rows.add(List.of("Spanned per job", Formats.decimal(metrics.nodesPerJob()) + " nodes" + racks));
         rows.add(List.of("Backfilled", Formats.percent(metrics.backfilled())));
         if (run.cost().gaveUp() > 0) {
-            rows.add(List.of("Searches abandoned", Formats.count(run.cost().gaveUp()) + ", each taken as 'not now'"));
+            rows.add(List.of("Searches abandoned", Formats.count(run.cost().gaveUp())));
+            rows.add(List.of(
+                    "Undecided jobs",
+                    Formats.count(run.cost().undecidedJobs())
+                            + ", each given a start known to fit, maybe not the earliest"));
         }
         return layOut(rows, 2);
     }

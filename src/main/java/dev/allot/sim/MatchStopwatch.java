@@ -9,6 +9,7 @@ final class MatchStopwatch implements MatchMeter {
     private final Latencies latencies = new Latencies();
     private long visits;
     private long gaveUp;
+    private long undecidedJobs;
     private long began;
 
     MatchStopwatch(Scheduler scheduler) {
@@ -29,8 +30,18 @@ final class MatchStopwatch implements MatchMeter {
         gaveUp += scheduler.searchesGivenUp();
     }
 
+    @Override
+    public void jobUndecided() {
+        undecidedJobs++;
+    }
+
     MatchCost cost() {
         return new MatchCost(
-                latencies.count(), visits, gaveUp, latencies.percentileMicros(0.5), latencies.percentileMicros(0.99));
+                latencies.count(),
+                visits,
+                gaveUp,
+                latencies.percentileMicros(0.5),
+                latencies.percentileMicros(0.99),
+                undecidedJobs);
     }
 }

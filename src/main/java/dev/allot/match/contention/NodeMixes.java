@@ -5,26 +5,19 @@ import dev.allot.match.need.Need;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.rules.Amounts;
-import dev.allot.match.search.Arbiter;
-import dev.allot.match.search.VertexSearch;
-import dev.allot.match.state.Availability;
 import dev.allot.match.state.Budget;
 import dev.allot.match.state.Counts;
-import dev.allot.match.state.Pick;
 import dev.allot.match.state.PickStack;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What one node can give to competing entries. A mix is a count for each entry, all granted together. */
 final class NodeMixes {
     /** About what one trial on a node costs, in steps of the budget. */
     private static final int STEPS_PER_TRIAL = 20;
 
-    private final Arbiter arbiter;
-    private final VertexSearch vertices;
-    private final Availability availability;
+    private final MixPlacer placer;
     private final PickStack stack;
     private final Counts counts;
     private final Budget budget;
@@ -33,23 +26,20 @@ final class NodeMixes {
     private final Topology topology;
 
     NodeMixes(
-            Arbiter arbiter,
-            VertexSearch vertices,
-            Availability availability,
+            MixPlacer placer,
             PickStack stack,
             Counts counts,
             Budget budget,
             Need[] needs,
-            int scope) {
-        this.arbiter = arbiter;
-        this.vertices = vertices;
-        this.availability = availability;
+            int scope,
+            Topology topology) {
+        this.placer = placer;
         this.stack = stack;
         this.counts = counts;
         this.budget = budget;
         this.needs = needs;
         this.scope = scope;
-        topology = availability.topology();
+        this.topology = topology;
     }
 
     Need[] needs() {
@@ -67,14 +57,11 @@ final class NodeMixes {
             return false;
         }
         if (entry != null) {
-            return isNode(entry) || (entry.facts.isAlwaysInsideNodes() && !entry.direct() && !entry.keepsOutOfNodes());
+            return entry.isOfNodes()
+                    || (entry.facts.isAlwaysInsideNodes() && !entry.direct() && !entry.keepsOutOfNodes());
         }
         return Arrays.stream(((SlotNeed) need).forms)
                 .allMatch(form -> form.homes().areWithinNodes());
-    }
-
-    private static boolean isNode(VertexNeed entry) {
-        return Topology.isNodeType(entry.resource.type());
     }
 
     /** Returns the mixes that fit and that no other exceeds. They mean nothing if the budget has run out. */
@@ -114,7 +101,7 @@ final class NodeMixes {
 
     private long ceiling(Need need, int node) {
         VertexNeed entry = need.asVertices();
-        return entry != null && isNode(entry) ? 1 : need.ceiling(topology.totals(), node);
+        return entry != null && entry.isOfNodes() ? 1 : need.ceiling(topology.totals(), node);
     }
 
     private static boolean includes(long[] larger, long[] smaller) {
@@ -133,61 +120,7 @@ final class NodeMixes {
         return fits;
     }
 
-    /** Grants a mix on a node, keeping the contract of {@link dev.allot.match.search.Granter}. */
     boolean place(int node, long[] mix) {
-        Need owner = null;
-        for (int i = 0; i < needs.length; i++) {
-            VertexNeed entry = needs[i].asVertices();
-            if (mix[i] > 0 && entry != null && isNode(entry)) {
-                if (owner != null || entry.type != topology.type(node) || !vertices.canUse(entry, node, scope)) {
-                    return false;
-                }
-                owner = needs[i];
-            }
-        }
-        VertexNeed entry = owner == null ? null : owner.asVertices();
-        if (owner == null || entry == null) {
-            return placeInside(node, mix, null);
-        }
-        int base = stack.size();
-        Pick pick = vertices.claim(entry, node);
-        if (pick == null) {
-            return false;
-        }
-        if (!placeInside(node, mix, entry)) {
-            stack.unclaim(pick);
-            return false;
-        }
-        List<Need> own = List.of(entry.with.needs);
-        List<Pick> parts = new ArrayList<>();
-        for (Pick inside : stack.popFrom(base)) {
-            if (own.contains(inside.need())) {
-                parts.add(inside);
-            } else {
-                stack.push(inside);
-            }
-        }
-        pick.setChildren(parts.toArray(Pick.NO_PARTS));
-        stack.push(owner instanceof SlotNeed slot ? pick.asInstanceOf(slot, topology) : pick);
-        return true;
-    }
-
-    /** What the entry that names the node wants beneath it competes with the rest of the mix. */
-    private boolean placeInside(int node, long[] mix, @Nullable VertexNeed owner) {
-        List<Need> inside = new ArrayList<>(owner == null ? List.of() : List.of(owner.with.needs));
-        long[] before = new long[needs.length];
-        boolean reachable = true;
-        for (int i = 0; i < needs.length; i++) {
-            before[i] = counts.pin(needs[i], mix[i]);
-            if (mix[i] > 0 && (owner == null || needs[i].asVertices() != owner)) {
-                inside.add(needs[i]);
-                reachable &= availability.canReach(needs[i], node, scope);
-            }
-        }
-        boolean placed = reachable && arbiter.fill(inside.toArray(new Need[0]), node);
-        for (int i = 0; i < needs.length; i++) {
-            counts.pin(needs[i], before[i]);
-        }
-        return placed;
+        return placer.place(needs, scope, node, mix);
     }
 }

@@ -34,6 +34,9 @@ final class NodePacking {
     /** Far above the solver's rounding errors, so that they never pass for a shortage. */
     private static final double TOLERANCE = 1e-6;
 
+    /** A failure to place the rest proves nothing, so it must not take the budget from what might. */
+    private static final long STEPS_FOR_THE_REST = 200_000;
+
     private final NodeMixes mixes;
     private final Arbiter arbiter;
     private final VertexStates states;
@@ -171,10 +174,11 @@ final class NodePacking {
                 rest.add(needs[entry]);
             }
         }
-        boolean placed = arbiter.fill(rest.toArray(new Need[0]), scope);
+        int base = stack.size();
+        budget.within(STEPS_FOR_THE_REST, () -> arbiter.fill(rest.toArray(new Need[0]), scope));
         for (int entry = 0; entry < needs.length; entry++) {
             counts.pin(needs[entry], before[entry]);
         }
-        return placed;
+        return rest.isEmpty() || stack.size() > base;
     }
 }

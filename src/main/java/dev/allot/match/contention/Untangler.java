@@ -15,16 +15,18 @@ import dev.allot.match.state.Budget;
 import dev.allot.match.state.Counts;
 import dev.allot.match.state.Pick;
 import dev.allot.match.state.PickStack;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /**
  * Grants entries that compete for the same resources, trying the cheap ways first: the policy's first choices in a
- * few orders; refusal by counts; an assignment or a packing of nodes, where that is the whole problem; and last a
- * full search.
+ * few orders; refusal by counts; an assignment or a packing of nodes, where that is the whole problem; a sharing out of
+ * subtrees; and last a full search.
  */
 public final class Untangler implements Arbiter {
     enum Result {
@@ -35,6 +37,9 @@ public final class Untangler implements Arbiter {
 
     private static final int MAX_ORDERS = 12;
     private static final int WIDE = 1000;
+
+    /** The steps for which the full search goes before a plan. Where it is quick, it keeps closer to the policy. */
+    private static final long HEAD_START = 50_000;
 
     private final Granter granter;
     private final VertexSearch vertices;
@@ -48,6 +53,8 @@ public final class Untangler implements Arbiter {
 
     /** The states, as the {@link Backtracker} hashes them, from which the request cannot be completed. */
     private final Set<Long> deadEnds;
+
+    private long headStartLeft = HEAD_START;
 
     /** The {@code deadEnds} hold in any window, so the searches for one request share them. */
     public Untangler(
@@ -154,7 +161,14 @@ public final class Untangler implements Arbiter {
         return result == Result.UNDECIDED ? decide(needs, scope) : result == Result.GRANTED;
     }
 
-    /** The steps in order of cost. Only the last two spend the budget. */
+    @Override
+    public boolean rulesOut(Need[] needs, int scope) {
+        return isShort(needs, scope)
+                || (Apportionment.appliesTo(scope, availability)
+                        && new Apportionment(availability, stack, counts, orders, needs, scope).rulesOut());
+    }
+
+    /** The steps in order of cost. */
     private boolean decide(Need[] needs, int scope) {
         if (isShort(needs, scope) || likeSlotsExceedRoom(needs, scope)) {
             return false;
@@ -166,8 +180,45 @@ public final class Untangler implements Arbiter {
         if (packed != Result.UNDECIDED) {
             return packed == Result.GRANTED;
         }
+        Result apportioned = Apportionment.appliesTo(scope, availability) ? apportion(needs, scope) : Result.UNDECIDED;
+        if (apportioned != Result.UNDECIDED) {
+            return apportioned == Result.GRANTED;
+        }
+        Result quick = withHeadStart(needs, scope);
+        return quick == Result.UNDECIDED ? backtrack(inFixedOrder(needs), scope) : quick == Result.GRANTED;
+    }
+
+    private Result apportion(Need[] needs, int scope) {
+        Apportionment shares = new Apportionment(availability, stack, counts, orders, needs, scope);
+        if (!shares.hasPlan()) {
+            return shares.rulesOut() ? Result.IMPOSSIBLE : Result.UNDECIDED;
+        }
+        Result quick = withHeadStart(needs, scope);
+        return quick == Result.UNDECIDED && shares.fill(granter, this, placer()) ? Result.GRANTED : quick;
+    }
+
+    private Result withHeadStart(Need[] needs, int scope) {
+        int base = stack.size();
+        long before = budget.stepsLeft();
+        boolean decided = headStartLeft > 0 && budget.within(headStartLeft, () -> backtrack(needs, scope));
+        headStartLeft -= before - budget.stepsLeft();
+        return stack.size() > base ? Result.GRANTED : decided ? Result.IMPOSSIBLE : Result.UNDECIDED;
+    }
+
+    /** The order in which a jobspec lists its entries must not decide whether the budget lasts. */
+    private Need[] inFixedOrder(Need[] needs) {
+        Need[] sorted = needs.clone();
+        Arrays.sort(sorted, Comparator.comparingLong(counts::least).thenComparing(Need::signature));
+        return sorted;
+    }
+
+    private boolean backtrack(Need[] needs, int scope) {
         return new Backtracker(vertices, availability, stack, counts, budget, orders, deadEnds)
                 .fill(needs, scope, states);
+    }
+
+    private MixPlacer placer() {
+        return new MixPlacer(this, vertices, availability, stack, counts);
     }
 
     private boolean isShort(Need[] needs, int scope) {
@@ -175,7 +226,7 @@ public final class Untangler implements Arbiter {
     }
 
     private Result pack(Need[] needs, int scope) {
-        NodeMixes mixes = new NodeMixes(this, vertices, availability, stack, counts, budget, needs, scope);
+        NodeMixes mixes = new NodeMixes(placer(), stack, counts, budget, needs, scope, topology);
         return new NodePacking(mixes, this, states, availability, stack, counts, budget).fill();
     }
 

@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /** The least amount of each type that part of a request takes, in the vertices' own units. Immutable. */
 public final class Demand {
-    static final Demand NONE = new Demand(new int[0], new long[0]);
+    public static final Demand NONE = new Demand(new int[0], new long[0]);
 
     public final int[] types;
     public final long[] amounts;
@@ -20,6 +20,41 @@ public final class Demand {
     public long of(int type) {
         int index = indexOf(type);
         return index < 0 ? 0 : amounts[index];
+    }
+
+    public boolean has(int type) {
+        return indexOf(type) >= 0;
+    }
+
+    /** Returns how often this fits into a supply. A type that the supply does not have sets no limit. */
+    public long timesWithin(Demand supply) {
+        long times = Amounts.UNLIMITED;
+        for (int i = 0; i < types.length; i++) {
+            times = amounts[i] > 0 && supply.has(types[i]) ? Math.min(times, supply.of(types[i]) / amounts[i]) : times;
+        }
+        return times;
+    }
+
+    /** Returns what is left of this supply's types after a demand that fits so many times. */
+    public Demand minus(Demand demand, long times) {
+        long[] left = new long[types.length];
+        for (int i = 0; i < left.length; i++) {
+            left[i] = amounts[i] - times * demand.of(types[i]);
+        }
+        return new Demand(types, left);
+    }
+
+    /** Returns the larger of the two amounts of each type. */
+    public Demand orMore(Demand other) {
+        Demand larger = this;
+        for (int i = 0; i < other.types.length; i++) {
+            larger = larger.plus(other.types[i], Math.max(0, other.amounts[i] - of(other.types[i])));
+        }
+        return larger;
+    }
+
+    Demand withAmounts(long[] others) {
+        return new Demand(types, others);
     }
 
     public Demand plus(int type, long amount) {

@@ -13,6 +13,7 @@ import dev.allot.calendar.Timeline;
  */
 public final class NodeGauge {
     private final NodeLayout layout;
+    private final Demand demand;
     private final int words;
     private final boolean needsClearNode;
 
@@ -36,7 +37,8 @@ public final class NodeGauge {
         needsClearNode = share.needsClearNode;
         blockers = needsClearNode ? layout.shadow(0) : new long[words];
         blockers[0] |= share.needsOpenNode ? 1 : 0;
-        amounts = share.demand.amounts;
+        demand = share.demand;
+        amounts = demand.amounts;
         masks = new long[amounts.length * words];
         pools = new int[amounts.length][];
         leastBits = new long[amounts.length];
@@ -94,6 +96,15 @@ public final class NodeGauge {
     /** Returns whether the node as a whole is held, given the bits that are, so that its parts do not matter. */
     public boolean isBlocked(Calendar calendar, int node, long[] bits, long start, long end) {
         return meetsBlockers(bits, 0) || (needsClearNode && !calendar.isClearOffSheet(node, start, end));
+    }
+
+    /** Returns what is free of every part, given the bits that are held. */
+    public Demand free(Calendar calendar, int node, long[] bits, long start, long end) {
+        long[] free = new long[amounts.length];
+        for (int part = 0; part < free.length; part++) {
+            free[part] = free(part, calendar, node, bits, 0, start, end);
+        }
+        return demand.withAmounts(free);
     }
 
     public int parts() {

@@ -126,6 +126,10 @@ public final class NodeShare {
         return nodeEntry == null || nodeEntry.type == layout.type();
     }
 
+    public Demand demand() {
+        return demand;
+    }
+
     public boolean needsOpenNode() {
         return needsOpenNode;
     }

@@ -9,4 +9,7 @@ public interface Arbiter {
 
     /** Decides without trying the policy's first choices, which the caller has done. */
     boolean exhaustively(Need[] needs, int scope);
+
+    /** Returns whether counts alone prove that the entries' least counts cannot be granted. This spends no budget. */
+    boolean rulesOut(Need[] needs, int scope);
 }

@@ -100,6 +100,11 @@ public final class Search implements Granter, Arbiter {
         return arbiter().exhaustively(needs, scope);
     }
 
+    @Override
+    public boolean rulesOut(Need[] needs, int scope) {
+        return arbiter().rulesOut(needs, scope);
+    }
+
     private Arbiter arbiter() {
         if (arbiter == null) {
             arbiter = arbitration.of(this, vertices, availability);

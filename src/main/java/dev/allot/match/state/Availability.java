@@ -1,5 +1,7 @@
 package dev.allot.match.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.calendar.Bits;
 import dev.allot.calendar.Calendar;
 import dev.allot.calendar.NodeLayout;
@@ -12,8 +14,10 @@ import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.match.need.Demand;
 import dev.allot.match.need.Need;
+import dev.allot.match.need.NodeGauge;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
+import dev.allot.notation.Durations;
 import dev.allot.notation.IdSet;
 import org.jspecify.annotations.Nullable;
 
@@ -94,12 +98,26 @@ public final class Availability {
 
     /** Returns false only if counts prove that the position is a node which has nothing for the entry. */
     public boolean mayGive(Need need, int position) {
-        if (sheets == null || idle || !topology.isNode(position)) {
-            return true;
-        }
-        int number = topology.nodes().before(position);
-        NodeLayout layout = sheets.layout(number);
-        return need.share().gauge(layout).count(calendar, position, heldIn(sheets, number), 0, start, end) > 0;
+        return sheets == null || idle || !topology.isNode(position) || shares(need, position) > 0;
+    }
+
+    /** Returns how often a node with a sheet can give the entry's share, claims aside. */
+    public long shares(Need need, int node) {
+        int number = topology.nodes().before(node);
+        NodeSheets all = requireNonNull(sheets);
+        NodeGauge gauge = need.share().gauge(all.layout(number));
+        return idle ? gauge.most() : gauge.count(calendar, node, heldIn(all, number), 0, start, end);
+    }
+
+    /** Returns what a node with a sheet has free of the types in the entry's share, claims aside. */
+    public Demand freeFor(Need need, int node) {
+        int number = topology.nodes().before(node);
+        NodeSheets all = requireNonNull(sheets);
+        // No hold reaches into the time after the calendar's end.
+        long from = idle ? Durations.END_OF_TIME : start;
+        return need.share()
+                .gauge(all.layout(number))
+                .free(calendar, node, heldIn(all, number), from, idle ? from + 1 : end);
     }
 
     /**

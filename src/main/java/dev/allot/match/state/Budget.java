@@ -22,6 +22,32 @@ public final class Budget {
         return spent;
     }
 
+    public long stepsLeft() {
+        return Math.max(0, stepsLeft);
+    }
+
+    /** Starts afresh with so many steps. Whatever failed while the budget was spent must not be taken as proved. */
+    public void renew(long steps) {
+        stepsLeft = steps;
+        spent = false;
+    }
+
+    /**
+     * Runs a search on at most so many of the steps that are left, and returns whether it came to its end. Running out
+     * of those spends no more than them.
+     */
+    public boolean within(long steps, Runnable search) {
+        if (spent) {
+            return false;
+        }
+        long kept = Math.max(0, stepsLeft - steps);
+        stepsLeft -= kept;
+        search.run();
+        boolean ended = !spent;
+        renew(kept + stepsLeft());
+        return ended;
+    }
+
     public void countVisit() {
         visits++;
     }

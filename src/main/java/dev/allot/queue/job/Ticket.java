@@ -18,6 +18,8 @@ public final class Ticket implements QueuedJob {
     private long statedPriority;
     private long reservedStart = UNRESERVED;
     private @Nullable Allocation allocation;
+    private boolean undecided;
+    private @Nullable Allocation knownFit;
 
     // These belong to the waiting line and to the set of running jobs.
     long priority;
@@ -69,6 +71,24 @@ public final class Ticket implements QueuedJob {
 
     public void setAllocation(@Nullable Allocation booked) {
         allocation = booked;
+    }
+
+    /** Returns whether a search for it has ever used up its budget. */
+    public boolean isUndecided() {
+        return undecided;
+    }
+
+    public void setUndecided() {
+        undecided = true;
+    }
+
+    /** Returns the resources on which an undecided job was last known to fit. */
+    public @Nullable Allocation knownFit() {
+        return knownFit;
+    }
+
+    public void setKnownFit(Allocation fit) {
+        knownFit = fit;
     }
 
     public boolean isReserved() {

@@ -7,4 +7,7 @@ public interface MatchMeter {
     default void matchBegins() {}
 
     default void matchEnded() {}
+
+    /** Hears, once for each job, that a search for it used up its budget. */
+    default void jobUndecided() {}
 }

@@ -102,6 +102,9 @@ final class PinnedPlanner implements Planner {
     }
 
     private boolean remember(Ticket job, boolean fits) {
+        if (job.isUndecided()) {
+            return fits;
+        }
         if (!fits && reservations == 0) {
             job.kind().outright.note(freeings, 0);
         } else if (!fits) {

@@ -74,23 +74,32 @@ public final class Placer {
     }
 
     boolean fitsNow(Ticket job) {
-        return measured(job, Scheduler::fits);
+        boolean fits = !job.isUndecided() && measured(job, Scheduler::fits);
+        if (job.isUndecided()) {
+            fits = bookKnownFit(job) == now();
+            release(job);
+        }
+        return fits;
     }
 
     boolean allocate(Ticket job) {
-        return keep(job, measured(job, Scheduler::allocate)) != QueuedJob.UNRESERVED;
+        if (book(job, Scheduler::allocate) != now()) {
+            release(job);
+        }
+        return job.allocation() != null;
     }
 
     /** Returns the start of the job's earliest window, or {@code UNRESERVED}. */
     long earliest(Ticket job) {
-        return measured(job, Scheduler::matchEarliest) instanceof Outcome.Granted granted
+        return measured(job, job.isUndecided() ? Scheduler::matchAnyTime : Scheduler::matchEarliest)
+                        instanceof Outcome.Granted granted
                 ? granted.allocation().start()
                 : QueuedJob.UNRESERVED;
     }
 
     /** Books the job's earliest window, and returns its start or {@code UNRESERVED}. */
     long reserve(Ticket job) {
-        return keep(job, measured(job, Scheduler::allocateOrReserve));
+        return book(job, Scheduler::allocateOrReserve);
     }
 
     void extend(Ticket job, long until) {
@@ -113,8 +122,7 @@ public final class Placer {
         int fits = 0;
         int tooMany = total + 1;
         for (int count = total; count > fits; count = (fits + tooMany) >>> 1) {
-            Jobspec jobspec = Jobspec.ofShape("slot=" + count + "/" + type).withDuration(1);
-            if (scheduler.match(jobspec) instanceof Outcome.Granted) {
+            if (scheduler.fits(Jobspec.ofShape("slot=" + count + "/" + type).withDuration(1))) {
                 fits = count;
             } else {
                 tooMany = count;
@@ -123,15 +131,38 @@ public final class Placer {
         return fits;
     }
 
+    private long book(Ticket job, BiFunction<Scheduler, Jobspec, Outcome> match) {
+        long start = job.isUndecided() ? QueuedJob.UNRESERVED : keep(job, measured(job, match));
+        return start == QueuedJob.UNRESERVED && job.isUndecided() ? bookKnownFit(job) : start;
+    }
+
+    /** An undecided job goes where it was last known to fit, unless a short search finds an earlier start. */
+    private long bookKnownFit(Ticket job) {
+        Outcome fresh = measured(job, Scheduler::matchAnyTime);
+        Allocation known = job.knownFit();
+        long start = known == null ? QueuedJob.UNRESERVED : keep(job, scheduler.rebook(known));
+        if (fresh instanceof Outcome.Granted granted && granted.allocation().start() < start) {
+            release(job);
+            job.setKnownFit(granted.allocation());
+            start = keep(job, scheduler.rebook(granted.allocation()));
+        }
+        return start;
+    }
+
     private <T> T measured(Ticket job, BiFunction<Scheduler, Jobspec, T> match) {
         if (now() + job.estimate() >= Durations.END_OF_TIME) {
             throw new InputException(
                     "job " + InputException.quote(job.id()) + " would run beyond the limit of 100 simulated years");
         }
         Jobspec jobspec = job.jobspec();
+        long givenUp = scheduler.searchesGivenUp();
         meter.matchBegins();
         T answer = match.apply(scheduler, jobspec);
         meter.matchEnded();
+        if (scheduler.searchesGivenUp() > givenUp && !job.isUndecided()) {
+            job.setUndecided();
+            meter.jobUndecided();
+        }
         return answer;
     }
 
