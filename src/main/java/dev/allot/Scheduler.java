@@ -172,6 +172,14 @@ public final class Scheduler {
         return new Outcome.Granted(earlier.movedTo(id, start, end));
     }
 
+    /**
+     * Returns true only if a reservation of this request, cancelled and made again, is the very same as long as nothing
+     * else was freed or marked up, and the clock has not reached it. Other jobs may have been booked meanwhile.
+     */
+    public boolean reservesSteadily(Jobspec jobspec) {
+        return machine.matcher().isSteady(jobspec);
+    }
+
     /** Asks whether the request would fit with every vertex up and idle. A grant is only some way that it would. */
     public Outcome satisfiable(Jobspec jobspec) {
         return machine.outcome(machine.matcher().whenIdle(jobspec), Allocation.NOT_BOOKED, jobspec);

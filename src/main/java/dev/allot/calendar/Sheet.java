@@ -11,6 +11,9 @@ package dev.allot.calendar;
 public final class Sheet {
     public static final long NEVER = Long.MAX_VALUE;
 
+    /** Steps passed at once in a search by time. Most times asked for are near the start, so halving would be slower. */
+    private static final int LEAP = 6;
+
     private Sheet() {}
 
     static long[] idle(int words) {
@@ -21,9 +24,13 @@ public final class Sheet {
 
     /** Returns the index of the step that is in force at a time. */
     public static int stepAt(long[] sheet, int words, long time) {
+        int stride = words + 1;
         int step = 0;
-        while (sheet[step + words + 1] <= time) {
-            step += words + 1;
+        for (int leap = LEAP * stride; step + leap < sheet.length && sheet[step + leap] <= time; ) {
+            step += leap;
+        }
+        while (sheet[step + stride] <= time) {
+            step += stride;
         }
         return step;
     }

@@ -63,7 +63,19 @@ final class Rehearsal {
         run("", "jobspec", "slot/core");
         Path log = Files.writeString(Path.of("log.swf"), "; MaxProcs: 2\n" + ("1 ".repeat(18) + "\n").repeat(3));
         run("", "simulate", log.toString(), "--jobs", "jobs.csv");
-        run("", "simulate", home + "/traces/mixed.jsonl", "-L", home + "/traces/machine.yaml");
+        for (String policy : List.of("first", "lonode")) {
+            String traces = home + "/traces/";
+            run(
+                    "",
+                    "simulate",
+                    traces + "mixed.jsonl",
+                    "-L",
+                    traces + "machine.yaml",
+                    "-P",
+                    policy,
+                    "--jobs",
+                    "jobs.csv");
+        }
         run("", "--help");
         // From Java 21, exiting loads the logging classes.
         System.exit(ExitStatus.OK);

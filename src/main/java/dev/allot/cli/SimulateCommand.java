@@ -10,6 +10,7 @@ import dev.allot.report.JsonReport;
 import dev.allot.report.Run;
 import dev.allot.report.TextReport;
 import dev.allot.report.Workload;
+import dev.allot.sim.Recording;
 import dev.allot.sim.Scenario;
 import dev.allot.sim.Schedule;
 import dev.allot.sim.Simulation;
@@ -84,7 +85,8 @@ final class SimulateCommand implements Callable<Integer> {
     private Schedule simulate(ReplayOptions.Loaded loaded, Scenario scenario, boolean details) {
         try (ProgressBar progress =
                 new ProgressBar(console, loaded.trace().jobs().size())) {
-            return Simulation.run(loaded.machine(), loaded.trace(), scenario, details, progress::step);
+            return Simulation.run(
+                    loaded.machine(), loaded.trace(), scenario, new Recording(details, false, progress::step));
         }
     }
 }

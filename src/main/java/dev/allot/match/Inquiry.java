@@ -169,6 +169,12 @@ final class Inquiry {
         return true;
     }
 
+    /** Returns whether losing what it did not choose can never change what the request chooses. */
+    boolean isSteady() {
+        Need sole = request.exactlyCounted();
+        return sole != null && sheets != null && takesBestNodes(sole);
+    }
+
     /** Returns whether the entry gets just the best-scored nodes that serve it. */
     private boolean takesBestNodes(Need need) {
         VertexNeed entry = need.asVertices();

@@ -110,6 +110,11 @@ public final class Matcher {
         return ask(jobspec, Inquiry::anyKnownFit);
     }
 
+    /** Returns whether an answer to the request stays the same when others take what it left. */
+    public boolean isSteady(Jobspec jobspec) {
+        return ask(jobspec, Inquiry::isSteady);
+    }
+
     /** Finds what limits a request that was refused, now or with {@code idle} on an idle machine. */
     public Diagnosis diagnose(Jobspec jobspec, boolean idle) {
         return ask(jobspec, inquiry -> inquiry.diagnose(idle));

@@ -84,6 +84,7 @@ public final class Dispatcher {
             return;
         }
         if (change == Ordering.Change.REORDERED) {
+            reserved.unsettle();
             reserved.all().stream().filter(job -> !line.isVisible(job)).toList().forEach(reserved::drop);
         }
         backfilling.run(freed);
@@ -122,6 +123,7 @@ public final class Dispatcher {
     public void released(Ticket job) {
         if (running.remove(job)) {
             planner.release(job, requireNonNull(job.allocation()).start(), job.heldUntil());
+            reserved.unsettle();
             preemption.released(job);
         }
     }
@@ -149,6 +151,7 @@ public final class Dispatcher {
     public void statusChanged(List<VertexStatus> changes) {
         for (VertexStatus change : changes) {
             planner.setStatus(change.path(), change.up());
+            reserved.unsettle();
             freed |= change.up();
             if (!change.up()) {
                 reserved.dropAll();

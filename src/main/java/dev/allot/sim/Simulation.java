@@ -53,9 +53,9 @@ public final class Simulation {
         }
     }
 
-    private Simulation(Machine machine, Trace trace, Scenario scenario, boolean details, Runnable progress) {
-        this.details = details;
-        this.progress = progress;
+    private Simulation(Machine machine, Trace trace, Scenario scenario, Recording recording) {
+        details = recording.details();
+        progress = recording.progress();
         jobs = trace.jobs();
         statusChanges = trace.statusChanges();
         for (StatusChange change : statusChanges) {
@@ -68,7 +68,7 @@ public final class Simulation {
         Scheduler scheduler = Scheduler.of(machine.graph(), Settings.DEFAULT.withPolicy(scenario.match()));
         PlainUnits stock = PlannerChoice.stock(machine, trace, scenario, kinds, scheduler);
         reservations = stock == null ? Reservations.PINNED : Reservations.AMOUNT;
-        stopwatch = new MatchStopwatch(scheduler);
+        stopwatch = new MatchStopwatch(scheduler, recording.matchTimes());
         QueueSettings settings = new QueueSettings(
                 scenario.queue(),
                 scenario.timing(),
@@ -84,12 +84,10 @@ public final class Simulation {
     /**
      * Replays a trace. Simulations on different threads may share the machine and the trace.
      *
-     * @param details whether to record where each job ran and what it waited for
-     * @param progress called once for each job, as it starts or is rejected
      * @throws InputException if the trace does not suit the machine or the scenario
      */
-    public static Schedule run(Machine machine, Trace trace, Scenario scenario, boolean details, Runnable progress) {
-        return new Simulation(machine, trace, scenario, details, progress).run();
+    public static Schedule run(Machine machine, Trace trace, Scenario scenario, Recording recording) {
+        return new Simulation(machine, trace, scenario, recording).run();
     }
 
     private Schedule run() {

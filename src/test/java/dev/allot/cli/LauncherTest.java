@@ -14,6 +14,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The launcher's own logic, with scripts in place of Maven and Java. {@code .ci/check-archive} uses the real ones. */
 @Timeout(60)
@@ -59,8 +61,12 @@ class LauncherTest {
     }
 
     private Process start(Path command) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(command.toString(), "two words")
-                .redirectInput(root.resolve("input").toFile());
+        return start(command.toString(), "two words");
+    }
+
+    private Process start(String... command) throws IOException {
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectInput(root.resolve("input").toFile());
         builder.environment().clear();
         builder.environment().put("PATH", root.resolve("tools") + ":" + System.getenv("PATH"));
         builder.environment().put("CALLS", root.resolve("calls").toString());
@@ -122,6 +128,22 @@ class LauncherTest {
 
         assertThat(finish(start(launcher))).isEqualTo(new Ran(1, "", "noise\nallot: the build failed\n"));
         assertThat(clone.resolve("target")).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "simulate, a.swf, easy, false",
+        "simulate, a.swf.gz, easy, true",
+        "simulate, a.swf, conservative, true",
+        "compare, a.swf, easy, true",
+        "query, a.swf.gz, easy, false"
+    })
+    void onlyALongReplayGetsTheOptimisingCompiler(String verb, String name, String queue, boolean optimised)
+            throws Exception {
+        Path trace = Files.write(root.resolve(name), new byte[2_000_000]);
+        String options = finish(start(launcher.toString(), verb, trace.toString(), "--queue", queue))
+                .out();
+        assertThat(options.contains("TieredStopAtLevel=1")).isEqualTo(!optimised);
     }
 
     @Test

@@ -133,7 +133,8 @@ class SafetyPropertiesTest {
         List<JobRecord> watch(Machine machine, Trace trace, Random random) {
             String match = MATCH_POLICIES.get(random.nextInt(MATCH_POLICIES.size()));
             Scenario scenario = Replays.scenario(match, this, Reservations.AUTO, Replays.ALL);
-            List<JobRecord> jobs = Simulation.run(machine, trace, scenario, true, this::noteStarts)
+            List<JobRecord> jobs = Simulation.run(
+                            machine, trace, scenario, new Recording(true, false, this::noteStarts))
                     .jobs();
             assertThat(jobs).as(label).allMatch(job -> job.ran() || job.reason().startsWith("unsatisfiable"));
             List<JobRecord> ran = jobs.stream().filter(JobRecord::ran).toList();

@@ -156,15 +156,17 @@ public final class NodeGauge {
 
     /** Judges by the bits alone, as if no pool were held. */
     private boolean mayGive(long[] bits, int at) {
-        if (words > 1) {
-            return !meetsBlockers(bits, at) && hasEnoughBits(bits, at);
-        }
-        long free = ~bits[at];
-        if ((blockers[0] & ~free) != 0) {
+        return words == 1 ? mayGive(bits[at]) : !meetsBlockers(bits, at) && hasEnoughBits(bits, at);
+    }
+
+    /** Most nodes have a single word. */
+    private boolean mayGive(long bits) {
+        if ((blockers[0] & bits) != 0) {
             return false;
         }
-        for (int part = 0; part < leastBits.length; part++) {
-            if (leastBits[part] > 0 && Long.bitCount(masks[part] & free) < leastBits[part]) {
+        for (int part = 0; bits != 0 && part < leastBits.length; part++) {
+            long free = masks[part] & ~bits;
+            if (leastBits[part] > 0 && (free == 0 || Long.bitCount(free) < leastBits[part])) {
                 return false;
             }
         }
@@ -194,6 +196,9 @@ public final class NodeGauge {
      * node must be able to give it.
      */
     public long firstOpening(long[] sheet, long from, long duration) {
+        if (words == 1) {
+            return firstOpeningInOneWord(sheet, from, duration);
+        }
         int stride = words + 1;
         int first = Sheet.stepAt(sheet, words, from);
         long start = from;
@@ -213,6 +218,25 @@ public final class NodeGauge {
             start = sheet[first];
         }
         return start;
+    }
+
+    /** Looks at each window from its end, where a step that leaves no room rules out every start up to it. */
+    private long firstOpeningInOneWord(long[] sheet, long from, long duration) {
+        int first = Sheet.stepAt(sheet, 1, from);
+        int last = first;
+        for (long start = from; ; start = sheet[first]) {
+            while (sheet[last + 2] < start + duration) {
+                last += 2;
+            }
+            int step = last;
+            for (long bits = 0; step >= first && mayGive(bits | sheet[step + 1]); step -= 2) {
+                bits |= sheet[step + 1];
+            }
+            if (step < first) {
+                return start;
+            }
+            first = step + 2;
+        }
     }
 
     /** Returns the first later start at which the node's count, which is {@code count} at this one, may differ. */

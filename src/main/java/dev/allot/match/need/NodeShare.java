@@ -130,6 +130,10 @@ public final class NodeShare {
         return demand;
     }
 
+    public boolean isOnePerNode() {
+        return most == 1;
+    }
+
     public boolean needsOpenNode() {
         return needsOpenNode;
     }

@@ -31,6 +31,8 @@ public final class OpenNodes extends Memo {
     /** Every word below this is empty. */
     private int firstWord;
 
+    private int openCount;
+
     OpenNodes(MachineState machine, NodeSheets sheets, NodeOrder order) {
         super(machine.calendar.freedNodes(), false);
         this.machine = machine;
@@ -53,9 +55,13 @@ public final class OpenNodes extends Memo {
         }
         long missing = need.leastShares();
         int found = 0;
+        long nodesNeeded = need.share().isOnePerNode() ? missing : 1;
         for (int word = firstWord; word < open.length; word++) {
             long rest = order.isGraphOrder ? open[word] & filter.word(word) & machine.nodesUp(word) : open[word];
             for (; rest != 0; rest &= rest - 1) {
+                if (openCount < nodesNeeded) {
+                    return false;
+                }
                 int rank = word * Long.SIZE + Long.numberOfTrailingZeros(rest);
                 int number = order.numbers[rank];
                 if (!order.isGraphOrder && !(filter.allowsNumber(number) && machine.isNodeUp(number))) {
@@ -84,6 +90,7 @@ public final class OpenNodes extends Memo {
         long count = gauge.count(calendar, node, sheet, Sheet.stepAt(sheet, layout.words, now) + 1, now, now + 1);
         if (count == 0) {
             open[rank >>> 6] &= ~(1L << rank);
+            openCount--;
             return 0;
         }
         if (calendar.hasHoldsAboveNodes() && share.needsOpenNode() && calendar.isHeldAboveNode(node, now, end)) {
@@ -95,6 +102,7 @@ public final class OpenNodes extends Memo {
     @Override
     void changed(int number, int length) {
         int rank = order.ranks[number];
+        openCount += Bits.get(open, rank) ? 0 : 1;
         open[rank >>> 6] |= 1L << rank;
         firstWord = Math.min(firstWord, rank >>> 6);
     }
@@ -103,5 +111,6 @@ public final class OpenNodes extends Memo {
     void forget() {
         Bits.set(open, 0, nodes.count());
         firstWord = 0;
+        openCount = nodes.count();
     }
 }

@@ -13,6 +13,9 @@ public final class RequestKind {
     /** The last refusal beside reservations. */
     public final Refusal besideReservations = new Refusal();
 
+    /** Whether the matcher has said that its reservations of this kind are steady. */
+    public boolean isSteady;
+
     /** A refusal, which answers the same request for any longer duration as long as its era lasts. */
     public static final class Refusal {
         private long era = -1;

@@ -8,6 +8,7 @@ final class AmountPlanner implements Planner {
     private final Placer placer;
     private final String unit;
     private final Profile profile;
+    private final PastStarts pastStarts = new PastStarts();
 
     AmountPlanner(Placer placer, String unit, int capacity) {
         this.placer = placer;
@@ -53,7 +54,7 @@ final class AmountPlanner implements Planner {
 
     @Override
     public long earliest(Ticket job) {
-        return profile.earliest(job.width(), job.estimate(), job.reservedStart());
+        return profile.earliest(job.width(), job.estimate(), pastStarts.notBefore(job), job.reservedStart());
     }
 
     @Override
@@ -66,7 +67,13 @@ final class AmountPlanner implements Planner {
             }
             profile.hold(start, start + job.estimate(), job.width());
         }
+        pastStarts.note(job, held, start);
         return start;
+    }
+
+    @Override
+    public boolean reservesSteadily(Ticket job) {
+        return true;
     }
 
     @Override
@@ -86,6 +93,7 @@ final class AmountPlanner implements Planner {
     @Override
     public void release(Ticket job, long start, long end) {
         profile.release(start, end, job.width());
+        pastStarts.released();
         placer.release(job);
     }
 

@@ -1,5 +1,6 @@
 package dev.allot.queue.plan;
 
+import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Ticket;
 import dev.allot.sim.queue.QueuedJob;
 
@@ -67,6 +68,13 @@ final class PinnedPlanner implements Planner {
         long start = placer.reserve(job);
         reservations += start == QueuedJob.UNRESERVED ? 0 : 1;
         return start;
+    }
+
+    @Override
+    public boolean reservesSteadily(Ticket job) {
+        RequestKind kind = job.kind();
+        kind.isSteady = kind.isSteady || placer.reservesSteadily(job);
+        return kind.isSteady;
     }
 
     @Override

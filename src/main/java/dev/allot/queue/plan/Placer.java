@@ -61,6 +61,10 @@ public final class Placer {
         return measured(job, (on, jobspec) -> on.matchWithout(jobspec, bookings)) instanceof Outcome.Granted;
     }
 
+    boolean reservesSteadily(Ticket job) {
+        return scheduler.reservesSteadily(job.jobspec());
+    }
+
     long now() {
         return scheduler.now();
     }

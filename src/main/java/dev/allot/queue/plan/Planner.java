@@ -38,6 +38,9 @@ public interface Planner extends SizeFilter {
     /** Reserves the job's earliest window in place of any it holds, and returns its start or {@code UNRESERVED}. */
     long reserve(Ticket job);
 
+    /** Returns true only if the job's reservation, made again, is the same unless something was given back. */
+    boolean reservesSteadily(Ticket job);
+
     /** Places a job whose reservation starts now. */
     void startReserved(Ticket job);
 

@@ -1,31 +1,28 @@
 package dev.allot.queue.plan;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * How many interchangeable units are free, from now on.
  *
- * <p>It stores the amount free now and the changes to come, so a booking edits two entries however long it lasts.
- * Entries are sorted latest first, which makes the passing of time a pop. Every entry lies in the future and none is
- * zero. Only a reservation makes a negative entry, a dip; past the last dip the amount can only grow, so searches stop
- * there.
+ * <p>The idea: it stores the amount free now and the changes to come, so a booking edits two entries however long it
+ * lasts. The entries lie in short {@link Stretch}es, and a search passes over those whose extremes do not cross the
+ * amount it wants. The invariant: every entry lies in the future, and no stretch is empty.
  */
 final class Profile {
+    private static final long NO_START = -1;
+
+    private final List<Stretch> stretches = new ArrayList<>();
     private long now;
     private int freeNow;
-    private long[] times = new long[64];
-    private int[] changes = new int[64];
-    private int size;
-    private int dips;
 
-    // The times at which the free amount reaches a new low, and those lows. They are found only as far ahead as
-    // a question needs, and stay good until an edit falls among the entries scanned.
+    // The times before lowsUntil at which the free amount reaches a new low, and those lows.
     private long[] lowTimes = new long[64];
     private int[] lows = new int[64];
     private int lowCount;
-    private int scanned;
-    private int dipsScanned;
-    private int changeScanned;
+    private long lowsUntil;
 
     Profile(int capacity) {
         freeNow = capacity;
@@ -37,12 +34,11 @@ final class Profile {
 
     void advanceTo(long time) {
         now = time;
-        while (size > 0 && times[size - 1] <= time) {
-            size--;
-            freeNow += changes[size];
-            dips -= changes[size] < 0 ? 1 : 0;
+        while (!stretches.isEmpty() && stretches.get(0).times[0] <= time) {
+            freeNow += stretches.get(0).removeUntil(time);
+            removeIfEmpty(0);
+            forgetLows();
         }
-        forgetLows();
     }
 
     /** Takes {@code width} units over the half-open interval. */
@@ -61,8 +57,11 @@ final class Profile {
         if (width > freeNow) {
             return false;
         }
-        findLows(now + duration, width);
-        for (int i = 0; i < lowCount && lowTimes[i] - now < duration; i++) {
+        long end = now + duration;
+        if (end > lowsUntil && (lowCount == 0 || lows[lowCount - 1] >= width)) {
+            findLows(end, width);
+        }
+        for (int i = 0; i < lowCount && lowTimes[i] < end; i++) {
             if (lows[i] < width) {
                 return false;
             }
@@ -72,105 +71,116 @@ final class Profile {
 
     /**
      * Returns the earliest start of a window, or {@code held} if none starts before that.
-     *
+     * @param notBefore a time before which the caller knows that no window starts
      * @param held the start of a window of this size that the caller holds and would give up, or {@link Long#MAX_VALUE}.
      *     Whatever an earlier window needs from then on, that one supplies.
      */
-    long earliest(int width, long duration, long held) {
-        int free = freeNow;
-        int dipsAhead = dips;
-        int i = size - 1;
-        long start = now;
-        while (true) {
-            while (free < width) {
-                if (i < 0 || times[i] >= held) {
-                    return held;
-                }
-                start = times[i];
-                free += changes[i];
-                dipsAhead -= changes[i--] >>> 31;
+    long earliest(int width, long duration, long notBefore, long held) {
+        if (notBefore >= held) {
+            return held;
+        }
+        int spare = freeNow - width;
+        int index = 0;
+        for (; index + 1 < stretches.size() && stretches.get(index + 1).times[0] <= notBefore; index++) {
+            spare += stretches.get(index).sum;
+        }
+
+        long start = spare >= 0 ? Math.max(now, notBefore) : NO_START;
+        long limit = spare >= 0 ? Math.min(start + duration, held) : held;
+        for (; index < stretches.size() && stretches.get(index).times[0] < limit; index++) {
+            Stretch stretch = stretches.get(index);
+            if (spare >= 0 ? spare + stretch.lowest() >= 0 : spare + stretch.highest() < 0) {
+                spare += stretch.sum;
+                continue;
             }
-            long end = Math.min(start + duration, held);
-            while (free >= width) {
-                if (dipsAhead == 0 || times[i] >= end) {
-                    return start;
+            for (int at = 0; at < stretch.size && stretch.times[at] < limit; at++) {
+                spare += stretch.changes[at];
+                if (spare < 0) {
+                    start = NO_START;
+                    limit = held;
+                } else if (start == NO_START) {
+                    start = Math.max(stretch.times[at], notBefore);
+                    limit = Math.min(start + duration, held);
                 }
-                free += changes[i];
-                dipsAhead -= changes[i--] >>> 31;
+            }
+        }
+        return start == NO_START ? held : start;
+    }
+
+    /** Finds the lows until {@code end}, or until one is below {@code width}. */
+    private void findLows(long end, int width) {
+        lowCount = 0;
+        lowsUntil = end;
+        int free = freeNow;
+        int low = free;
+        for (int index = 0; index < stretches.size() && stretches.get(index).times[0] < lowsUntil; index++) {
+            Stretch stretch = stretches.get(index);
+            if (free + stretch.lowest() >= low) {
+                free += stretch.sum;
+                continue;
+            }
+            for (int at = 0; at < stretch.size && stretch.times[at] < lowsUntil; at++) {
+                free += stretch.changes[at];
+                if (free < low) {
+                    low = free;
+                    addLow(stretch.times[at], low);
+                    lowsUntil = low < width ? stretch.times[at] + 1 : end;
+                }
             }
         }
     }
 
-    /** Scans on until {@code end}, or until a low is below {@code width}. */
-    private void findLows(long end, int width) {
-        int low = lowCount == 0 ? freeNow : lows[lowCount - 1];
-        for (int i = size - 1 - scanned; dipsScanned < dips && low >= width && times[i] < end; i--) {
-            scanned++;
-            dipsScanned += changes[i] >>> 31;
-            changeScanned += changes[i];
-            if (freeNow + changeScanned < low) {
-                low = freeNow + changeScanned;
-                lowTimes[lowCount] = times[i];
-                lows[lowCount++] = low;
-            }
+    private void addLow(long time, int low) {
+        if (lowCount == lows.length) {
+            lowTimes = Arrays.copyOf(lowTimes, 2 * lowCount);
+            lows = Arrays.copyOf(lows, 2 * lowCount);
         }
+        lowTimes[lowCount] = time;
+        lows[lowCount++] = low;
     }
 
     private void forgetLows() {
         lowCount = 0;
-        scanned = 0;
-        dipsScanned = 0;
-        changeScanned = 0;
+        lowsUntil = 0;
     }
 
     private void change(long time, int amount) {
-        if (scanned > 0 && time <= times[size - scanned]) {
+        if (time < lowsUntil) {
             forgetLows();
         }
         if (time <= now) {
             freeNow += amount;
             return;
         }
-        int at = position(time);
-        if (at == size || times[at] != time) {
-            insert(at, time);
+        if (stretches.isEmpty()) {
+            stretches.add(new Stretch());
         }
-        dips -= changes[at] >>> 31;
-        changes[at] += amount;
-        dips += changes[at] >>> 31;
-        if (changes[at] == 0) {
-            size--;
-            System.arraycopy(times, at + 1, times, at, size - at);
-            System.arraycopy(changes, at + 1, changes, at, size - at);
+        int index = indexFor(time);
+        Stretch stretch = stretches.get(index);
+        stretch.add(time, amount);
+        if (stretch.isFull()) {
+            stretches.add(index + 1, stretch.split());
         }
+        removeIfEmpty(index);
     }
 
-    /** Returns the index of the first entry that is not later than {@code time}. */
-    private int position(long time) {
+    /** Returns the last stretch that does not begin after a time, else the first. */
+    private int indexFor(long time) {
         int low = 0;
-        int high = size;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (times[middle] > time) {
-                low = middle + 1;
+        for (int high = stretches.size() - 1; low < high; ) {
+            int middle = (low + high + 1) >>> 1;
+            if (stretches.get(middle).times[0] <= time) {
+                low = middle;
             } else {
-                high = middle;
+                high = middle - 1;
             }
         }
         return low;
     }
 
-    private void insert(int at, long time) {
-        if (size == times.length) {
-            times = Arrays.copyOf(times, 2 * size);
-            changes = Arrays.copyOf(changes, 2 * size);
-            lowTimes = Arrays.copyOf(lowTimes, 2 * size);
-            lows = Arrays.copyOf(lows, 2 * size);
+    private void removeIfEmpty(int index) {
+        if (stretches.get(index).size == 0) {
+            stretches.remove(index);
         }
-        System.arraycopy(times, at, times, at + 1, size - at);
-        System.arraycopy(changes, at, changes, at + 1, size - at);
-        times[at] = time;
-        changes[at] = 0;
-        size++;
     }
 }

@@ -18,6 +18,8 @@ public final class ReservedJobs {
     /** The reservation that starts first; null when there is none, or it has to be found again. */
     private @Nullable Ticket soonest;
 
+    private boolean standing;
+
     public ReservedJobs(Planner planner) {
         this.planner = planner;
     }
@@ -26,8 +28,19 @@ public final class ReservedJobs {
         return Collections.unmodifiableSet(jobs);
     }
 
+    /** Returns whether dropping the reservations and making them again, in the same order, would change none. */
+    public boolean stand() {
+        return standing;
+    }
+
+    /** Hears that something was given back, or that the jobs are in another order. */
+    public void unsettle() {
+        standing = false;
+    }
+
     /** Reserves the job's earliest window, in place of any that it holds. */
     public void reserve(Ticket job) {
+        standing = (standing || jobs.isEmpty()) && !job.isReserved() && planner.reservesSteadily(job);
         long start = planner.reserve(job);
         if (start == job.reservedStart()) {
             return;
@@ -83,6 +96,7 @@ public final class ReservedJobs {
     }
 
     private void release(Ticket job) {
+        unsettle();
         planner.release(job, job.reservedStart(), job.reservedStart() + job.estimate());
     }
 

@@ -112,6 +112,11 @@ public final class Backfilling implements JobQueue {
     }
 
     @Override
+    public boolean reservationsStand() {
+        return reserved.stand();
+    }
+
+    @Override
     public boolean resourcesFreed() {
         return resourcesFreed;
     }

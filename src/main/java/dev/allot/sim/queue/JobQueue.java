@@ -38,6 +38,14 @@ public interface JobQueue {
     /** Drops every reservation. */
     void dropReservations();
 
+    /**
+     * Returns true only if dropping the reservations and making them again, in the same order, would change none, and
+     * no job has overtaken another since they were made. A policy that plans from scratch can then keep its plan.
+     */
+    default boolean reservationsStand() {
+        return false;
+    }
+
     /** Returns whether a job has finished or a vertex has come up since the last pass. */
     boolean resourcesFreed();
 

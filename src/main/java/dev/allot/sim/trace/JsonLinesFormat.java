@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** allot's own format: each line is a JSON object, either a job or a vertex going down or up. */
 final class JsonLinesFormat implements TraceFormat {
@@ -66,22 +67,33 @@ final class JsonLinesFormat implements TraceFormat {
         }
         long submit = seconds(record.require("submit"));
         long runTime = seconds(record.require("run"));
-        Jobspec jobspec = jobspecs.of(record).requiring(constraint(record));
+        Jobspec jobspec = jobspecs.of(record);
+        Request request = request(record, jobspec);
         Document asked = record.get("estimate");
         long estimate = asked != null ? seconds(asked) : jobspec.duration() > 0 ? jobspec.duration() : runTime;
         if (asked != null && estimate == 0) {
             throw asked.mismatch("above 0");
         }
-        Request request = trace.request(jobspec);
         trace.add(id, text(record, "name"), text(record, "user"), submit, runTime, estimate, request);
     }
 
-    private static Constraint constraint(Document record) {
+    private Request request(Document record, Jobspec jobspec) {
+        Document shape = record.get("shape");
         Document constraints = record.get("constraints");
-        if (constraints == null) {
-            return Constraint.ALWAYS;
+        if (shape == null || (constraints != null && !constraints.is(Kind.STRING))) {
+            return trace.request(constrained(jobspec, constraints));
         }
-        return constraints.is(Kind.STRING) ? constraints.as(Constraint::parse) : ConstraintReader.read(constraints);
+        String spelling = constraints == null ? shape.asString() : shape.asString() + "\n" + constraints.asString();
+        Request known = trace.spelled(spelling);
+        return known != null ? known : trace.spell(spelling, constrained(jobspec, constraints));
+    }
+
+    private static Jobspec constrained(Jobspec jobspec, @Nullable Document constraints) {
+        if (constraints == null) {
+            return jobspec;
+        }
+        return jobspec.requiring(
+                constraints.is(Kind.STRING) ? constraints.as(Constraint::parse) : ConstraintReader.read(constraints));
     }
 
     private static String text(Document record, String key) {

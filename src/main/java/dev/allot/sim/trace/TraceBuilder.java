@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Collects what a reader finds, and applies the rules that all formats share. */
 final class TraceBuilder {
@@ -49,7 +50,22 @@ final class TraceBuilder {
 
     /** Returns the one request of a shape that has no constraint. */
     Request request(String shape) {
-        return requestsByKey.computeIfAbsent(shape, unused -> newRequest(Jobspec.ofShape(shape)));
+        Request known = spelled(shape);
+        return known != null ? known : spell(shape, Jobspec.ofShape(shape));
+    }
+
+    /** Returns the request that a text has stood for before, if any. Most lines of a trace repeat an earlier one's. */
+    @Nullable
+    Request spelled(String text) {
+        return requestsByKey.get(text);
+    }
+
+    /** Returns the one request of a jobspec, and notes a text that stands for it. */
+    Request spell(String text, Jobspec jobspec) {
+        charge(JOB_BYTES + 2L * text.length());
+        Request request = request(jobspec);
+        requestsByKey.put(text, request);
+        return request;
     }
 
     /** Returns the one request for these resources under this constraint. */
