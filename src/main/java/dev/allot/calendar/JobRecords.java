@@ -1,9 +1,9 @@
 package dev.allot.calendar;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /**
  * Two numbers for each job id, of which the first is never 0. Ids are nearly consecutive, so they are kept in pages:
@@ -16,7 +16,7 @@ public final class JobRecords {
     /** The last element of a page counts its records. */
     private static final int IN_USE = 2 * PAGE_SIZE;
 
-    private final Map<Long, long[]> pages = new TreeMap<>();
+    private final Map<Long, long[]> pages = new HashMap<>();
 
     public void put(long id, long first, long second) {
         long[] page = pages.get(id >> PAGE_BITS);
@@ -58,6 +58,7 @@ public final class JobRecords {
                 }
             }
         }
+        ids.sort(null);
         return ids;
     }
 

@@ -8,15 +8,21 @@ import dev.allot.notation.Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Commands from a pipe or a file. Unlike a {@code BufferedReader}, it bounds a line and knows if one is complete. */
 final class ScriptLines implements LineSource {
     private static final int MAX_LINE = 1 << 24;
 
+    /** A read this large has emptied a full pipe, whose writer needs a moment to go on. */
+    private static final int PIPEFUL = 1 << 15;
+
+    private static final long MOMENT_NANOS = 100_000;
+
     private final InputStream in;
     private final String name;
-    private byte[] buffer = new byte[1 << 18];
+    private byte[] buffer = new byte[1 << 20];
     private int start;
     private int end;
     private boolean afterReturn;
@@ -75,6 +81,11 @@ final class ScriptLines implements LineSource {
         try {
             int count = in.read(buffer, end, buffer.length - end);
             end += Math.max(0, count);
+            // Files are read again for each batch of commands, so the longer the batches the better.
+            for (int more = count; more >= PIPEFUL && end < buffer.length; end += more) {
+                LockSupport.parkNanos(MOMENT_NANOS);
+                more = in.available() > 0 ? Math.max(0, in.read(buffer, end, buffer.length - end)) : 0;
+            }
             return count >= 0;
         } catch (IOException fault) {
             throw Inputs.failure(name, fault);

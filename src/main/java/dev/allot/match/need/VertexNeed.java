@@ -114,8 +114,8 @@ public final class VertexNeed extends Need {
     }
 
     /** Returns whether the entry takes leaves that are no pools, whole, and any beneath its scope will do. */
-    public boolean takesAnyLeaves() {
-        return wholeLeaves && !direct;
+    public boolean takesAnyLeaves(Topology topology, int scope) {
+        return wholeLeaves && !(direct && topology.hasGrandchildren(scope));
     }
 
     @Override

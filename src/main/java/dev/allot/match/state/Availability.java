@@ -40,6 +40,8 @@ public final class Availability {
 
     // The bits that are held, during the window, in the node last looked at. A search works through one node at a time.
     private int heldNode = -1;
+    private int heldFrom;
+    private int heldUntil;
     private long[] held = {};
 
     public Availability(MachineState machine, Window window, Claims claims, Budget budget) {
@@ -93,7 +95,15 @@ public final class Availability {
     }
 
     public long peak(int position) {
-        return idle ? 0 : calendar.peak(position, start, end);
+        if (idle) {
+            return 0;
+        }
+        if (position < heldFrom || position >= heldUntil) {
+            return calendar.peak(position, start, end);
+        }
+        return Bits.get(held, position - heldFrom)
+                ? Timeline.WHOLE
+                : Timeline.peak(calendar.timeline(position), start, end);
     }
 
     /** Returns false only if counts prove that the position is a node which has nothing for the entry. */
@@ -125,7 +135,10 @@ public final class Availability {
      * they have to be looked at one by one.
      */
     public long @Nullable [] freeLeaves(VertexNeed need, int scope) {
-        if (sheets == null || !need.takesAnyLeaves() || !topology.isWithinNode(scope) || claims.isContested()) {
+        if (sheets == null
+                || !topology.isWithinNode(scope)
+                || !need.takesAnyLeaves(topology, scope)
+                || claims.isContested()) {
             return null;
         }
         int number = topology.nodes().around(scope);
@@ -149,6 +162,8 @@ public final class Availability {
             NodeLayout layout = all.layout(number);
             held = held.length < layout.words ? new long[layout.words] : held;
             heldNode = number;
+            heldFrom = topology.nodes().position(number);
+            heldUntil = topology.end(heldFrom);
             if (!idle) {
                 long[] sheet = all.sheet(number, layout);
                 Sheet.union(sheet, layout.words, Sheet.stepAt(sheet, layout.words, start), end, held);
@@ -174,7 +189,7 @@ public final class Availability {
     }
 
     public boolean isClear(int position) {
-        return idle || calendar.isClear(position, start, end);
+        return topology.row(position) < 0 ? peak(position) == 0 : idle || calendar.isClear(position, start, end);
     }
 
     /** Returns whether other jobs' exclusive holds on the position mean nothing to the entry. */

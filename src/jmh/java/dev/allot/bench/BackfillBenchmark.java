@@ -1,0 +1,58 @@
+package dev.allot.bench;
+
+import dev.allot.jobspec.Jobspec;
+import dev.allot.queue.Dispatcher;
+import dev.allot.queue.QueueSettings;
+import dev.allot.queue.job.Decision;
+import dev.allot.queue.job.RequestKind;
+import dev.allot.queue.job.Submission;
+import dev.allot.queue.job.Ticket;
+import dev.allot.queue.plan.MatchMeter;
+import dev.allot.queue.rule.QueueRules;
+import dev.allot.sim.queue.PassTiming;
+import dev.allot.sim.queue.QueuePolicy;
+import java.util.Random;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+
+/** One pass over 200 waiting jobs on 1,000 shared nodes, as when a small job ends and another is submitted. */
+public class BackfillBenchmark extends Defaults {
+    private static final int WAITING = 200;
+
+    @Param({"easy", "hybrid"})
+    public String queue = "";
+
+    private final RequestKind oneCore = new RequestKind(Jobspec.ofShape("node/slot/core"));
+    private Dispatcher dispatcher;
+    private Ticket small;
+
+    /** Every node keeps two cores free, so that some waiting jobs fit but for the reservations. */
+    @Setup
+    public void fillQueue() {
+        QueueSettings settings = new QueueSettings(
+                QueuePolicy.named(queue), PassTiming.INSTANT, Integer.MAX_VALUE, 64, QueueRules.PLAIN, null);
+        dispatcher = new Dispatcher(Machines.scheduler(1000, "lonode"), settings, MatchMeter.NONE);
+        Random random = new Random(1);
+        for (int node = 0; node < 1000; node++) {
+            submit("node/slot/core=30", Machines.HOUR + random.nextInt(80_000));
+        }
+        submit("node=1000/slot/core=32", Machines.HOUR);
+        for (int job = 1; job < WAITING; job++) {
+            submit("node=" + (1 << random.nextInt(6)) + "/slot/core=" + (2 << random.nextInt(5)), 100_000);
+        }
+        small = dispatcher.submitted(new Submission("small", "", 0, 60, oneCore, 0));
+        dispatcher.caughtUp();
+    }
+
+    private void submit(String shape, long estimate) {
+        dispatcher.submitted(new Submission(shape, "", 0, estimate, new RequestKind(Jobspec.ofShape(shape)), 0));
+    }
+
+    @Benchmark
+    public Decision pass() {
+        dispatcher.ended(small);
+        small = dispatcher.submitted(new Submission("small", "", 0, 60, oneCore, 0));
+        return dispatcher.caughtUp().get(0);
+    }
+}
