@@ -139,6 +139,17 @@ public final class Allocation {
         return spanned;
     }
 
+    /** Tells what is held of each node and in it, shadowed vertices included. One type of one node may come in parts. */
+    public void forEachAmountInNodes(AmountVisitor visitor) {
+        new NodeAmounts(holding, visitor).visit();
+    }
+
+    /** Hears of an amount that is held. */
+    public interface AmountVisitor {
+        /** Takes the graph's numbers of the node and of the type. */
+        void held(int node, int type, long amount);
+    }
+
     /** Returns R version 1 (RFC 20) as one line of JSON, without {@code scheduling}. */
     public String toR() {
         return print(Format.RV1_NOSCHED).stripTrailing();

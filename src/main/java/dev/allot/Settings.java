@@ -3,6 +3,7 @@ package dev.allot;
 import dev.allot.emit.Emit;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.match.rules.CheckedPolicy;
 import dev.allot.match.rules.MatchRules;
 import dev.allot.match.rules.PruneFilters;
 import dev.allot.notation.InputException;
@@ -169,6 +170,6 @@ public final class Settings {
     }
 
     MatchRules rules() {
-        return new MatchRules(policy, exactLevels, flexible, filters, searchBudget);
+        return new MatchRules(new CheckedPolicy(policy), exactLevels, flexible, filters, searchBudget);
     }
 }

@@ -40,6 +40,7 @@ class ArchitectureTest {
             "match.contention",
             "match.search",
             "match.order",
+            "match.place",
             "match.when",
             "match.state",
             "match.need",

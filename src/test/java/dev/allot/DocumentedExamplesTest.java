@@ -9,11 +9,15 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,6 +27,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Runs what the manual shows, so that it cannot drift from the product. */
 class DocumentedExamplesTest {
@@ -70,6 +76,32 @@ class DocumentedExamplesTest {
                         .skip(1)
                         .filter(line -> !line.startsWith(PROMPT))
                         .toList());
+    }
+
+    @Test
+    void theWorkedComparisonGivesTheFiguresInTheManual() throws IOException {
+        Path page = Path.of("docs/placement.md");
+        String command = blocks(page, "sh").get(0).strip().replace("bin/allot ", "") + " --json";
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        PrintStream both = new PrintStream(printed, true, UTF_8);
+        Main.run(Console.piped(InputStream.nullInputStream(), both, both), command.split(" "));
+
+        Map<String, Double> gpuWaits = new HashMap<>();
+        for (JsonNode run : JsonMapper.shared().readTree(printed.toByteArray()).get("runs")) {
+            gpuWaits.put(run.get("policy").asString(), run.get("gpu_job_wait").asDouble());
+            assertThat(page)
+                    .content()
+                    .contains(String.format(
+                            Locale.ROOT,
+                            "| `%s` | %.0f min | %.0f min | %.1f%% | %.1f%% | %.2f |",
+                            run.get("policy").asString(),
+                            run.get("gpu_job_wait").asDouble() / 60,
+                            run.at("/waits/mean").asDouble() / 60,
+                            100 * run.at("/fragmentation/gpu").asDouble(),
+                            100 * run.get("stranded_gpus").asDouble(),
+                            run.at("/spans/rack/mean").asDouble()));
+        }
+        assertThat(gpuWaits.get("spread")).isGreaterThan(4 * gpuWaits.get("pack"));
     }
 
     @Test

@@ -9,7 +9,20 @@ import org.openjdk.jmh.annotations.Setup;
 
 /** The traversal's hot path: one match and its cancel, by policy, size of machine and how full it is. */
 public class MatchBenchmark extends Defaults {
-    @Param({"first", "firstnodex", "low", "high", "lonode", "hinode", "lonodex", "hinodex"})
+    @Param({
+        "first",
+        "firstnodex",
+        "low",
+        "high",
+        "lonode",
+        "hinode",
+        "lonodex",
+        "hinodex",
+        "compact",
+        "pack",
+        "spread",
+        "random"
+    })
     public String policy = "";
 
     @Param({"1000", "10000", "100000"})

@@ -1,6 +1,7 @@
 package dev.allot.calendar;
 
 import dev.allot.graph.index.Topology;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
@@ -33,7 +34,9 @@ public final class Calendar {
     private final ChangeLog freedNodes = new ChangeLog();
     private @Nullable Observer observer;
     private long now;
+    private long starts;
     private int reservations;
+    private @Nullable List<Booking> reserved;
     private int sharedHolds;
     private int wholeHoldsAboveNodes;
 
@@ -67,6 +70,11 @@ public final class Calendar {
         return now;
     }
 
+    /** Returns how many grants have begun at once. */
+    public long starts() {
+        return starts;
+    }
+
     public ChangeLog changes() {
         return changes;
     }
@@ -79,6 +87,19 @@ public final class Calendar {
     /** Returns the running and reserved bookings, in no particular order. */
     public List<Booking> bookings() {
         return bookings.all();
+    }
+
+    /** Returns the bookings that start later than now, soonest first. It is the same list until they change. */
+    public List<Booking> reserved() {
+        if (reserved == null) {
+            reserved = reservations == 0
+                    ? List.of()
+                    : bookings().stream()
+                            .filter(booking -> !booking.running)
+                            .sorted(Comparator.comparingLong(Booking::start))
+                            .toList();
+        }
+        return reserved;
     }
 
     /** Returns whether any booking starts later than now. If none does, what is free now stays free. */
@@ -115,6 +136,7 @@ public final class Calendar {
     /** Enters a new grant that ends after now. The caller has made sure that it fits. */
     public void place(Booking booking) {
         book(booking);
+        starts += booking.running ? 1 : 0;
         if (observer != null) {
             observer.placed(booking.runs());
         }
@@ -128,7 +150,7 @@ public final class Calendar {
         if (booking.running) {
             countNow(booking.runs(), 1);
         } else {
-            reservations++;
+            countReservations(1);
         }
     }
 
@@ -138,7 +160,7 @@ public final class Calendar {
         if (booking.running) {
             countNow(booking.runs(), -1);
         } else {
-            reservations--;
+            countReservations(-1);
         }
     }
 
@@ -153,7 +175,7 @@ public final class Calendar {
                 bookings.remove(booking);
                 booking.running = true;
                 bookings.add(booking);
-                reservations--;
+                countReservations(-1);
                 countNow(booking.runs(), 1);
                 started.accept(booking);
             }
@@ -245,6 +267,11 @@ public final class Calendar {
     public long freeNow(int position, int type) {
         long total = topology.totals().beneath(position, type);
         return total == 0 ? 0 : total - heldNow[topology.row(position) * types + type];
+    }
+
+    private void countReservations(int change) {
+        reservations += change;
+        reserved = null;
     }
 
     private void write(Booking booking, int sign) {

@@ -64,6 +64,15 @@ final class ReplayOptions {
             description = "How many waiting jobs hybrid protects. Default: ${DEFAULT-VALUE}.")
     private int reservationDepth = 64;
 
+    @Option(
+            names = "--span-cost",
+            paramLabel = "SHARE",
+            converter = Share.class,
+            description =
+                    "Lengthen a job's run by this share, such as 0.1 or 10%%, for each level above the nodes at which"
+                            + " it spans more than the least possible. Default: placement costs no time.")
+    private double spanCost;
+
     @Option(names = "--json", description = "Print the results as JSON.")
     boolean json;
 
@@ -98,7 +107,8 @@ final class ReplayOptions {
     Scenario scenario(String match, String queue) {
         QueuePolicy policy = QueuePolicy.named(queue);
         PassTiming chosen = Objects.requireNonNullElse(timing, policy.timing());
-        return new Scenario(MatchPolicy.named(match), policy, chosen, reservations, queueDepth, reservationDepth);
+        return new Scenario(
+                MatchPolicy.named(match), policy, chosen, reservations, queueDepth, reservationDepth, spanCost);
     }
 
     /** The names of the queue policies, for help and completion. */
@@ -106,6 +116,22 @@ final class ReplayOptions {
         @Override
         public Iterator<String> iterator() {
             return QueuePolicy.names().iterator();
+        }
+    }
+
+    /** Reads a decimal or a percentage. */
+    static final class Share implements ITypeConverter<Double> {
+        private static final double MOST = 5;
+
+        @Override
+        public Double convert(String text) {
+            double share = text.matches("([0-9]+\\.?[0-9]*|\\.[0-9]+)%?")
+                    ? Double.parseDouble(text.replace("%", "e-2"))
+                    : Double.NaN;
+            if (Double.isNaN(share) || share > MOST) {
+                throw new TypeConversionException("'" + text + "' is not a share from 0 to 5, such as 0.1 or 10%");
+            }
+            return share;
         }
     }
 

@@ -70,7 +70,7 @@ final class SimulateCommand implements Callable<Integer> {
         ReplayOptions.Loaded loaded = options.load(traceFile);
         Schedule schedule = simulate(loaded, scenario, jobsFile != null || report != null);
         Workload workload = Workload.of(loaded.trace(), loaded.machine());
-        Run run = Run.of(scenario, schedule, report == null ? "" : ChartData.encode(loaded.machine(), schedule.jobs()));
+        Run run = Run.of(scenario, schedule, report == null ? "" : ChartData.encode(loaded.machine(), schedule));
         console.out().print(options.json ? JsonReport.summary(workload, run) : TextReport.summary(workload, run));
         console.out().flush();
         if (jobsFile != null) {

@@ -13,6 +13,7 @@ import dev.allot.match.need.NodeGauge;
 import dev.allot.match.need.NodeShare;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.order.Orders;
+import dev.allot.match.place.LeastSpan;
 import dev.allot.match.state.Budget;
 import dev.allot.match.state.Claims;
 import dev.allot.match.state.MachineState;
@@ -146,6 +147,11 @@ final class Inquiry {
                 : attempts().diagnose(idle ? idleWindow() : window(now));
     }
 
+    int leastSpan(int type) {
+        LeastSpan least = new LeastSpan(attempts().availability(idleWindow()), type);
+        return request.variants().stream().mapToInt(least::of).min().orElse(0);
+    }
+
     private boolean mightEverFit() {
         return request.variants().get(0).demand.exists(machine.topology.totals(), Topology.TOP);
     }
@@ -183,6 +189,7 @@ final class Inquiry {
                 && need.count.isFixed()
                 && need.count.min() <= machine.topology.nodes().count()
                 && orders.steering() == null
+                && !machine.rules.policy().seesLoad()
                 && !orders.ranksByRuns(Topology.TOP);
     }
 

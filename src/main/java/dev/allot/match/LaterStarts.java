@@ -60,7 +60,7 @@ final class LaterStarts {
             high = verdict instanceof Verdict.Fits ? middle : high;
             low = verdict instanceof Verdict.Fits ? low : middle + 1;
         }
-        // After the last end the machine is idle, and the search is the one that found the request satisfiable.
+        // After the last end the machine is idle, which is the best chance for a full search.
         return best instanceof Verdict.Fits
                 ? best
                 : at(starts.length == 0 ? present.start() : starts[starts.length - 1], steps);

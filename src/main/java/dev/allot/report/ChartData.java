@@ -3,6 +3,8 @@ package dev.allot.report;
 import dev.allot.notation.Hostlist;
 import dev.allot.sim.JobRecord;
 import dev.allot.sim.Machine;
+import dev.allot.sim.Schedule;
+import dev.allot.sim.metrics.NodeUse;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,22 +35,23 @@ public final class ChartData {
     }
 
     /** Packs the jobs that ran; the simulation must have recorded details. */
-    public static String encode(Machine machine, List<JobRecord> records) {
+    public static String encode(Machine machine, Schedule schedule) {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (JsonGenerator json =
                 new JsonFactory().createGenerator(ObjectWriteContext.empty(), new GZIPOutputStream(packed, 1 << 16))) {
-            new ChartData(records.stream().filter(JobRecord::ran).toList(), json).write(machine);
+            new ChartData(schedule.jobs().stream().filter(JobRecord::ran).toList(), json)
+                    .write(machine, schedule.fullNodes());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return Base64.getEncoder().encodeToString(packed.toByteArray());
     }
 
-    private void write(Machine machine) {
+    private void write(Machine machine, List<NodeUse.Stay> fullNodes) {
         json.writeStartObject();
         numbers("submit", record -> record.job().submit());
         numbers("wait", JobRecord::waited);
-        numbers("run", record -> record.job().runTime());
+        numbers("run", JobRecord::runTime);
         numbers("backfilled", record -> record.backfilled() ? 1 : 0);
         strings("id", jobs.stream().map(record -> record.job().id()).toList());
         repeatedStrings("name", record -> record.job().name());
@@ -60,7 +63,14 @@ public final class ChartData {
             int type = i;
             String name = machine.meteredTypes().get(type);
             json.writeStartObject().writeStringProperty("name", name).writeNumberProperty("total", machine.total(name));
-            numbers("held", record -> record.placement().amount(type));
+            if (name.equals("node")) {
+                // Several jobs can fill a node together, so this series has intervals of its own.
+                numbers("from", fullNodes, NodeUse.Stay::from);
+                numbers("to", fullNodes, NodeUse.Stay::to);
+                numbers("held", fullNodes, NodeUse.Stay::nodes);
+            } else {
+                numbers("held", record -> record.placement().amount(type));
+            }
             json.writeEndObject();
         }
         json.writeEndArray();
@@ -100,8 +110,12 @@ public final class ChartData {
     }
 
     private void numbers(String field, ToLongFunction<JobRecord> value) {
+        numbers(field, jobs, value);
+    }
+
+    private <T> void numbers(String field, List<T> items, ToLongFunction<T> value) {
         json.writeArrayPropertyStart(field);
-        jobs.forEach(record -> json.writeNumber(value.applyAsLong(record)));
+        items.forEach(item -> json.writeNumber(value.applyAsLong(item)));
         json.writeEndArray();
     }
 

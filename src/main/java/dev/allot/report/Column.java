@@ -1,15 +1,32 @@
 package dev.allot.report;
 
+import dev.allot.sim.Metrics;
+import dev.allot.sim.metrics.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleFunction;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /** A figure on which runs are compared, in the terminal and on the page alike. */
 record Column(String title, ToDoubleFunction<Run> value, DoubleFunction<String> format) {
 
-    /** Returns the figures of a schedule. */
-    static List<Column> outcomes(Workload workload, List<Run> runs) {
+    /** Returns the figures of a schedule, perhaps what it cost to match, and the figures of its placements. */
+    static List<Column> all(Workload workload, List<Run> runs, boolean withCosts) {
+        List<Column> columns = outcomes(workload, runs);
+        if (withCosts) {
+            columns.add(new Column("match p50 µs", run -> run.cost().medianMicros(), Formats::decimal));
+            columns.add(new Column("match p99 µs", run -> run.cost().p99Micros(), Formats::decimal));
+            columns.add(counting("vertices visited", run -> run.cost().verticesVisited()));
+        }
+        addPlacements(columns, runs);
+        addUnlessZero(
+                columns, runs, counting("undecided jobs", run -> run.cost().undecidedJobs()));
+        return columns;
+    }
+
+    private static List<Column> outcomes(Workload workload, List<Run> runs) {
         List<Column> columns = new ArrayList<>(List.of(
                 new Column("mean wait", run -> run.metrics().waits().mean(), Formats::duration),
                 new Column("median wait", run -> run.metrics().waits().median(), Formats::duration),
@@ -28,18 +45,35 @@ record Column(String title, ToDoubleFunction<Run> value, DoubleFunction<String> 
         addUnlessZero(columns, runs, counting("rejected", run -> run.metrics().rejected()));
         addUnlessZero(
                 columns, runs, counting("searches abandoned", run -> run.cost().gaveUp()));
-        addUnlessZero(
-                columns, runs, counting("undecided jobs", run -> run.cost().undecidedJobs()));
         return columns;
     }
 
-    /** Returns the figures of a schedule, then what it cost to match. */
-    static List<Column> outcomesAndCosts(Workload workload, List<Run> runs) {
-        List<Column> columns = outcomes(workload, runs);
-        columns.add(new Column("match p50 µs", run -> run.cost().medianMicros(), Formats::decimal));
-        columns.add(new Column("match p99 µs", run -> run.cost().p99Micros(), Formats::decimal));
-        columns.add(counting("vertices visited", run -> run.cost().verticesVisited()));
-        return columns;
+    private static void addPlacements(List<Column> columns, List<Run> runs) {
+        for (String level : keysOf(runs, Metrics::spans)) {
+            Function<Run, Span> span = run -> run.metrics().spans().getOrDefault(level, new Span(0, 0));
+            String plural = Formats.plural(level);
+            if (!level.equals("rack")) {
+                columns.add(new Column(plural + " /job", run -> span.apply(run).mean(), Formats::decimal));
+            }
+            columns.add(new Column("least " + plural, run -> span.apply(run).least(), Formats::decimal));
+        }
+        for (String type : keysOf(runs, Metrics::fragmentation)) {
+            columns.add(new Column(
+                    type + " frag.", run -> run.metrics().fragmentation().getOrDefault(type, 0.0), Formats::percent));
+        }
+        addUnlessZero(
+                columns, runs, new Column("stranded GPUs", run -> run.metrics().strandedGpus(), Formats::percent));
+        addUnlessZero(
+                columns, runs, new Column("GPU job wait", run -> run.metrics().gpuJobWait(), Formats::duration));
+        addUnlessZero(
+                columns, runs, counting("jobs lengthened", run -> run.metrics().lengthened()));
+    }
+
+    private static List<String> keysOf(List<Run> runs, Function<Metrics, Map<String, ?>> figures) {
+        return runs.stream()
+                .flatMap(run -> figures.apply(run.metrics()).keySet().stream())
+                .distinct()
+                .toList();
     }
 
     String cell(Run run) {

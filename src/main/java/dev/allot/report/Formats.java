@@ -27,6 +27,17 @@ final class Formats {
         return whole < 86_400 ? clock : whole / 86_400 + "-" + clock;
     }
 
+    static String plural(String type) {
+        return type.endsWith("s") ? type : type + (type.endsWith("ch") ? "es" : "s");
+    }
+
+    /** Returns a list such as {@code core 61.0%, gpu 5.2%}. */
+    static String shares(Map<String, Double> byType) {
+        StringJoiner list = new StringJoiner(", ");
+        byType.forEach((type, share) -> list.add(type + " " + percent(share)));
+        return list.toString();
+    }
+
     /** Returns a list such as {@code 16 node, 512 GiB memory}. */
     static String amounts(Map<String, Workload.Amount> amounts) {
         StringJoiner list = new StringJoiner(", ");

@@ -60,6 +60,7 @@ public final class HtmlReport {
 
     private void facts(Workload workload, Run run) throws IOException {
         List<List<String>> facts = TextReport.facts(workload);
+        facts.addAll(TextReport.spanCost(run));
         facts.addAll(TextReport.rejections(run));
         page.write("<dl>\n");
         for (List<String> fact : facts) {
@@ -72,7 +73,7 @@ public final class HtmlReport {
     /** Behind each figure lies a bar, scaled to the largest in its column. */
     private void table(Workload workload, List<Run> runs) throws IOException {
         boolean several = runs.size() > 1;
-        List<Column> columns = several ? Column.outcomesAndCosts(workload, runs) : Column.outcomes(workload, runs);
+        List<Column> columns = Column.all(workload, runs, several);
         page.write("<div class=\"scroll\"><table id=\"runs\"><thead><tr><th>policy, queue</th><th>reserves</th>\n");
         for (Column column : columns) {
             element("th", column.title());

@@ -17,6 +17,7 @@ public record Run(
         String queue,
         String pass,
         String reservations,
+        double spanCost,
         Metrics metrics,
         MatchCost cost,
         String timeline) {
@@ -27,6 +28,7 @@ public record Run(
                 scenario.queue().name(),
                 scenario.timing().name().toLowerCase(Locale.ROOT),
                 schedule.reservations().name().toLowerCase(Locale.ROOT),
+                scenario.spanCost(),
                 schedule.metrics(),
                 schedule.cost(),
                 timeline);

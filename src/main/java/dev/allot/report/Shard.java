@@ -16,6 +16,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * One share of a sweep. Cells are dealt out in turn: shard K of N has cells K, K + N, K + 2N and so on.
+ *
  * @param version of the format; a shard that states none is of the first
  * @param sweep the {@link Sweep#digest} of the whole sweep
  * @param shard counted from 1
@@ -92,6 +93,12 @@ public record Shard(int version, String sweep, int shard, int shards, int cells,
             for (JsonNode run : first.path("runs")) {
                 if (run.path("cost") instanceof ObjectNode cost) {
                     cost.put("undecided_jobs", 0);
+                }
+                if (run instanceof ObjectNode row && run.path("metrics") instanceof ObjectNode metrics) {
+                    row.put("span_cost", 0);
+                    metrics.put("stranded_gpus", 0).put("gpu_job_wait", 0).put("lengthened", 0);
+                    metrics.putObject("spans");
+                    metrics.putObject("fragmentation");
                 }
             }
         }

@@ -60,7 +60,7 @@ public record Sweep(Machine machine, Trace trace, List<Scenario> cells) {
 
     private Run run(Scenario cell, boolean timeline, Runnable progress) {
         Schedule schedule = Simulation.run(machine, trace, cell, new Recording(timeline, true, progress));
-        return Run.of(cell, schedule, timeline ? ChartData.encode(machine, schedule.jobs()) : "");
+        return Run.of(cell, schedule, timeline ? ChartData.encode(machine, schedule) : "");
     }
 
     /** Returns a checksum of all that decides the results, to catch shards of different sweeps being merged. */
@@ -85,6 +85,9 @@ public record Sweep(Machine machine, Trace trace, List<Scenario> cells) {
         for (Scenario cell : cells) {
             add(sum, cell.match().name(), cell.queue().name(), cell.timing(), cell.reservations());
             add(sum, cell.queueDepth(), cell.reservationDepth());
+            if (cell.spanCost() > 0) {
+                add(sum, cell.spanCost());
+            }
         }
         return Long.toHexString(sum.getValue());
     }

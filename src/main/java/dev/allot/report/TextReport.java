@@ -32,12 +32,18 @@ public final class TextReport {
                         + Formats.duration((double) waits.max())));
         rows.add(List.of("Bounded slowdown", Formats.decimal(metrics.boundedSlowdown())));
         rows.add(List.of("Makespan", Formats.duration((double) metrics.makespan())));
-        StringJoiner use = new StringJoiner(", ");
-        metrics.utilisation().forEach((type, share) -> use.add(type + " " + Formats.percent(share)));
-        rows.add(List.of("Utilisation", use.toString()));
-        String racks = metrics.racksPerJob() > 0 ? ", " + Formats.decimal(metrics.racksPerJob()) + " racks" : "";
-        rows.add(List.of("Spanned per job", Formats.decimal(metrics.nodesPerJob()) + " nodes" + racks));
+        rows.add(List.of("Utilisation", Formats.shares(metrics.utilisation())));
+        rows.addAll(spans(metrics));
         rows.add(List.of("Backfilled", Formats.percent(metrics.backfilled())));
+        rows.add(List.of("Fragmentation", Formats.shares(metrics.fragmentation())));
+        if (workload.machine().containsKey("gpu")) {
+            rows.add(List.of("Stranded GPUs", Formats.percent(metrics.strandedGpus())));
+            rows.add(List.of("GPU jobs' wait", "mean " + Formats.duration(metrics.gpuJobWait())));
+        }
+        if (run.spanCost() > 0) {
+            rows.addAll(spanCost(run));
+            rows.add(List.of("Jobs lengthened", Formats.count(metrics.lengthened())));
+        }
         if (run.cost().gaveUp() > 0) {
             rows.add(List.of("Searches abandoned", Formats.count(run.cost().gaveUp())));
             rows.add(List.of(
@@ -48,12 +54,35 @@ public final class TextReport {
         return layOut(rows, 2);
     }
 
+    private static List<List<String>> spans(Metrics metrics) {
+        StringJoiner spanned = new StringJoiner(", ").add(Formats.decimal(metrics.nodesPerJob()) + " nodes");
+        StringJoiner least = new StringJoiner(", ");
+        if (metrics.racksPerJob() > 0) {
+            spanned.add(Formats.decimal(metrics.racksPerJob()) + " racks");
+        }
+        metrics.spans().forEach((level, span) -> {
+            if (!level.equals("rack")) {
+                spanned.add(Formats.decimal(span.mean()) + " " + Formats.plural(level));
+            }
+            least.add(Formats.decimal(span.least()) + " " + Formats.plural(level));
+        });
+        List<String> first = List.of("Spanned per job", spanned.toString());
+        return metrics.spans().isEmpty() ? List.of(first) : List.of(first, List.of("Least possible", least.toString()));
+    }
+
+    /** Returns a label and value pair if placement costs time. */
+    static List<List<String>> spanCost(Run run) {
+        String rule = "a run is " + Formats.percent(run.spanCost())
+                + " longer for each level spanned beyond the least possible";
+        return run.spanCost() > 0 ? List.of(List.of("Placement cost", rule)) : List.of();
+    }
+
     /** Returns one table with a row for each run. */
     public static String comparison(Workload workload, List<Run> runs) {
         List<String> upper = new ArrayList<>(List.of("", "", ""));
         List<String> lower = new ArrayList<>(List.of("policy", "queue", "reserves"));
         int labels = lower.size();
-        List<Column> columns = Column.outcomesAndCosts(workload, runs);
+        List<Column> columns = Column.all(workload, runs, true);
         for (Column column : columns) {
             // Titles break at their first space, to keep the table narrow.
             int space = column.title().indexOf(' ');
@@ -67,6 +96,7 @@ public final class TextReport {
             rows.add(row);
         }
         List<List<String>> facts = facts(workload);
+        facts.addAll(spanCost(runs.get(0)));
         facts.addAll(rejections(runs.get(0)));
         return layOut(facts, 2) + "\n" + layOut(rows, labels);
     }

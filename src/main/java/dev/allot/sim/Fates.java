@@ -9,12 +9,14 @@ import java.util.List;
 final class Fates {
     private final List<TraceJob> jobs;
     private final long[] starts;
+    private final long[] runTimes;
     private final String[] reasons;
     private final Placement[] placements;
 
     Fates(List<TraceJob> jobs) {
         this.jobs = jobs;
         starts = new long[jobs.size()];
+        runTimes = new long[jobs.size()];
         reasons = new String[jobs.size()];
         placements = new Placement[jobs.size()];
         Arrays.fill(starts, JobRecord.NEVER);
@@ -22,9 +24,10 @@ final class Fates {
         Arrays.fill(placements, Placement.NONE);
     }
 
-    void started(int job, long time, Placement placement) {
+    void started(int job, long time, Accounts.Started started) {
         starts[job] = time;
-        placements[job] = placement;
+        runTimes[job] = started.runTime();
+        placements[job] = started.placement();
     }
 
     /** Notes what the job waited for, or why it was rejected. */
@@ -37,7 +40,8 @@ final class Fates {
         long latestStart = 0;
         for (int job = 0; job < starts.length; job++) {
             boolean backfilled = starts[job] != JobRecord.NEVER && starts[job] < latestStart;
-            records.add(new JobRecord(jobs.get(job), starts[job], backfilled, reasons[job], placements[job]));
+            records.add(new JobRecord(
+                    jobs.get(job), starts[job], runTimes[job], backfilled, reasons[job], placements[job]));
             latestStart = Math.max(latestStart, starts[job]);
         }
         return records;

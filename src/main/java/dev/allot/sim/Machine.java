@@ -5,6 +5,7 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
 import dev.allot.graph.index.Topology;
 import dev.allot.notation.InputException;
+import dev.allot.sim.metrics.Anatomy;
 import dev.allot.sim.trace.Processor;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +25,7 @@ public final class Machine {
     private final Map<String, String> poolUnits = new HashMap<>();
 
     private final List<String> meteredTypes;
+    private final Anatomy anatomy;
 
     public Machine(ResourceGraph graph) {
         this.graph = graph;
@@ -41,6 +43,7 @@ public final class Machine {
             }
         }
         meteredTypes = List.copyOf(metered);
+        anatomy = new Anatomy(graph);
     }
 
     /** Returns a machine with one node for each processor; if a processor is a core, each node has one. */
@@ -72,6 +75,10 @@ public final class Machine {
     /** Returns the amount of a type, down vertices included. */
     public long total(String type) {
         return totals.getOrDefault(type, 0L);
+    }
+
+    Anatomy anatomy() {
+        return anatomy;
     }
 
     boolean hasPoolsOf(String type) {

@@ -10,6 +10,7 @@ import dev.allot.sim.queue.QueuePolicy;
  * @param queue used by this simulation alone
  * @param queueDepth how many waiting jobs the queue policy sees
  * @param reservationDepth how many jobs {@code hybrid} protects
+ * @param spanCost the share by which a job runs longer for each level at which it spans more than the least possible
  */
 public record Scenario(
         MatchPolicy match,
@@ -17,4 +18,5 @@ public record Scenario(
         PassTiming timing,
         Reservations reservations,
         int queueDepth,
-        int reservationDepth) {}
+        int reservationDepth,
+        double spanCost) {}

@@ -1,5 +1,6 @@
 package dev.allot.sim;
 
+import dev.allot.sim.metrics.NodeUse;
 import java.util.List;
 
 /**
@@ -7,5 +8,11 @@ import java.util.List;
  *
  * @param reservations never {@link Reservations#AUTO}
  * @param jobs in submit order
+ * @param fullNodes how many nodes counted as used when, if details were asked for
  */
-public record Schedule(Reservations reservations, List<JobRecord> jobs, Metrics metrics, MatchCost cost) {}
+public record Schedule(
+        Reservations reservations,
+        List<JobRecord> jobs,
+        List<NodeUse.Stay> fullNodes,
+        Metrics metrics,
+        MatchCost cost) {}

@@ -1,7 +1,9 @@
 package dev.allot.sim;
 
+import dev.allot.Allocation;
 import dev.allot.Scheduler;
 import dev.allot.Settings;
+import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.queue.Dispatcher;
 import dev.allot.queue.QueueSettings;
@@ -39,14 +41,14 @@ public final class Simulation {
     private final MatchStopwatch stopwatch;
     private final Dispatcher queue;
     private final Fates fates;
-    private final HeldTotals usage;
+    private final Accounts accounts;
     private final Queue<Finish> finishes = new PriorityQueue<>();
     private int submitted;
     private int statusChangesDone;
     private int started;
 
     /** When a running job will end; {@code order} counts the jobs that started before it. */
-    private record Finish(long time, int order, Ticket job) implements Comparable<Finish> {
+    private record Finish(long time, int order, Ticket job, Allocation allocation) implements Comparable<Finish> {
         @Override
         public int compareTo(Finish other) {
             return time != other.time ? Long.compare(time, other.time) : Integer.compare(order, other.order);
@@ -78,7 +80,7 @@ public final class Simulation {
                 stock);
         queue = new Dispatcher(scheduler, settings, stopwatch);
         fates = new Fates(jobs);
-        usage = new HeldTotals(machine, details);
+        accounts = new Accounts(machine, scheduler, jobs.size(), scenario.spanCost(), details);
     }
 
     /**
@@ -97,7 +99,8 @@ public final class Simulation {
             }
         } while (rejectStrandedHead());
         List<JobRecord> records = fates.records();
-        return new Schedule(reservations, records, Metrics.of(records, usage), stopwatch.cost());
+        return new Schedule(
+                reservations, records, accounts.fullNodes(), Metrics.of(records, accounts), stopwatch.cost());
     }
 
     private long nextEvent() {
@@ -121,7 +124,9 @@ public final class Simulation {
     private void handleInstant(long time) {
         List<Ticket> ending = new ArrayList<>();
         while (nextFinish() == time) {
-            Ticket job = finishes.remove().job();
+            Finish finish = finishes.remove();
+            Ticket job = finish.job();
+            accounts.ended(placeOf(job), finish.allocation(), time);
             ending.add(job);
             if (job.heldUntil() == time) {
                 queue.released(job);
@@ -141,6 +146,7 @@ public final class Simulation {
         List<VertexStatus> changes = new ArrayList<>();
         while (nextStatusChange() == time) {
             StatusChange change = statusChanges.get(statusChangesDone++);
+            accounts.statusChanged(change);
             changes.add(new VertexStatus(change.path(), change.up()));
         }
         if (!changes.isEmpty()) {
@@ -151,7 +157,8 @@ public final class Simulation {
     private List<Ticket> submit(long time) {
         List<Ticket> arrivals = new ArrayList<>();
         while (nextSubmit() == time) {
-            TraceJob job = jobs.get(submitted++);
+            TraceJob job = jobs.get(submitted);
+            accounts.submitted(submitted++, job);
             RequestKind kind = kinds.get(job.request().index());
             arrivals.add(queue.submitted(new Submission(job.id(), job.user(), time, job.estimate(), kind, 0)));
         }
@@ -161,10 +168,15 @@ public final class Simulation {
     private void carryOut(Decision decision) {
         int place = placeOf(decision.job());
         if (decision instanceof Decision.Start start) {
-            long runTime = jobs.get(place).runTime();
             long now = start.allocation().start();
-            fates.started(place, now, usage.add(start.allocation(), runTime));
-            finishes.add(new Finish(now + runTime, started++, start.job()));
+            Accounts.Started run = accounts.started(place, jobs.get(place), start.allocation());
+            if (now + run.runTime() >= Durations.END_OF_TIME) {
+                throw new InputException(
+                        "job " + InputException.quote(start.job().id())
+                                + " would run beyond the limit of 100 simulated years");
+            }
+            fates.started(place, now, run);
+            finishes.add(new Finish(now + run.runTime(), started++, start.job(), start.allocation()));
         } else {
             // The plain rules preempt no one.
             fates.explain(place, ((Decision.Reject) decision).reason());

@@ -42,8 +42,8 @@ class TimeCharts {
     this.time = time;
     this.rows = rows;
     const times = Array.from({ length: STEPS + 1 }, (_, step) => time.min + ((time.max - time.min) * step) / STEPS);
-    const use = jobs.types.map(({ held, total }) =>
-      meanOverSteps(time, STEPS, jobs.start, jobs.end, (job) => (100 * held[job]) / Math.max(1, total)));
+    const use = jobs.types.map(({ held, total, from, to }) =>
+      meanOverSteps(time, STEPS, from ?? jobs.start, to ?? jobs.end, (i) => (100 * held[i]) / Math.max(1, total)));
     this.utilisation.setData([times, ...use]);
     this.queue.setData([times, meanOverSteps(time, STEPS, jobs.submit, jobs.start, () => 1)]);
     this.gantt.setData([[time.min, time.max], [rows.min, rows.max]]);

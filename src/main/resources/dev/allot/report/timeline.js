@@ -1,4 +1,4 @@
-// The jobs of one run, as Timeline.java packs them, and the series that follow from them.
+// The jobs of one run, as ChartData.java packs them, and the series that follow from them.
 
 async function unpackTimeline(base64) {
   const text = atob(base64);

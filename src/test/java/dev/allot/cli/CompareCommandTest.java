@@ -34,7 +34,7 @@ class CompareCommandTest {
                 .toList();
 
         assertThat(table).hasSize(5);
-        assertThat(table.get(0)).endsWith("p50 µs p99 µs visited");
+        assertThat(table.get(0)).endsWith("p50 µs p99 µs visited frag.");
         assertThat(table.get(1)).startsWith("low fcfs amount 00:02:16 00:01:39 00:04:07 00:04:07 8.41 00:04:20 76.0%");
         assertThat(table.get(4))
                 .startsWith("first easy amount 00:01:14 00:00:00 00:03:17 00:03:17 6.17 00:03:30 94.0%");

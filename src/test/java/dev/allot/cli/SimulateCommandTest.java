@@ -58,6 +58,7 @@ class SimulateCommandTest {
                 Utilisation       node 94.0%
                 Spanned per job   3.00 nodes
                 Backfilled        25.0%
+                Fragmentation     node 0.0%
                 """);
         assertThat(jobs).content(UTF_8).isEqualTo("""
                 job_id,submit,start,end,wait,estimate,backfilled,nodes,racks,hosts,waited_for,rejected_for,request,name,user

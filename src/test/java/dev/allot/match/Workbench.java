@@ -14,6 +14,7 @@ import dev.allot.match.need.Group;
 import dev.allot.match.need.RequestCompiler;
 import dev.allot.match.order.Orders;
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.match.rules.CheckedPolicy;
 import dev.allot.match.rules.MatchRules;
 import dev.allot.match.rules.PruneFilters;
 import dev.allot.match.search.Search;
@@ -39,7 +40,8 @@ public final class Workbench {
     public final Orders orders;
 
     public Workbench(String policy) {
-        MatchRules rules = new MatchRules(MatchPolicy.named(policy), false, false, new PruneFilters(""), 0);
+        MatchRules rules =
+                new MatchRules(new CheckedPolicy(MatchPolicy.named(policy)), false, false, new PruneFilters(""), 0);
         machine = new MachineState(topology, calendar, rules);
         orders = new Orders(machine, null);
     }

@@ -1,6 +1,7 @@
 package dev.allot.proof;
 
 import dev.allot.Settings;
+import dev.allot.match.policy.LoadAwarePolicy;
 import dev.allot.match.policy.MatchPolicy;
 import java.util.List;
 import java.util.Set;
@@ -8,17 +9,25 @@ import java.util.TreeSet;
 
 /** The settings of one run, in a form that the model can read. */
 record Options(String policy, boolean exactLevels, boolean flexible, Set<String> spared, String pruneFilters) {
-    private static final List<String> POLICIES = MatchPolicy.names();
+    private static final List<String> BY_SCORE = policies(false);
+    private static final List<String> BY_LOAD = policies(true);
     private static final Set<String> STORAGE = Set.of("storage", "ssd");
 
     /** A fiftieth of the default, so that the rare request that exhausts it does not take up most of a run. */
     private static final long BUDGET = 100_000;
 
-    static Options random(Dice dice) {
+    private static List<String> policies(boolean seeingLoad) {
+        return MatchPolicy.names().stream()
+                .filter(name -> MatchPolicy.named(name) instanceof LoadAwarePolicy == seeingLoad)
+                .toList();
+    }
+
+    /** Every fourth seed gets a policy that sees the load. */
+    static Options random(Dice dice, long seed) {
         boolean flexible = dice.oneIn(6);
         Set<String> spared = dice.pick(List.of(STORAGE, STORAGE, STORAGE, Set.of(), Set.of("gpu", "ssd")));
         return new Options(
-                dice.oneIn(4) ? "first" : dice.pick(POLICIES),
+                seed % 4 == 0 ? dice.pick(BY_LOAD) : dice.oneIn(4) ? "first" : dice.pick(BY_SCORE),
                 dice.oneIn(5),
                 flexible,
                 // A flexible slot passes over exclusive holds only if all its forms do, which the model does not know.

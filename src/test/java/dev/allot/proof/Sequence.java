@@ -49,7 +49,7 @@ final class Sequence {
         this.counts = counts;
         dice = new Dice(seed);
         machines = new RandomMachines(dice);
-        model = new Model(machines.machine(), Options.random(dice));
+        model = new Model(machines.machine(), Options.random(dice, seed));
         requests = new RandomRequests(dice, model.machine, model.options);
         ResourceGraph graph = model.machine.toGraph();
         Settings settings = model.options.toSettings();

@@ -38,7 +38,8 @@ class AmountScheduleTest {
                     timing,
                     Reservations.AMOUNT,
                     Replays.ALL,
-                    depth);
+                    depth,
+                    0);
 
             assertThat(Replays.starts(Replays.run(EIGHT_CORES, trace, scenario)))
                     .as("seed %d", seed)

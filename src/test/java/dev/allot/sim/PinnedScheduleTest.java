@@ -23,8 +23,8 @@ import org.junit.jupiter.params.provider.CsvSource;
  * -Dallot.fuzz=N} sets the number of traces for each queue policy.
  */
 class PinnedScheduleTest {
-    private static final List<String> MATCH_POLICIES =
-            List.of("first", "firstnodex", "low", "high", "lonode", "hinode", "lonodex", "locality");
+    private static final List<String> MATCH_POLICIES = List.of(
+            "first", "firstnodex", "low", "high", "lonode", "hinode", "lonodex", "hinodex", "locality", "variation");
     private static final List<String> SHAPES = List.of(
             "slot=N/node",
             "node=N/slot/core=C",
@@ -42,7 +42,7 @@ class PinnedScheduleTest {
     @ParameterizedTest
     @CsvSource({"fcfs, 0", "easy, 1", "hybrid, 2", "conservative, 999", "conservative-compress, 999"})
     void everyJobStartsWhenAndWhereThePlainQueueStartsIt(String queue, int depth) {
-        for (int seed = 0; seed < Integer.getInteger("allot.fuzz", 24); seed++) {
+        for (int seed = 0; seed < Integer.getInteger("allot.fuzz", 30); seed++) {
             String match = MATCH_POLICIES.get(seed % MATCH_POLICIES.size());
             Trace trace = randomTrace(new Random(seed));
             Scenario scenario = Replays.scenario(match, QueuePolicy.named(queue), Reservations.PINNED, Replays.ALL);

@@ -15,7 +15,7 @@ final class Replays {
     private Replays() {}
 
     static Scenario scenario(String match, QueuePolicy queue, Reservations reservations, int queueDepth) {
-        return new Scenario(MatchPolicy.named(match), queue, queue.timing(), reservations, queueDepth, 2);
+        return new Scenario(MatchPolicy.named(match), queue, queue.timing(), reservations, queueDepth, 2, 0);
     }
 
     static Schedule run(Machine machine, Trace trace, String queue) {

@@ -157,6 +157,11 @@ public final class VertexNeed extends Need {
         return inSteps ? Amounts.times(Amounts.divideUp(size, facts.largestSize()), facts.largestSize()) : size;
     }
 
+    /** Returns the most that vertices of this total size are worth. */
+    public long worthOf(long size) {
+        return Amounts.times(size, largestFactor);
+    }
+
     /** Returns the count that vertices of this total size give at most. */
     public long countOf(long size) {
         return largestFactor == unitWorth ? size : Amounts.times(size, largestFactor) / unitWorth;

@@ -10,6 +10,7 @@ import java.util.ServiceLoader;
 
 /** The registry that lookup, help and completion all read. */
 final class Policies {
+    private static final String SEEDED = "random:";
     private static final List<String> SWITCHES = List.of("node_centric", "node_exclusive", "stop_on_1_matches");
 
     private static final List<MatchPolicy> BUILT_IN = List.of(
@@ -22,7 +23,11 @@ final class Policies {
             fromOptions("lonodex", "policy=low node_centric=true node_exclusive=true"),
             fromOptions("hinodex", "policy=high node_centric=true node_exclusive=true"),
             new IdPolicy("locality", true, false, false, false, true),
-            new VariationPolicy());
+            new VariationPolicy(),
+            new CompactPolicy(),
+            new PackPolicy(),
+            new SpreadPolicy(),
+            new RandomPolicy("random", 1));
 
     private Policies() {}
 
@@ -31,6 +36,14 @@ final class Policies {
             if (policy.name().equals(name)) {
                 return policy;
             }
+        }
+        if (name.startsWith(SEEDED)) {
+            String seed = name.substring(SEEDED.length());
+            if (!seed.matches("[0-9]{1,18}")) {
+                throw new InputException(
+                        "the seed in " + InputException.quote(name) + " must be a whole number, as in random:7");
+            }
+            return new RandomPolicy(name, Long.parseLong(seed));
         }
         if (name.contains("=")) {
             return fromOptions(name, name);

@@ -1,7 +1,5 @@
 package dev.allot.match.rules;
 
-import dev.allot.match.policy.MatchPolicy;
-
 /**
  * The options of the one matcher.
  *
@@ -10,4 +8,4 @@ import dev.allot.match.policy.MatchPolicy;
  * @param budget the most backtracking steps that one request may take
  */
 public record MatchRules(
-        MatchPolicy policy, boolean exactLevels, boolean flexible, PruneFilters filters, long budget) {}
+        CheckedPolicy policy, boolean exactLevels, boolean flexible, PruneFilters filters, long budget) {}

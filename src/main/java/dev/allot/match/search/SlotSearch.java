@@ -6,6 +6,7 @@ import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.order.Orders;
 import dev.allot.match.order.Steering;
+import dev.allot.match.place.Siting;
 import dev.allot.match.rules.Amounts;
 import dev.allot.match.state.Availability;
 import dev.allot.match.state.Budget;
@@ -97,6 +98,11 @@ public final class SlotSearch {
             }
             return;
         }
+        Siting siting = orders.siting(need, scope, availability);
+        if (siting != null) {
+            placeByLoad(need, scope, limit, siting);
+            return;
+        }
         Steering steering = orders.steering();
         boolean memorable = need.memberRanges().isEmpty() && availability.suitsMemos(scope);
         if (orders.ranksByRuns(scope) && !availability.anyFitWillDo()) {
@@ -122,6 +128,32 @@ public final class SlotSearch {
         if (stack.size() - base < limit && need.widensAcrossZones()) {
             offers.offer(need, scope, limit - (stack.size() - base), true, null);
         }
+    }
+
+    /** Whatever the policy's order has left out is tried last, so that it never decides whether the slot fits. */
+    private void placeByLoad(SlotNeed need, int scope, long limit, Siting siting) {
+        int base = stack.size();
+        if (!need.isZone(scope)) {
+            siting.place(need, scope, availability, limit, (zone, count) -> offer(need, scope, zone, count, false));
+        }
+        offer(need, scope, scope, limit - (stack.size() - base), false);
+        if (stack.size() - base < limit && need.widensAcrossZones()) {
+            siting.placeAcrossZones(
+                    need,
+                    scope,
+                    availability,
+                    limit - (stack.size() - base),
+                    (home, count) -> offer(need, scope, home, count, true));
+            offer(need, scope, scope, limit - (stack.size() - base), true);
+        }
+    }
+
+    private long offer(SlotNeed need, int scope, int position, long limit, boolean widened) {
+        int base = stack.size();
+        if (limit > 0 && availability.canReach(need, position, scope)) {
+            offers.offer(need, position, limit, widened, null);
+        }
+        return (long) stack.size() - base;
     }
 
     /** Pushes as many instances as the zones can give, up to {@code limit}. Each zone is packed alone. */

@@ -25,6 +25,11 @@ final class Tally {
         return true;
     }
 
+    /** Returns the least worth that would fill it. */
+    long missing() {
+        return isFull() ? 0 : Amounts.times(wanted - bundles, bundle) - partial;
+    }
+
     boolean isFull() {
         return bundles >= wanted;
     }

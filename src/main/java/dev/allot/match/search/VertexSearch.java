@@ -8,6 +8,7 @@ import dev.allot.match.order.OpenCandidates;
 import dev.allot.match.order.Orders;
 import dev.allot.match.order.Siblings;
 import dev.allot.match.order.Steering;
+import dev.allot.match.place.Siting;
 import dev.allot.match.rules.Amounts;
 import dev.allot.match.state.Availability;
 import dev.allot.match.state.Counts;
@@ -65,7 +66,10 @@ public final class VertexSearch {
         }
         int base = stack.size();
         Steering steering = orders.steering();
-        if (orders.ranksByRuns(scope) && !availability.anyFitWillDo()) {
+        Siting siting = orders.siting(need, scope, availability);
+        if (siting != null) {
+            byLoad(need, scope, new Tally(bundle, bundles), siting);
+        } else if (orders.ranksByRuns(scope) && !availability.anyFitWillDo()) {
             inScoreOrder(need, scope, new Tally(Amounts.UNLIMITED, 1));
             stack.sortByRunsFrom(base);
         } else if (steering == null) {
@@ -75,6 +79,35 @@ public final class VertexSearch {
                     availability.suitsMemos(scope) ? orders.closedChildren(need, scope, steering) : null;
             discover(need, scope, new Tally(bundle, bundles), steering, closed);
             stack.sortFrom(base);
+        }
+    }
+
+    /** Whatever the policy's order has left out is tried last, so that it never decides whether the entry fits. */
+    private void byLoad(VertexNeed need, int scope, Tally tally, Siting siting) {
+        long wanted = need.leastSize(Amounts.divideUp(tally.missing(), need.unitWorth));
+        siting.place(need, scope, availability, wanted, (position, count) -> {
+            int base = stack.size();
+            int[] candidates = topology.type(position) == need.type
+                    ? new int[] {position}
+                    : orders.scores().of(position, need.type);
+            attemptEach(need, scope, candidates, new Tally(Math.min(tally.missing(), need.worthOf(count)), 1));
+            long size = 0;
+            for (int i = base; i < stack.size(); i++) {
+                tally.add(stack.get(i).worth());
+                size += stack.get(i).amount();
+            }
+            return size;
+        });
+        if (!tally.isFull()) {
+            attemptEach(need, scope, orders.scores().of(scope, need.type), tally);
+        }
+    }
+
+    private void attemptEach(VertexNeed need, int scope, int[] candidates, Tally tally) {
+        for (int i = 0; i < candidates.length && tally.missing() > 0; i++) {
+            if (canUse(need, candidates[i], scope) && attempt(need, candidates[i])) {
+                tally.add(stack.get(stack.size() - 1).worth());
+            }
         }
     }
 

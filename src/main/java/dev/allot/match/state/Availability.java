@@ -11,6 +11,7 @@ import dev.allot.calendar.Timeline;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.SubtreeTotals;
 import dev.allot.graph.index.Topology;
+import dev.allot.graph.index.TypeFacts;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.match.need.Demand;
 import dev.allot.match.need.Need;
@@ -75,6 +76,18 @@ public final class Availability {
         return topology;
     }
 
+    public long start() {
+        return start;
+    }
+
+    public long end() {
+        return end;
+    }
+
+    public NodeFilter filter() {
+        return filter;
+    }
+
     public Claims claims() {
         return claims;
     }
@@ -117,6 +130,31 @@ public final class Availability {
         NodeSheets all = requireNonNull(sheets);
         NodeGauge gauge = need.share().gauge(all.layout(number));
         return idle ? gauge.most() : gauge.count(calendar, node, heldIn(all, number), 0, start, end);
+    }
+
+    /** Does the same, but gives 0 for a node that is down, forbidden or held from above. */
+    public long usableShares(Need need, int node) {
+        budget.countVisit();
+        boolean closed = !machine.isNodeUp(topology.nodes().before(node))
+                || (need.share().needsOpenNode() && calendar.isHeldAboveNode(node, start, end));
+        return filter.allows(node) && (idle || !closed) ? shares(need, node) : 0;
+    }
+
+    /** Returns how many leaves of a type are unheld in a node with a sheet; -1 if they have to be looked at one by one. */
+    public long freeLeavesIn(int node, int type) {
+        TypeFacts.Facts facts = topology.facts().of(type);
+        if (!facts.isAlwaysLeaf() || facts.isSometimesPool() || !machine.isPlain(node)) {
+            return -1;
+        }
+        int number = topology.nodes().before(node);
+        NodeSheets all = requireNonNull(sheets);
+        long[] ofType = all.layout(number).bitsOf(type);
+        long[] taken = heldIn(all, number);
+        long free = 0;
+        for (int word = 0; word < ofType.length; word++) {
+            free += Long.bitCount(ofType[word] & ~taken[word]);
+        }
+        return free;
     }
 
     /** Returns what a node with a sheet has free of the types in the entry's share, claims aside. */

@@ -82,7 +82,7 @@ public final class Ticket implements QueuedJob {
         undecided = true;
     }
 
-    /** Returns the resources on which an undecided job was last known to fit. */
+    /** Returns the resources on which the job was last known to fit, for when it is undecided. */
     public @Nullable Allocation knownFit() {
         return knownFit;
     }

@@ -147,7 +147,6 @@ public final class Placer {
         long start = known == null ? QueuedJob.UNRESERVED : keep(job, scheduler.rebook(known));
         if (fresh instanceof Outcome.Granted granted && granted.allocation().start() < start) {
             release(job);
-            job.setKnownFit(granted.allocation());
             start = keep(job, scheduler.rebook(granted.allocation()));
         }
         return start;
@@ -173,6 +172,7 @@ public final class Placer {
     private static long keep(Ticket job, Outcome outcome) {
         if (outcome instanceof Outcome.Granted granted) {
             job.setAllocation(granted.allocation());
+            job.setKnownFit(granted.allocation());
             return granted.allocation().start();
         }
         return QueuedJob.UNRESERVED;

@@ -1,5 +1,7 @@
 package dev.allot.queue.stage;
 
+import dev.allot.notation.InputException;
+import dev.allot.notation.PolicyException;
 import dev.allot.queue.job.SizeFilter;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.job.WaitingLine;
@@ -8,6 +10,7 @@ import dev.allot.queue.plan.ReservedJobs;
 import dev.allot.sim.queue.JobQueue;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.queue.QueuedJob;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +48,13 @@ public final class Backfilling implements JobQueue {
     public void run(boolean freed) {
         resourcesFreed = freed;
         unfitUntil = 0;
-        policy.pass(this);
+        try {
+            policy.pass(this);
+        } catch (InputException | CancellationException notThePolicys) {
+            throw notThePolicys;
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError fault) {
+            throw new PolicyException("queue policy '" + policy.name() + "'", fault);
+        }
     }
 
     /** Starts the jobs whose reservations are due. */

@@ -13,6 +13,20 @@ import java.util.stream.Collectors;
  */
 public record Request(int index, String label, Jobspec jobspec) {
 
+    /** Returns whether some entry names the type. */
+    public boolean asksFor(String type) {
+        return names(jobspec.resources(), type);
+    }
+
+    private static boolean names(List<Resource> entries, String type) {
+        for (Resource entry : entries) {
+            if (entry.type().equals(type) || names(entry.with(), type)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Returns the types and counts in the style of a shape, and then any constraint. */
     static String labelOf(Jobspec jobspec) {
         return (labelOf(jobspec.resources()) + " " + jobspec.constraint()).strip();

@@ -1,0 +1,144 @@
+package dev.allot.sim;
+
+import dev.allot.Allocation;
+import dev.allot.Scheduler;
+import dev.allot.sim.metrics.Fragmentation;
+import dev.allot.sim.metrics.NodeUse;
+import dev.allot.sim.metrics.Outages;
+import dev.allot.sim.metrics.Span;
+import dev.allot.sim.metrics.SpanTotals;
+import dev.allot.sim.trace.StatusChange;
+import dev.allot.sim.trace.TraceJob;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Adds up what the jobs hold as they start and end. */
+final class Accounts {
+    private final Machine machine;
+    private final List<String> types;
+    private final boolean hasRacks;
+    private final boolean details;
+    private final double spanCost;
+    private final double[] heldSeconds;
+    private final SpanTotals spans;
+    private final NodeUse nodeUse;
+    private final Fragmentation fragmentation;
+    private final Outages outages;
+    private long nodesSpanned;
+    private long racksSpanned;
+    private int gpuJobs;
+    private double gpuJobWaits;
+
+    /** A job as it starts: how long it will run, and where if details were asked for. */
+    record Started(long runTime, Placement placement) {}
+
+    Accounts(Machine machine, Scheduler scheduler, int jobs, double spanCost, boolean details) {
+        this.machine = machine;
+        this.details = details;
+        this.spanCost = spanCost;
+        types = machine.meteredTypes();
+        hasRacks = machine.total("rack") > 0;
+        heldSeconds = new double[types.size()];
+        spans = new SpanTotals(machine.anatomy().levels(), scheduler);
+        nodeUse = new NodeUse(machine.anatomy(), machine.graph(), details);
+        fragmentation =
+                new Fragmentation(types.stream().mapToLong(machine::total).toArray(), jobs);
+        outages = new Outages(machine.graph(), types);
+        for (int vertex = 0; vertex < machine.graph().vertexLimit(); vertex++) {
+            if (machine.graph().isPresent(vertex) && !machine.graph().isUp(vertex)) {
+                fragmentation.gained(0, outages.mark(vertex, false));
+            }
+        }
+    }
+
+    void submitted(int place, TraceJob job) {
+        fragmentation.submitted(job.submit(), place);
+    }
+
+    void statusChanged(StatusChange change) {
+        for (int vertex : machine.graph().find(change.path())) {
+            fragmentation.gained(change.time(), outages.mark(vertex, change.up()));
+        }
+    }
+
+    Started started(int place, TraceJob job, Allocation allocation) {
+        int levelsBeyond = spans.add(job.request().jobspec(), allocation);
+        long runTime = job.runTime() + Math.round(job.runTime() * spanCost * levelsBeyond);
+        long[] amounts = new long[types.size()];
+        for (int type = 0; type < amounts.length; type++) {
+            amounts[type] = allocation.amount(types.get(type));
+            heldSeconds[type] += (double) amounts[type] * runTime;
+        }
+        if (job.request().asksFor("gpu")) {
+            gpuJobs++;
+            gpuJobWaits += (double) (allocation.start() - job.submit());
+        }
+        fragmentation.started(allocation.start(), place, amounts);
+        nodeUse.change(allocation.start(), allocation, 1);
+        int nodes = allocation.spanned("node");
+        int racks = hasRacks ? allocation.spanned("rack") : 0;
+        nodesSpanned += nodes;
+        racksSpanned += racks;
+        return new Started(
+                runTime, details ? new Placement(allocation.hosts(), nodes, racks, amounts) : Placement.NONE);
+    }
+
+    void ended(int place, Allocation allocation, long time) {
+        fragmentation.ended(time, place);
+        nodeUse.change(time, allocation, -1);
+    }
+
+    long nodesSpanned() {
+        return nodesSpanned;
+    }
+
+    long racksSpanned() {
+        return racksSpanned;
+    }
+
+    Map<String, Span> spans(double jobs) {
+        return spans.means(jobs);
+    }
+
+    double gpuJobWait() {
+        return gpuJobWaits / Math.max(1, gpuJobs);
+    }
+
+    List<NodeUse.Stay> fullNodes() {
+        return nodeUse.stays();
+    }
+
+    /** Returns the share of each type that was held, over this many seconds. */
+    Map<String, Double> utilisation(long seconds) {
+        Map<String, Double> shares = shares(heldSeconds, seconds);
+        shares.replace("node", share("node", nodeUse.fullNodeSeconds(), seconds));
+        return shares;
+    }
+
+    /** A node that is not held whole may still be busy, so where nodes have cores those speak for them. */
+    Map<String, Double> fragmentation(long seconds) {
+        Map<String, Double> shares = shares(fragmentation.idleSeconds(), seconds);
+        if (machine.total("core") > 0) {
+            shares.remove("node");
+        }
+        return shares;
+    }
+
+    double strandedGpus(long seconds) {
+        return share("gpu", nodeUse.strandedGpuSeconds(), seconds);
+    }
+
+    private Map<String, Double> shares(double[] byType, long seconds) {
+        Map<String, Double> shares = new LinkedHashMap<>();
+        for (int type = 0; type < byType.length; type++) {
+            shares.put(types.get(type), share(types.get(type), byType[type], seconds));
+        }
+        return shares;
+    }
+
+    private double share(String type, double amountSeconds, long seconds) {
+        double offered = (double) machine.total(type) * seconds;
+        return offered == 0 ? 0 : amountSeconds / offered;
+    }
+}

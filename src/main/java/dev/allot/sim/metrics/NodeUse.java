@@ -1,0 +1,94 @@
+package dev.allot.sim.metrics;
+
+import dev.allot.Allocation;
+import dev.allot.graph.ResourceGraph;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Follows each node, for the time that nodes are full and that GPUs are stranded. Events come in order of time. */
+public final class NodeUse implements Allocation.AmountVisitor {
+    private static final int CORE = Anatomy.PARTS.indexOf("core");
+    private static final int GPU = Anatomy.PARTS.indexOf("gpu");
+    private static final int MEMORY = Anatomy.PARTS.indexOf("memory");
+
+    private final Anatomy anatomy;
+    private final ResourceGraph graph;
+    private final int[] partOfType;
+    private final long[] free;
+    private final BitSet heldWhole = new BitSet();
+    private final @Nullable List<Stay> stays;
+    private int sign;
+    private long now;
+    private long fullNodes;
+    private long strandedGpus;
+    private double fullNodeSeconds;
+    private double strandedGpuSeconds;
+
+    /** So many nodes were full for a half-open interval. */
+    public record Stay(long from, long to, long nodes) {}
+
+    public NodeUse(Anatomy anatomy, ResourceGraph graph, boolean keepsStays) {
+        this.anatomy = anatomy;
+        this.graph = graph;
+        partOfType = new int[graph.typeCount()];
+        Arrays.setAll(partOfType, type -> Anatomy.PARTS.indexOf(graph.typeName(type)));
+        free = anatomy.parts.clone();
+        stays = keepsStays ? new ArrayList<>() : null;
+    }
+
+    /** A job starts (+1) or ends (-1). */
+    public void change(long time, Allocation allocation, int change) {
+        if (stays != null && time > now && fullNodes > 0) {
+            stays.add(new Stay(now, time, fullNodes));
+        }
+        fullNodeSeconds += (double) fullNodes * (time - now);
+        strandedGpuSeconds += (double) strandedGpus * (time - now);
+        now = time;
+        sign = change;
+        allocation.forEachAmountInNodes(this);
+    }
+
+    @Override
+    public void held(int node, int type, long amount) {
+        boolean isTheNode = type == graph.typeOf(node);
+        if (anatomy.nodeNumbers[node] == 0 || (partOfType[type] < 0 && !isTheNode)) {
+            return;
+        }
+        int at = anatomy.nodeNumbers[node] * Anatomy.PARTS.size();
+        count(node, at, -1);
+        if (isTheNode) {
+            heldWhole.set(node, sign > 0);
+        } else {
+            free[at + partOfType[type]] -= sign * amount;
+        }
+        count(node, at, 1);
+    }
+
+    private void count(int node, int at, int times) {
+        boolean outOfCores = isUsedUp(at + CORE);
+        fullNodes += (outOfCores || heldWhole.get(node)) && anatomy.plainNodes.get(node) ? times : 0;
+        strandedGpus += outOfCores || isUsedUp(at + MEMORY) ? times * free[at + GPU] : 0;
+    }
+
+    private boolean isUsedUp(int part) {
+        return free[part] <= 0 && anatomy.parts[part] > 0;
+    }
+
+    /** Returns the time that nodes were held whole or had every core busy, summed over the nodes. */
+    public double fullNodeSeconds() {
+        return fullNodeSeconds;
+    }
+
+    /** Returns the time that GPUs were idle on nodes without free cores or without free memory. */
+    public double strandedGpuSeconds() {
+        return strandedGpuSeconds;
+    }
+
+    /** Returns how many nodes were full when, if that was asked for. */
+    public List<Stay> stays() {
+        return stays == null ? List.of() : stays;
+    }
+}
