@@ -33,6 +33,9 @@ public final class OpenNodes extends Memo {
 
     private int openCount;
 
+    /** Where a count last ended well. Nodes that are open but reserved would else be passed again and again. */
+    private int luckyWord;
+
     OpenNodes(MachineState machine, NodeSheets sheets, NodeOrder order) {
         super(machine.calendar.freedNodes(), false);
         this.machine = machine;
@@ -56,7 +59,9 @@ public final class OpenNodes extends Memo {
         long missing = need.leastShares();
         int found = 0;
         long nodesNeeded = need.share().isOnePerNode() ? missing : 1;
-        for (int word = firstWord; word < open.length; word++) {
+        int from = givers == null ? Math.max(firstWord, luckyWord) : firstWord;
+        for (int i = from; i < from + open.length - firstWord; i++) {
+            int word = i < open.length ? i : i - open.length + firstWord;
             long rest = order.isGraphOrder ? open[word] & filter.word(word) & machine.nodesUp(word) : open[word];
             for (; rest != 0; rest &= rest - 1) {
                 if (openCount < nodesNeeded) {
@@ -74,6 +79,7 @@ public final class OpenNodes extends Memo {
                 }
                 missing -= count;
                 if (missing <= 0) {
+                    luckyWord = word;
                     return true;
                 }
             }
