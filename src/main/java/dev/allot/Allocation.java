@@ -1,6 +1,7 @@
 package dev.allot;
 
 import dev.allot.calendar.Holding;
+import dev.allot.calendar.Use;
 import dev.allot.emit.Emit;
 import dev.allot.emit.Format;
 import dev.allot.emit.write.CanonicalText;
@@ -16,7 +17,9 @@ import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -142,6 +145,25 @@ public final class Allocation {
     /** Tells what is held of each node and in it, shadowed vertices included. One type of one node may come in parts. */
     public void forEachAmountInNodes(AmountVisitor visitor) {
         new NodeAmounts(holding, visitor).visit();
+    }
+
+    /** Returns how much is held of each vertex, by the graph's numbers, shadowed vertices included. */
+    public Map<Integer, Long> amountsByVertex() {
+        Topology topology = holding.topology();
+        Holding single = holding.byVertex();
+        Map<Integer, Long> amounts = new HashMap<>();
+        for (int item = 0; item < single.size(); item++) {
+            int top = single.position(item);
+            if (single.use(item) != Use.SHARED) {
+                amounts.putIfAbsent(topology.vertex(top), single.amount(item));
+            }
+            for (int position = top + 1; single.use(item).isWhole() && position < topology.end(top); position++) {
+                if (single.shadows(position)) {
+                    amounts.put(topology.vertex(position), topology.size(position));
+                }
+            }
+        }
+        return amounts;
     }
 
     /** Hears of an amount that is held. */

@@ -185,14 +185,6 @@ public final class Scheduler {
         return machine.outcome(machine.matcher().whenIdle(jobspec), Allocation.NOT_BOOKED, jobspec);
     }
 
-    /**
-     * Returns how many vertices of a type above the nodes, such as {@code rack}, a grant of the request {@linkplain
-     * Allocation#spanned spans} at least. It goes by counts on the idle machine, so no grant may quite reach it.
-     */
-    public int leastSpan(Jobspec jobspec, String type) {
-        return machine.matcher().leastSpan(jobspec, graph().typeNamed(type));
-    }
-
     /** Says what keeps the request from starting now, without looking for the time at which it could. */
     public Explanation explain(Jobspec jobspec) {
         return new Explainer(machine, jobspec).explain(false);

@@ -105,6 +105,12 @@ final class CompareCommand implements Callable<Integer> {
         new OutputFiles(files, options.graphFile()).check(output).check(options.report);
         if (merge) {
             Shard whole = Shard.merge(files);
+            if (whole.runs().stream().map(Run::hasPlacementFigures).distinct().count() > 1) {
+                console.err()
+                        .println(
+                                "allot: warning: some shards are from release 0.1.0; in their rows a node counts as used"
+                                        + " only when held whole, and the placement figures are missing");
+            }
             show(whole.workload(), whole.runs());
         } else if (shard != null) {
             runShard(shard);

@@ -4,6 +4,7 @@ import dev.allot.graph.io.GraphFiles;
 import dev.allot.match.policy.MatchPolicy;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
+import dev.allot.notation.PolicyException;
 import dev.allot.sim.Machine;
 import dev.allot.sim.Reservations;
 import dev.allot.sim.Scenario;
@@ -106,7 +107,12 @@ final class ReplayOptions {
 
     Scenario scenario(String match, String queue) {
         QueuePolicy policy = QueuePolicy.named(queue);
-        PassTiming chosen = Objects.requireNonNullElse(timing, policy.timing());
+        PassTiming chosen;
+        try {
+            chosen = Objects.requireNonNullElse(timing, policy.timing());
+        } catch (Exception | Error fault) {
+            throw PolicyException.of("queue policy '" + queue + "'", fault);
+        }
         return new Scenario(
                 MatchPolicy.named(match), policy, chosen, reservations, queueDepth, reservationDepth, spanCost);
     }

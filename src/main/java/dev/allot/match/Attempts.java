@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.contention.Untangler;
 import dev.allot.match.need.CompiledRequest;
+import dev.allot.match.need.Group;
 import dev.allot.match.need.Need;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.order.Orders;
+import dev.allot.match.place.Siting;
 import dev.allot.match.search.Arbiter;
 import dev.allot.match.search.Granter;
 import dev.allot.match.search.Search;
@@ -31,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The searches for one question, which share a budget and what they have ruled out. */
 final class Attempts implements Search.Arbitration {
+    private static final long STEPS_IN_ONE_SUBTREE = 10_000;
+
     private final MachineState machine;
     private final Orders orders;
     private final Claims claims;
@@ -56,12 +60,25 @@ final class Attempts implements Search.Arbitration {
     }
 
     Verdict in(Window window) {
-        Pick[] picks = search(availability(window)).select(request);
+        Availability availability = availability(window);
+        Search search = search(availability);
+        Pick[] picks = fillsOneSubtree(search, availability) ? stack.setAside(0) : search.select(request);
 
         if (picks != null) {
             return new Verdict.Fits(new Selection(machine, picks, window.start(), window.end()));
         }
         return budget.isSpent() ? Verdict.Refusal.GAVE_UP : Verdict.Refusal.BUSY;
+    }
+
+    /** Entries that are placed in turn could each go their own way, so the policy first chooses for them together. */
+    private boolean fillsOneSubtree(Search search, Availability availability) {
+        Group entries = request.variants().get(0);
+        Siting siting = entries.needs.length > 1 ? orders.siting(entries.needs[0], Topology.TOP, availability) : null;
+        int subtree = siting == null ? Topology.TOP : siting.forAll(entries, availability);
+        if (subtree != Topology.TOP) {
+            budget.within(STEPS_IN_ONE_SUBTREE, () -> search.fill(entries, subtree));
+        }
+        return stack.size() > 0;
     }
 
     /** Returns whether counts alone prove that no variant fits in a window. */

@@ -13,7 +13,6 @@ import dev.allot.match.need.NodeGauge;
 import dev.allot.match.need.NodeShare;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.order.Orders;
-import dev.allot.match.place.LeastSpan;
 import dev.allot.match.state.Budget;
 import dev.allot.match.state.Claims;
 import dev.allot.match.state.MachineState;
@@ -145,11 +144,6 @@ final class Inquiry {
         return !idle && counted != null && sheets != null && counted.share().blamesByParts()
                 ? NodeSurvey.of(counted, machine, sheets, window(now))
                 : attempts().diagnose(idle ? idleWindow() : window(now));
-    }
-
-    int leastSpan(int type) {
-        LeastSpan least = new LeastSpan(attempts().availability(idleWindow()), type);
-        return request.variants().stream().mapToInt(least::of).min().orElse(0);
     }
 
     private boolean mightEverFit() {

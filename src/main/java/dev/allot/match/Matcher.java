@@ -115,11 +115,6 @@ public final class Matcher {
         return ask(jobspec, Inquiry::isSteady);
     }
 
-    /** Returns no more than the fewest vertices of a type above the nodes that could hold the request. */
-    public int leastSpan(Jobspec jobspec, int type) {
-        return ask(jobspec, inquiry -> inquiry.leastSpan(type));
-    }
-
     /** Finds what limits a request that was refused, now or with {@code idle} on an idle machine. */
     public Diagnosis diagnose(Jobspec jobspec, boolean idle) {
         return ask(jobspec, inquiry -> inquiry.diagnose(idle));

@@ -4,10 +4,21 @@ package dev.allot.notation;
 public final class PolicyException extends InputException {
     private static final long serialVersionUID = 1L;
 
-    /** Reports the fault of a policy, given as in {@code match policy 'coolest'}. */
-    public PolicyException(String policy, Throwable fault) {
+    private PolicyException(String policy, Throwable fault) {
         super(policy + " failed: " + fault);
         initCause(fault);
+    }
+
+    /**
+     * Returns the fault of a policy, which is given as in {@code match policy 'coolest'}.
+     *
+     * @throws OutOfMemoryError if that is the fault, since any code may be the one to meet it
+     */
+    public static PolicyException of(String policy, Throwable fault) {
+        if (fault instanceof OutOfMemoryError exhausted) {
+            throw exhausted;
+        }
+        return new PolicyException(policy, fault);
     }
 
     /** The fault is not the input's, so it takes no place there. */

@@ -20,7 +20,12 @@ record Column(String title, ToDoubleFunction<Run> value, DoubleFunction<String> 
             columns.add(new Column("match p99 µs", run -> run.cost().p99Micros(), Formats::decimal));
             columns.add(counting("vertices visited", run -> run.cost().verticesVisited()));
         }
-        addPlacements(columns, runs);
+        for (Column column : placements(runs)) {
+            columns.add(new Column(
+                    column.title,
+                    run -> run.hasPlacementFigures() ? column.value.applyAsDouble(run) : Double.NaN,
+                    column.format));
+        }
         addUnlessZero(
                 columns, runs, counting("undecided jobs", run -> run.cost().undecidedJobs()));
         return columns;
@@ -48,7 +53,8 @@ record Column(String title, ToDoubleFunction<Run> value, DoubleFunction<String> 
         return columns;
     }
 
-    private static void addPlacements(List<Column> columns, List<Run> runs) {
+    private static List<Column> placements(List<Run> runs) {
+        List<Column> columns = new ArrayList<>();
         for (String level : keysOf(runs, Metrics::spans)) {
             Function<Run, Span> span = run -> run.metrics().spans().getOrDefault(level, new Span(0, 0));
             String plural = Formats.plural(level);
@@ -67,6 +73,7 @@ record Column(String title, ToDoubleFunction<Run> value, DoubleFunction<String> 
                 columns, runs, new Column("GPU job wait", run -> run.metrics().gpuJobWait(), Formats::duration));
         addUnlessZero(
                 columns, runs, counting("jobs lengthened", run -> run.metrics().lengthened()));
+        return columns;
     }
 
     private static List<String> keysOf(List<Run> runs, Function<Metrics, Map<String, ?>> figures) {
@@ -77,11 +84,16 @@ record Column(String title, ToDoubleFunction<Run> value, DoubleFunction<String> 
     }
 
     String cell(Run run) {
-        return format.apply(value.applyAsDouble(run));
+        double figure = value.applyAsDouble(run);
+        return Double.isNaN(figure) ? "-" : format.apply(figure);
     }
 
     double largest(List<Run> runs) {
-        return runs.stream().mapToDouble(value).max().orElse(0);
+        return runs.stream()
+                .mapToDouble(value)
+                .filter(figure -> !Double.isNaN(figure))
+                .max()
+                .orElse(0);
     }
 
     private static Column counting(String title, ToDoubleFunction<Run> value) {

@@ -87,7 +87,8 @@ public final class HtmlReport {
             for (Column column : columns) {
                 double largest = column.largest(runs);
                 double bar = several && largest > 0 ? column.value().applyAsDouble(run) / largest : 0;
-                page.write("<td style=\"--bar:" + Formats.percent(bar) + "\">" + column.cell(run) + "</td>");
+                page.write("<td style=\"--bar:" + Formats.percent(Double.isNaN(bar) ? 0 : bar) + "\">"
+                        + column.cell(run) + "</td>");
             }
             page.write("</tr>\n");
         }

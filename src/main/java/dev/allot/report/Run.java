@@ -22,6 +22,11 @@ public record Run(
         MatchCost cost,
         String timeline) {
 
+    /** Returns false for a run from a shard of the first version. */
+    public boolean hasPlacementFigures() {
+        return !metrics.fragmentation().isEmpty();
+    }
+
     public static Run of(Scenario scenario, Schedule schedule, String timeline) {
         return new Run(
                 scenario.match().name(),

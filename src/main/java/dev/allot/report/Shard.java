@@ -24,6 +24,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public record Shard(int version, String sweep, int shard, int shards, int cells, Workload workload, List<Run> runs) {
     private static final int VERSION = 2;
+    private static final String NO_SHARD = "not a whole shard from 'allot compare --shard'";
 
     public Shard(String sweep, int shard, int shards, int cells, Workload workload, List<Run> runs) {
         this(VERSION, sweep, shard, shards, cells, workload, runs);
@@ -76,11 +77,15 @@ public record Shard(int version, String sweep, int shard, int shards, int cells,
             if (shard != null && shard.isWhole()) {
                 return shard;
             }
-            throw fault(file, "not a whole shard from 'allot compare --shard'");
+            throw fault(file, NO_SHARD);
         } catch (JacksonException e) {
             int line = e.getLocation() == null ? 0 : Math.max(0, e.getLocation().getLineNr());
+            String key = e.getPath().isEmpty()
+                    ? null
+                    : e.getPath().get(e.getPath().size() - 1).getPropertyName();
             throw new InputException(
-                    new Location(Inputs.name(file), line, 0), "not a whole shard from 'allot compare --shard'");
+                    new Location(Inputs.name(file), line, 0),
+                    NO_SHARD + (key == null ? "" : "; " + InputException.quote(key) + " is missing or damaged"));
         } catch (IOException e) {
             throw Inputs.failure(Inputs.name(file), e);
         }

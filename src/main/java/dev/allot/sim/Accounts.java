@@ -1,17 +1,20 @@
 package dev.allot.sim;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.Allocation;
-import dev.allot.Scheduler;
 import dev.allot.sim.metrics.Fragmentation;
 import dev.allot.sim.metrics.NodeUse;
 import dev.allot.sim.metrics.Outages;
 import dev.allot.sim.metrics.Span;
 import dev.allot.sim.metrics.SpanTotals;
 import dev.allot.sim.trace.StatusChange;
+import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceJob;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up what the jobs hold as they start and end. */
 final class Accounts {
@@ -24,7 +27,9 @@ final class Accounts {
     private final SpanTotals spans;
     private final NodeUse nodeUse;
     private final Fragmentation fragmentation;
-    private final Outages outages;
+    /** Null where nothing is ever down, since it follows every vertex. */
+    private final @Nullable Outages outages;
+
     private long nodesSpanned;
     private long racksSpanned;
     private int gpuJobs;
@@ -33,22 +38,28 @@ final class Accounts {
     /** A job as it starts: how long it will run, and where if details were asked for. */
     record Started(long runTime, Placement placement) {}
 
-    Accounts(Machine machine, Scheduler scheduler, int jobs, double spanCost, boolean details) {
+    Accounts(Machine machine, Trace trace, double spanCost, boolean details) {
         this.machine = machine;
         this.details = details;
         this.spanCost = spanCost;
         types = machine.meteredTypes();
         hasRacks = machine.total("rack") > 0;
         heldSeconds = new double[types.size()];
-        spans = new SpanTotals(machine.anatomy().levels(), scheduler);
+        spans = new SpanTotals(machine.anatomy().levels(), machine.graph());
         nodeUse = new NodeUse(machine.anatomy(), machine.graph(), details);
-        fragmentation =
-                new Fragmentation(types.stream().mapToLong(machine::total).toArray(), jobs);
-        outages = new Outages(machine.graph(), types);
-        for (int vertex = 0; vertex < machine.graph().vertexLimit(); vertex++) {
-            if (machine.graph().isPresent(vertex) && !machine.graph().isUp(vertex)) {
-                fragmentation.gained(0, outages.mark(vertex, false));
-            }
+        fragmentation = new Fragmentation(
+                types.stream().mapToLong(machine::total).toArray(), trace.jobs().size());
+        outages =
+                trace.statusChanges().isEmpty() && machine.isAllUp() ? null : new Outages(machine.graph(), this::lost);
+    }
+
+    private void lost(long time, int vertex, int node, long amount) {
+        int type = types.indexOf(machine.graph().type(vertex));
+        if (type >= 0) {
+            fragmentation.lost(time, type, amount);
+        }
+        if (node >= 0) {
+            nodeUse.lost(time, node, machine.graph().typeOf(vertex), amount);
         }
     }
 
@@ -58,7 +69,7 @@ final class Accounts {
 
     void statusChanged(StatusChange change) {
         for (int vertex : machine.graph().find(change.path())) {
-            fragmentation.gained(change.time(), outages.mark(vertex, change.up()));
+            requireNonNull(outages).mark(change.time(), vertex, change.up());
         }
     }
 
@@ -75,7 +86,7 @@ final class Accounts {
             gpuJobWaits += (double) (allocation.start() - job.submit());
         }
         fragmentation.started(allocation.start(), place, amounts);
-        nodeUse.change(allocation.start(), allocation, 1);
+        change(allocation.start(), allocation, 1);
         int nodes = allocation.spanned("node");
         int racks = hasRacks ? allocation.spanned("rack") : 0;
         nodesSpanned += nodes;
@@ -86,7 +97,14 @@ final class Accounts {
 
     void ended(int place, Allocation allocation, long time) {
         fragmentation.ended(time, place);
-        nodeUse.change(time, allocation, -1);
+        change(time, allocation, -1);
+    }
+
+    private void change(long time, Allocation allocation, int sign) {
+        nodeUse.change(time, allocation, sign);
+        if (outages != null) {
+            outages.change(time, allocation, sign);
+        }
     }
 
     long nodesSpanned() {

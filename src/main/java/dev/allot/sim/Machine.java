@@ -26,12 +26,15 @@ public final class Machine {
 
     private final List<String> meteredTypes;
     private final Anatomy anatomy;
+    private final boolean allUp;
 
     public Machine(ResourceGraph graph) {
         this.graph = graph;
         List<String> metered = new ArrayList<>();
+        boolean up = true;
         for (int v = 0; v < graph.vertexLimit(); v++) {
             if (graph.isPresent(v)) {
+                up &= graph.isUp(v);
                 String type = graph.type(v);
                 totals.merge(type, graph.size(v), Machine::sum);
                 if (graph.size(v) != 1) {
@@ -44,6 +47,7 @@ public final class Machine {
         }
         meteredTypes = List.copyOf(metered);
         anatomy = new Anatomy(graph);
+        allUp = up;
     }
 
     /** Returns a machine with one node for each processor; if a processor is a core, each node has one. */
@@ -75,6 +79,10 @@ public final class Machine {
     /** Returns the amount of a type, down vertices included. */
     public long total(String type) {
         return totals.getOrDefault(type, 0L);
+    }
+
+    boolean isAllUp() {
+        return allUp;
     }
 
     Anatomy anatomy() {

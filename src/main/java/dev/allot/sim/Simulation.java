@@ -80,7 +80,7 @@ public final class Simulation {
                 stock);
         queue = new Dispatcher(scheduler, settings, stopwatch);
         fates = new Fates(jobs);
-        accounts = new Accounts(machine, scheduler, jobs.size(), scenario.spanCost(), details);
+        accounts = new Accounts(machine, trace, scenario.spanCost(), details);
     }
 
     /**

@@ -83,6 +83,8 @@ class CompareCommandTest {
                             .err())
                     .contains("not a whole shard");
         }
+        Files.writeString(second, text.replace("\"makespan\":", "\"span\":"));
+        assertThat(Ran.allot("compare", "--merge", second).err()).contains("'makespan' is missing or damaged");
         Files.writeString(second, text.replace("\"version\":2", "\"version\":3"));
         assertThat(Ran.allot("compare", "--merge", second).err()).contains("version 3 needs a later allot");
     }

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Files that users of the release have must keep their meaning. */
 class ReleasedFilesTest {
@@ -76,6 +77,25 @@ class ReleasedFilesTest {
                             .content()
                             .contains(run.get("timeline").asString()));
         }
+    }
+
+    @Test
+    void aShardThatIsMergedWithTodaysShowsWhatItLacks() throws IOException {
+        ObjectNode today = (ObjectNode) json(Files.readString(Released.file("shard-2.json")));
+        today.put("version", 2);
+        for (JsonNode run : today.get("runs")) {
+            ((ObjectNode) run).put("span_cost", 0).withObjectProperty("cost").put("undecided_jobs", 0);
+            ObjectNode metrics = (ObjectNode) run.get("metrics");
+            metrics.put("stranded_gpus", 0)
+                    .put("gpu_job_wait", 0)
+                    .put("lengthened", 0)
+                    .putObject("spans");
+            metrics.putObject("fragmentation").put("core", 0.25);
+        }
+        Path second = Files.writeString(folder.resolve("second.json"), today.toString());
+        Ran merged = Ran.allot("compare", "--merge", Released.file("shard-1.json"), second);
+        assertThat(merged.err()).contains("some shards are from release 0.1.0");
+        assertThat(merged.out()).contains(" -\n", " 25.0%\n");
     }
 
     private static JsonNode json(String text) {

@@ -56,6 +56,26 @@ class PlacementFiguresTest {
         assertThat(schedule.metrics().fragmentation()).isEqualTo(Map.of("core", 0.0));
     }
 
+    /** From 10 until 100, the second job waits for a whole node while each of rack 1's has a core idle. */
+    @Test
+    void whatGoesDownUnderAJobIsNotTakenFromTheIdleAgain() {
+        Schedule schedule = run(MACHINE, "lonode", 0, """
+                {"submit": 0, "run": 100, "shape": "[slot=2{a}/node;node=2/slot{b}/core]"}
+                {"at": 5, "down": "/cluster0/rack0"}
+                {"submit": 10, "run": 100, "shape": "slot/node"}
+                """);
+        assertThat(schedule.metrics().fragmentation()).isEqualTo(Map.of("core", 2 * 90.0 / (8 * 200)));
+    }
+
+    @Test
+    void aGpuThatIsDownIsNotStranded() {
+        Schedule schedule = run(new Machine(Machines.RABBIT), "lonode", 0, """
+                {"submit": 0, "run": 10, "shape": "slot/core=16"}
+                {"at": 5, "down": "/cluster0/chassis0/hare0/socket0/gpu0"}
+                """);
+        assertThat(schedule.metrics().strandedGpus()).isEqualTo(1.5 / 32);
+    }
+
     /** A node has 16 cores, 2 GPUs and all its memory in four pools; there are 32 GPUs. */
     @ParameterizedTest
     @CsvSource({
@@ -79,14 +99,13 @@ class PlacementFiguresTest {
         "slot=5/core=9, 2",
         "slot=3/[node=3;ssd], 3",
         "chassis=3/node, 3",
-        "slot/node=9, 3"
+        "slot/node=9, 3",
+        "slot=2-12/node, 3"
     })
-    void theLeastSpanGoesByWhatEachSubtreeCanHold(String shape, int chassis) {
+    void theLeastSpanIsWhatTheJobWouldSpanAlone(String shape, int chassis) {
         Schedule schedule = run(
                 new Machine(Machines.RABBIT), "spread", 0, "{\"submit\": 0, \"run\": 9, \"shape\": \"" + shape + "\"}");
         assertThat(schedule.metrics().spans().get("chassis").least()).isEqualTo(chassis);
-        assertThat(Machines.rabbit("first").leastSpan(Machines.job(shape), "chassis"))
-                .isEqualTo(chassis);
     }
 
     /** By lowest node, the second job gets a node of each rack, and outlasts its estimate. */

@@ -52,6 +52,11 @@ public abstract sealed class Need permits VertexNeed, SlotNeed {
         return beneath;
     }
 
+    /** Returns the least that one of the count takes, a vertex that the entry names included. */
+    public Demand each() {
+        return beneath;
+    }
+
     public boolean sparedOnly() {
         return sparedOnly;
     }

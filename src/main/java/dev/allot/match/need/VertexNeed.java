@@ -89,6 +89,7 @@ public final class VertexNeed extends Need {
                 && !facts.isSometimesSpared();
     }
 
+    @Override
     public Demand each() {
         return each;
     }

@@ -12,7 +12,7 @@ public final class PlaceWalk {
     private final Rooms rooms;
     private final PlaceTree places;
     private final SubtreeView view;
-    private final Taker taker;
+
     private final IntUnaryOperator lot;
     private final long portion;
 
@@ -23,17 +23,17 @@ public final class PlaceWalk {
     }
 
     /** {@code lot} chooses one of so many equally good places. */
-    PlaceWalk(Rooms rooms, SubtreeView view, Taker taker, IntUnaryOperator lot, boolean oneAtATime) {
+    PlaceWalk(Rooms rooms, SubtreeView view, IntUnaryOperator lot, boolean oneAtATime) {
         this.rooms = rooms;
         this.view = view;
-        this.taker = taker;
+
         this.lot = lot;
         places = rooms.places;
         portion = oneAtATime ? 1 : Amounts.UNLIMITED;
     }
 
     /** Returns how many it took at or beneath a place, which are fewer than wanted only if no room is left there. */
-    long fill(int place, long wanted) {
+    long fill(int place, long wanted, Taker taker) {
         if (places.height(place) == 0) {
             long asked = Math.min(wanted, rooms.room(place));
             long got = taker.take(places.position(place), asked);
@@ -43,14 +43,21 @@ public final class PlaceWalk {
         long got = 0;
         if (wanted >= rooms.room(place)) {
             for (int child = place + 1; child < places.end(place) && got < wanted; child = places.end(child)) {
-                got += rooms.room(child) > 0 ? fill(child, wanted - got) : 0;
+                got += rooms.room(child) > 0 ? fill(child, wanted - got, taker) : 0;
             }
         }
         while (got < wanted && rooms.room(place) > 0) {
             view.setNeeded(wanted - got);
-            got += fill(best(place + 1, places.end(place)), Math.min(wanted - got, portion));
+            got += fill(best(place + 1, places.end(place)), Math.min(wanted - got, portion), taker);
         }
         return got;
+    }
+
+    /** Returns the position that would be entered first if it has room for all that is wanted; else the scope's. */
+    int holder(long wanted) {
+        view.setNeeded(wanted);
+        int best = wanted <= portion && wanted < rooms.room(0) ? best(1, places.count()) : 0;
+        return places.position(rooms.room(best) >= wanted ? best : 0);
     }
 
     private int best(int from, int to) {

@@ -3,9 +3,12 @@ package dev.allot.match.place;
 import dev.allot.calendar.Hashes;
 import dev.allot.graph.index.NodeIndex;
 import dev.allot.graph.index.Topology;
+import dev.allot.match.need.Demand;
+import dev.allot.match.need.Group;
 import dev.allot.match.need.Need;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
+import dev.allot.match.rules.Amounts;
 import dev.allot.match.rules.CheckedPolicy;
 import dev.allot.match.state.Availability;
 import dev.allot.match.state.MachineState;
@@ -50,9 +53,38 @@ public final class Siting {
 
     /** Has the taker take so many of an entry's count. What it does not find may still lie where no node does. */
     public void place(Need need, int scope, Availability availability, long wanted, PlaceWalk.Taker taker) {
+        walk(roomsOf(need, scope, availability), need, availability).fill(0, wanted, taker);
+    }
+
+    /**
+     * Returns the subtree that the policy would give several entries if they were all like the most numerous; or {@link
+     * Topology#TOP} if there is none, or keeping to one could change what they are granted.
+     */
+    public int forAll(Group entries, Availability availability) {
+        Need most = entries.needs[0];
+        for (Need need : entries.needs) {
+            if (!need.isCountedByNode()
+                    || need.overlapping()
+                    || !Need.ranges(new Need[] {need}, Need.Descent.CONTESTED).isEmpty()) {
+                return Topology.TOP;
+            }
+            most = need.count.min() > most.count.min() ? need : most;
+        }
+        Demand each = most.each();
+        long wanted = 1;
+        for (int i = 0; i < each.types.length; i++) {
+            wanted = Math.max(wanted, Amounts.divideUp(entries.demand.of(each.types[i]), Math.max(1, each.amounts[i])));
+        }
+        int holder = walk(roomsOf(most, Topology.TOP, availability), most, availability)
+                .holder(wanted);
+        return Arrays.stream(entries.needs).allMatch(need -> availability.canReach(need, holder, Topology.TOP))
+                ? holder
+                : Topology.TOP;
+    }
+
+    private Rooms roomsOf(Need need, int scope, Availability availability) {
         if (!availability.suitsMemos(scope) || !topology.isTree()) {
-            descend(fresh(placesOf(need, scope)), need, availability, wanted, taker);
-            return;
+            return fresh(placesOf(need, scope));
         }
         List<Object> key = List.of(need.signature(), availability.filter(), scope);
         Rooms rooms = kept.get(key);
@@ -66,10 +98,10 @@ public final class Siting {
             kept.put(key, rooms);
         }
         rooms.heed(machine.calendar.reserved(), availability.end());
-        descend(rooms, need, availability, wanted, taker);
+        return rooms;
     }
 
-    /** Does the same for a slot's homes that are wider than its zones, the lowest first. */
+    /** Does what {@link #place} does, for a slot's homes that are wider than its zones, the lowest first. */
     public void placeAcrossZones(
             SlotNeed need, int scope, Availability availability, long wanted, PlaceWalk.Taker taker) {
         PlaceTree zones = placesOf(need, scope);
@@ -78,17 +110,16 @@ public final class Siting {
             int level = height;
             PlaceTree homes = new PlaceTree(
                     topology, scope, position -> zones.has(position) && zones.height(zones.around(position)) == level);
-            missing -= descend(fresh(homes), need, availability, missing, taker);
+            missing -= walk(fresh(homes), need, availability).fill(0, missing, taker);
         }
     }
 
-    private long descend(Rooms rooms, Need need, Availability availability, long wanted, PlaceWalk.Taker taker) {
+    private PlaceWalk walk(Rooms rooms, Need need, Availability availability) {
         Vacancy vacancy = new Vacancy(availability);
         rooms.catchUp(need, vacancy);
         SubtreeView view = new SubtreeView(machine, rooms, vacancy, need, this::median);
         CheckedPolicy policy = machine.rules.policy();
-        return new PlaceWalk(rooms, view, taker, lot(policy.seed(), availability), policy.placesOneAtATime())
-                .fill(0, wanted);
+        return new PlaceWalk(rooms, view, lot(policy.seed(), availability), policy.placesOneAtATime());
     }
 
     /** The draws follow from the jobs started so far, so asking changes none. */

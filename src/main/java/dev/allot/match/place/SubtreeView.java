@@ -4,7 +4,6 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.need.Demand;
 import dev.allot.match.need.Need;
-import dev.allot.match.need.VertexNeed;
 import dev.allot.match.policy.LoadAwarePolicy;
 import dev.allot.match.policy.Subtree;
 import dev.allot.match.rules.Amounts;
@@ -32,7 +31,7 @@ final class SubtreeView implements Subtree {
         this.vacancy = vacancy;
         this.medians = medians;
         topology = machine.topology;
-        each = need instanceof VertexNeed entry ? entry.each() : need.beneath();
+        each = need.each();
     }
 
     long stillNeeded() {

@@ -1,6 +1,6 @@
 package dev.allot.match.policy;
 
-/** How loaded a subtree is: the share of its cores that is taken, or first that of its GPUs for a job that wants any. */
+/** How loaded a subtree is for an entry: by its cores, and by its GPUs and its memory if the entry asks for those. */
 final class Fullness {
     private static final long STEPS = 1 << 20;
 
@@ -10,7 +10,9 @@ final class Fullness {
     private Fullness() {}
 
     static long of(Subtree subtree) {
-        return (subtree.asks("gpu") > 0 ? taken(subtree, "gpu") * STEPS : 0) + taken(subtree, "core");
+        long gpus = subtree.asks("gpu") > 0 ? taken(subtree, "gpu") : 0;
+        long memory = subtree.asks("memory") > 0 ? taken(subtree, "memory") : 0;
+        return gpus * STEPS + Math.max(taken(subtree, "core"), memory);
     }
 
     private static long taken(Subtree subtree, String type) {

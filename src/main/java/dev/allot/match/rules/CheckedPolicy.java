@@ -29,7 +29,7 @@ public final class CheckedPolicy {
             ranksByRuns = aware == null && policy.ranksByRuns();
             placesOneAtATime = aware != null && aware.placesOneAtATime();
             seed = aware == null ? OptionalLong.empty() : requireNonNull(aware.seed(), "its seed is null");
-        } catch (Exception | LinkageError | AssertionError | StackOverflowError fault) {
+        } catch (Exception | Error fault) {
             throw blame(fault);
         }
     }
@@ -37,7 +37,7 @@ public final class CheckedPolicy {
     public long score(ResourceGraph graph, int vertex, int node) {
         try {
             return policy.score(graph, vertex, node);
-        } catch (Exception | LinkageError | AssertionError | StackOverflowError fault) {
+        } catch (Exception | Error fault) {
             throw blame(fault);
         }
     }
@@ -46,7 +46,7 @@ public final class CheckedPolicy {
     public long rank(Subtree subtree) {
         try {
             return requireNonNull(aware).rank(subtree);
-        } catch (Exception | LinkageError | AssertionError | StackOverflowError fault) {
+        } catch (Exception | Error fault) {
             throw blame(fault);
         }
     }
@@ -76,6 +76,6 @@ public final class CheckedPolicy {
     }
 
     private PolicyException blame(Throwable fault) {
-        return new PolicyException("match policy '" + policy.name() + "'", fault);
+        return PolicyException.of("match policy '" + policy.name() + "'", fault);
     }
 }

@@ -135,9 +135,10 @@ public final class Availability {
     /** Does the same, but gives 0 for a node that is down, forbidden or held from above. */
     public long usableShares(Need need, int node) {
         budget.countVisit();
-        boolean closed = !machine.isNodeUp(topology.nodes().before(node))
-                || (need.share().needsOpenNode() && calendar.isHeldAboveNode(node, start, end));
-        return filter.allows(node) && (idle || !closed) ? shares(need, node) : 0;
+        boolean usable = filter.allows(node)
+                && machine.isNodeUp(topology.nodes().before(node))
+                && !(need.share().needsOpenNode() && calendar.isHeldAboveNode(node, start, end));
+        return usable ? shares(need, node) : 0;
     }
 
     /** Returns how many leaves of a type are unheld in a node with a sheet; -1 if they have to be looked at one by one. */

@@ -146,6 +146,11 @@ public final class Pick {
 
     /** Returns the picks for the entries beneath this one. */
     public List<Pick> parts() {
+        return oneByOne(parts);
+    }
+
+    /** Returns picks as the jobspec has them: with a pick for each leaf, and without the slots that the compiler added. */
+    static List<Pick> oneByOne(Pick[] parts) {
         List<Pick> named = new ArrayList<>(parts.length);
         for (Pick part : parts) {
             if (part.form != null && part.form.resource() == null) {

@@ -83,7 +83,7 @@ public final class Selection {
 
     /** Returns the picks for the request's outermost entries. */
     public List<Pick> picks() {
-        return List.of(picks);
+        return Pick.oneByOne(picks);
     }
 
     public long start() {

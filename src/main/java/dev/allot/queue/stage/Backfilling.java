@@ -52,8 +52,8 @@ public final class Backfilling implements JobQueue {
             policy.pass(this);
         } catch (InputException | CancellationException notThePolicys) {
             throw notThePolicys;
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError fault) {
-            throw new PolicyException("queue policy '" + policy.name() + "'", fault);
+        } catch (Exception | Error fault) {
+            throw PolicyException.of("queue policy '" + policy.name() + "'", fault);
         }
     }
 

@@ -35,6 +35,7 @@ public final class Fragmentation {
 
     private @Nullable Size fitting;
     private boolean mustLook;
+    private long lastGain = -1;
     private long now;
 
     private static final class Size {
@@ -66,10 +67,14 @@ public final class Fragmentation {
         note(time, ENDED, job);
     }
 
-    /** Vertices came up; or, if the amounts are negative, went down. */
-    public void gained(long time, long[] amounts) {
-        note(time, GAINED, gains.size());
-        gains.add(amounts);
+    /** So much of a type that no job holds has gone down; or, if it is negative, come up. */
+    public void lost(long time, int type, long amount) {
+        if (time != lastGain) {
+            lastGain = time;
+            note(time, GAINED, gains.size());
+            gains.add(new long[idle.length]);
+        }
+        gains.get(gains.size() - 1)[type] -= amount;
     }
 
     private void note(long time, int event, int subject) {

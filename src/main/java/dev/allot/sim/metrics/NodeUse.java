@@ -41,12 +41,7 @@ public final class NodeUse implements Allocation.AmountVisitor {
 
     /** A job starts (+1) or ends (-1). */
     public void change(long time, Allocation allocation, int change) {
-        if (stays != null && time > now && fullNodes > 0) {
-            stays.add(new Stay(now, time, fullNodes));
-        }
-        fullNodeSeconds += (double) fullNodes * (time - now);
-        strandedGpuSeconds += (double) strandedGpus * (time - now);
-        now = time;
+        advanceTo(time);
         sign = change;
         allocation.forEachAmountInNodes(this);
     }
@@ -65,6 +60,24 @@ public final class NodeUse implements Allocation.AmountVisitor {
             free[at + partOfType[type]] -= sign * amount;
         }
         count(node, at, 1);
+    }
+
+    /** So much of a type in a node, which no job holds, has gone down; or, if it is negative, come up. */
+    public void lost(long time, int node, int type, long amount) {
+        if (partOfType[type] == GPU) {
+            advanceTo(time);
+            sign = 1;
+            held(node, type, amount);
+        }
+    }
+
+    private void advanceTo(long time) {
+        if (stays != null && time > now && fullNodes > 0) {
+            stays.add(new Stay(now, time, fullNodes));
+        }
+        fullNodeSeconds += (double) fullNodes * (time - now);
+        strandedGpuSeconds += (double) strandedGpus * (time - now);
+        now = time;
     }
 
     private void count(int node, int at, int times) {

@@ -1,47 +1,75 @@
 package dev.allot.sim.metrics;
 
+import dev.allot.Allocation;
 import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.Topology;
 import java.util.BitSet;
-import java.util.List;
 
-/** How much of some types is down, or lies beneath a vertex that is. A vertex goes with its first parent. */
+/**
+ * Follows what is lost: held by no job, and down or beneath a vertex that is. A job keeps what goes down under it, and
+ * that is lost only when the job ends. A vertex goes with its first parent.
+ */
 public final class Outages {
     private final ResourceGraph graph;
-    private final List<String> types;
+    private final Listener listener;
     private final BitSet down = new BitSet();
     private final BitSet cutOff = new BitSet();
+    private final long[] held;
 
-    /** Starts with every vertex up. */
-    public Outages(ResourceGraph graph, List<String> types) {
+    public interface Listener {
+        /** So much more of a vertex is lost, or less if negative. {@code node} is the one around it, or -1. */
+        void lost(long time, int vertex, int node, long amount);
+    }
+
+    /** Starts at time 0, with the graph's own vertices that are down. */
+    public Outages(ResourceGraph graph, Listener listener) {
         this.graph = graph;
-        this.types = types;
+        this.listener = listener;
+        held = new long[graph.vertexLimit()];
+        for (int vertex = 0; vertex < graph.vertexLimit(); vertex++) {
+            if (graph.isPresent(vertex) && !graph.isUp(vertex)) {
+                mark(0, vertex, false);
+            }
+        }
     }
 
-    /** Marks a vertex, and returns how much more of each type is then usable. */
-    public long[] mark(int vertex, boolean up) {
+    public void mark(long time, int vertex, boolean up) {
         down.set(vertex, !up);
-        long[] gained = new long[types.size()];
         int parent = parentOf(vertex);
-        spread(vertex, parent >= 0 && cutOff.get(parent), gained);
-        return gained;
+        spread(time, vertex, parent >= 0 && cutOff.get(parent));
     }
 
-    private void spread(int vertex, boolean fromAbove, long[] gained) {
+    /** A job starts (+1) or ends (-1). */
+    public void change(long time, Allocation allocation, int sign) {
+        allocation.amountsByVertex().forEach((vertex, amount) -> {
+            held[vertex] += sign * amount;
+            if (cutOff.get(vertex)) {
+                listener.lost(time, vertex, nodeAround(vertex), -sign * amount);
+            }
+        });
+    }
+
+    private void spread(long time, int vertex, boolean fromAbove) {
         boolean isCutOff = fromAbove || down.get(vertex);
         if (isCutOff == cutOff.get(vertex)) {
             return;
         }
         cutOff.set(vertex, isCutOff);
-        int type = types.indexOf(graph.type(vertex));
-        if (type >= 0) {
-            gained[type] += isCutOff ? -graph.size(vertex) : graph.size(vertex);
-        }
+        listener.lost(time, vertex, nodeAround(vertex), (isCutOff ? 1 : -1) * (graph.size(vertex) - held[vertex]));
         for (int i = 0; i < graph.childCount(vertex); i++) {
             int child = graph.edgeTarget(graph.childEdge(vertex, i));
             if (parentOf(child) == vertex) {
-                spread(child, isCutOff, gained);
+                spread(time, child, isCutOff);
             }
         }
+    }
+
+    private int nodeAround(int vertex) {
+        int at = vertex;
+        while (at >= 0 && !Topology.isNodeType(graph.type(at))) {
+            at = parentOf(at);
+        }
+        return at;
     }
 
     private int parentOf(int vertex) {

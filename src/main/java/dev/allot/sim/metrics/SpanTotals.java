@@ -1,23 +1,30 @@
 package dev.allot.sim.metrics;
 
 import dev.allot.Allocation;
+import dev.allot.Outcome;
 import dev.allot.Scheduler;
+import dev.allot.Settings;
+import dev.allot.graph.ResourceGraph;
 import dev.allot.jobspec.Jobspec;
+import dev.allot.match.policy.MatchPolicy;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Adds up how widely jobs spread at each level above the nodes, beside how widely they had to. */
+/** Adds up how widely jobs spread at each level above the nodes, beside how widely they would alone. */
 public final class SpanTotals {
-    private final Scheduler scheduler;
+    private final ResourceGraph graph;
     private final List<String> levels;
     private final IdentityHashMap<Jobspec, int[]> leastByRequest = new IdentityHashMap<>();
     private final long[] spanned;
     private final long[] least;
 
-    public SpanTotals(List<String> levels, Scheduler scheduler) {
-        this.scheduler = scheduler;
+    private @Nullable Scheduler idle;
+
+    public SpanTotals(List<String> levels, ResourceGraph graph) {
+        this.graph = graph;
         this.levels = levels;
         spanned = new long[levels.size()];
         least = new long[levels.size()];
@@ -25,22 +32,38 @@ public final class SpanTotals {
 
     /** Counts a job, and returns at how many levels it spans more than the least possible. */
     public int add(Jobspec request, Allocation allocation) {
+        if (levels.isEmpty()) {
+            return 0;
+        }
         int[] fewest = leastByRequest.get(request);
         if (fewest == null) {
-            fewest = levels.stream()
-                    .mapToInt(level -> Math.max(1, scheduler.leastSpan(request, level)))
-                    .toArray();
+            fewest = spansAlone(request);
             leastByRequest.put(request, fewest);
         }
         int beyond = 0;
         for (int level = 0; level < fewest.length; level++) {
             int count = allocation.spanned(levels.get(level));
             spanned[level] += count;
-            // Some nodes may lie outside the level.
+
             least[level] += Math.min(count, fewest[level]);
             beyond += count > fewest[level] ? 1 : 0;
         }
         return beyond;
+    }
+
+    /** A bound by counts could be out of any placement's reach, and then every job would seem to span too much. */
+    private int[] spansAlone(Jobspec request) {
+        if (idle == null) {
+            idle = Scheduler.of(graph, Settings.DEFAULT.withPolicy(MatchPolicy.named("compact")));
+        }
+        int[] spans = new int[levels.size()];
+        Outcome alone = idle.match(request);
+        for (int level = 0; level < spans.length; level++) {
+            spans[level] = alone instanceof Outcome.Granted granted
+                    ? granted.allocation().spanned(levels.get(level))
+                    : Integer.MAX_VALUE;
+        }
+        return spans;
     }
 
     public Map<String, Span> means(double jobs) {

@@ -88,6 +88,8 @@ class LoadAwarePolicyTest {
             slot/node=3             | 17-19
             slot/node=5             | 2-3,6-7,11
             slot=2/[node=2;ssd]     | 12-15
+            [slot{a}/node;slot=3{b}/node] | 12-15
+            [node/core=4;node=2/core] | 17-19
             rack/slot=3/node        | 17-19
             """)
     void compactTakesTheLowestSubtreeThatHoldsTheJobAndThenTheTightest(String shape, String expected) {
@@ -118,6 +120,13 @@ class LoadAwarePolicyTest {
         assertThat(Machines.allocate(scheduler, "slot=5/core").print(Format.RLITE))
                 .isEqualTo(
                         "[{\"rank\": \"3\", \"children\": {\"core\": \"0\"}}, {\"rank\": \"1-2\", \"children\": {\"core\": \"0-1\"}}]\n");
+    }
+
+    @Test
+    void memoryCountsAsLoadForAnEntryThatAsksForIt() {
+        Scheduler scheduler = scheduler(switched(1, 1, 4), MatchPolicy.named("spread"));
+        assertThat(Stream.generate(() -> ranks(scheduler, "node/memory=2")).limit(3))
+                .containsExactly("0", "1", "2");
     }
 
     @Test
