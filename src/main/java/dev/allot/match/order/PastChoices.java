@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * what is free there for the window, which the hash covers.
  */
 public final class PastChoices {
-    private static final int LEAST_NODES_KEPT = 1 << 15;
+    /** More would outlive the young generation, and cost more to collect than they save. */
+    private static final int LEAST_NODES_KEPT = 1 << 12;
 
     private final Map<Key, Selection> selections = new HashMap<>();
     private final long limit;
