@@ -7,6 +7,7 @@ import dev.allot.Scheduler;
 import dev.allot.notation.Durations;
 import dev.allot.queue.job.Decision;
 import dev.allot.queue.job.PlainUnits;
+import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.RunningJobs;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
@@ -23,7 +24,9 @@ import dev.allot.queue.stage.Preemption;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuedJob;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -195,6 +198,20 @@ public final class Dispatcher {
     /** Says in a few words what keeps a job from starting now; empty if it does not wait. */
     public Optional<String> obstacle(Ticket job) {
         return line.contains(job) ? Optional.of(planner.obstacle(job)) : eligibility.reason(job);
+    }
+
+    /** Does the same for several jobs. Those of an array mostly ask for the same, which is then looked into once. */
+    public List<Optional<String>> obstacles(List<Ticket> jobs) {
+        List<Optional<String>> obstacles = new ArrayList<>();
+        Map<RequestKind, Map<Long, Optional<String>>> known = new HashMap<>();
+        for (Ticket job : jobs) {
+            obstacles.add(
+                    jobs.size() > 1 && line.contains(job)
+                            ? known.computeIfAbsent(job.kind(), kind -> new HashMap<>())
+                                    .computeIfAbsent(job.estimate(), estimate -> obstacle(job))
+                            : obstacle(job));
+        }
+        return obstacles;
     }
 
     /** Returns why the matcher would refuse the job now, unless it would not. */

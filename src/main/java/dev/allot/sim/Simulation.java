@@ -19,6 +19,7 @@ import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceJob;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 
@@ -137,8 +138,11 @@ public final class Simulation {
         List<Ticket> arrivals = submit(time);
         ending.forEach(queue::ended);
         queue.caughtUp().forEach(this::carryOut);
-        if (details) {
-            arrivals.forEach(job -> queue.obstacle(job).ifPresent(reason -> fates.explain(placeOf(job), reason)));
+        List<Optional<String>> obstacles = details ? queue.obstacles(arrivals) : List.of();
+        for (int i = 0; i < obstacles.size(); i++) {
+            if (obstacles.get(i).isPresent()) {
+                fates.explain(placeOf(arrivals.get(i)), obstacles.get(i).get());
+            }
         }
     }
 

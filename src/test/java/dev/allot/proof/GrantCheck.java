@@ -162,6 +162,10 @@ final class GrantCheck {
     }
 
     private void checkMembers(Wish slot, List<Granted> instances, Place place) {
+        if (slot.entry().with().stream().anyMatch(member -> member.isSlot() && hasRanges(member))) {
+            // A nested slot's ranges would not stay as granted, so a member could grow at their cost.
+            return;
+        }
         for (Resource member : slot.entry().with()) {
             Wish wish = new Wish(List.of(member));
             if (!member.isSlot() && !place.scope().exact() && nextValue(wish, commonValues(wish, instances)) > 0) {
@@ -169,6 +173,10 @@ final class GrantCheck {
                 require(!without(instances).fits(larger, instances.size(), place), member.label(), "could grow");
             }
         }
+    }
+
+    private static boolean hasRanges(Resource entry) {
+        return entry.with().stream().anyMatch(inner -> !inner.count().isFixed() || hasRanges(inner));
     }
 
     private void checkRangesBeneath(List<Resource> entries, List<Granted> grant, Scope scope) {

@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -65,17 +66,28 @@ record Granted(String label, Part part, boolean exclusive, long amount, List<Gra
         private Deque<Part> listed(JsonNode element) {
             Deque<Part> listed = new ArrayDeque<>();
             String type = element.get("type").asString();
-            for (Part host : hosts(element)) {
-                if (!element.has("ids")) {
-                    listed.add(host);
-                    continue;
-                }
-                IdSet.parse(element.get("ids").asString()).stream()
-                        .mapToObj(id -> find(type + id, host))
+            for (Predicate<Part> container : containers(element)) {
+                IdSet.parse(element.path("ids").asString("")).stream()
+                        .mapToObj(id -> find(type + id, container))
                         .forEach(part -> listed.addAll(
                                 Collections.nCopies(element.path("repeat").asInt(1), part)));
             }
+            if (!element.has("ids")) {
+                listed.addAll(hosts(element));
+            }
             return listed;
+        }
+
+        private List<Predicate<Part>> containers(JsonNode element) {
+            List<Predicate<Part>> containers = new ArrayList<>();
+            if (element.has("under")) {
+                for (String path : Hostlist.parse(element.get("under").asString())) {
+                    containers.add(part -> part.parents.stream().anyMatch(parent -> path.endsWith("/" + parent.name)));
+                }
+            } else {
+                hosts(element).forEach(host -> containers.add(part -> part.node() == host));
+            }
+            return containers;
         }
 
         private List<Part> hosts(JsonNode element) {
@@ -83,15 +95,15 @@ record Granted(String label, Part part, boolean exclusive, long amount, List<Gra
                 return Collections.singletonList(node);
             }
             List<Part> hosts = new ArrayList<>();
-            Hostlist.parse(element.get("hosts").asString()).forEach(name -> hosts.add(find(name, null)));
+            Hostlist.parse(element.get("hosts").asString()).forEach(name -> hosts.add(find(name, Part::isNode)));
             return hosts;
         }
 
-        private Part find(String name, Part host) {
+        private Part find(String name, Predicate<Part> place) {
             return parts.stream()
-                    .filter(part -> part.name.equals(name) && (part.isNode() || part.node() == host))
+                    .filter(part -> part.name.equals(name) && place.test(part))
                     .findFirst()
-                    .orElseThrow(() -> new AssertionError("R names " + name + ", which is not in " + host));
+                    .orElseThrow(() -> new AssertionError("R names " + name + ", which is not there"));
         }
     }
 }

@@ -72,6 +72,17 @@ class MatcherRegressionTest {
         replay(13_146, directory);
     }
 
+    @Test
+    void aRackWithNothingLeftInItIsStillCounted(@TempDir Path directory) {
+        replay(8838, directory);
+    }
+
+    @Test
+    void aSlotOfCoresAndDisksIsCountedInANodeThatHasBoth(@TempDir Path directory) {
+        replay(29_508, directory);
+        replay(54_482, directory);
+    }
+
     /** For faults that take a long search to show. A change to the generators gives these seeds other sequences. */
     private static void replay(long seed, Path directory) {
         new Sequence(seed, directory.resolve("resources.json"), new HashMap<>()).run();

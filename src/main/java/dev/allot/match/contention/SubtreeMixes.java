@@ -60,7 +60,7 @@ final class SubtreeMixes {
 
     /** Returns mixes of the entries at or beneath a position, up to their caps; none if it gives nothing. */
     List<long[]> at(int position, List<Need> needs, long[] wanted) {
-        if (!topology.hasNodeWithin(position) && topology.row(position) < 0) {
+        if (!topology.hasNodeWithin(position) && topology.row(position) < 0 && !anyNames(needs, position)) {
             return List.of();
         }
         long[] caps = new long[wanted.length];
@@ -75,7 +75,9 @@ final class SubtreeMixes {
         long state = 0;
         for (int entry = 0; entry < caps.length; entry++) {
             Need need = needs.get(entry);
-            boolean serves = caps[entry] > 0 && need.isCountedByNode() && (!isOfNodes(need) || canName(need, node));
+            // A slot that has found no home on the way down can only have one in the node.
+            boolean liesInNode = need.isCountedByNode() || need.asVertices() == null;
+            boolean serves = caps[entry] > 0 && liesInNode && (!isOfNodes(need) || canName(need, node));
             caps[entry] = serves ? Math.min(caps[entry], availability.shares(need, node)) : 0;
             free = caps[entry] > 0 ? free.orMore(availability.freeFor(need, node)) : free;
             state = Hashes.mix(Hashes.mix(state, need.index), caps[entry]);
@@ -140,6 +142,15 @@ final class SubtreeMixes {
         return entry != null && entry.type == topology.type(position);
     }
 
+    private boolean anyNames(List<Need> needs, int position) {
+        for (Need need : needs) {
+            if (names(need, position)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private boolean takesWhole(Need need, int position) {
         return names(need, position)
                 && requireNonNull(need.asVertices()).use(false).isWhole();
@@ -172,7 +183,7 @@ final class SubtreeMixes {
                 int passed = below.needs.indexOf(need);
                 most[entry] = Math.min(caps[entry], passed >= 0 ? members[passed] : below.instances(need, members));
             }
-            if (free.types.length == 0 && needs.stream().noneMatch(need -> names(need, position))) {
+            if (free.types.length == 0 && !anyNames(needs, position)) {
                 found.add(most);
             } else {
                 shareOut(position, needs, most, free, new long[caps.length], 0, found);

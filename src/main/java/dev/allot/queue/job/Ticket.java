@@ -13,6 +13,10 @@ public final class Ticket implements QueuedJob {
             a.priority != b.priority ? Long.compare(b.priority, a.priority) : Long.compare(a.arrival, b.arrival);
 
     private final Submission submission;
+
+    // Copied from the submission, since every pass reads them of every waiting job.
+    private final RequestKind kind;
+    private final long estimate;
     private final Jobspec jobspec;
     private final long arrival;
     private long statedPriority;
@@ -29,7 +33,9 @@ public final class Ticket implements QueuedJob {
     public Ticket(Submission submission, long arrival) {
         this.submission = submission;
         this.arrival = arrival;
-        jobspec = submission.kind().lasting(submission.estimate());
+        kind = submission.kind();
+        estimate = submission.estimate();
+        jobspec = kind.lasting(estimate);
         statedPriority = submission.priority();
     }
 
@@ -39,7 +45,7 @@ public final class Ticket implements QueuedJob {
     }
 
     public RequestKind kind() {
-        return submission.kind();
+        return kind;
     }
 
     /** Returns its {@link PlainUnits#count}, which matters only where reservations hold an amount. */
@@ -121,7 +127,7 @@ public final class Ticket implements QueuedJob {
 
     @Override
     public long estimate() {
-        return submission.estimate();
+        return estimate;
     }
 
     @Override

@@ -32,21 +32,15 @@ public final class SpanTotals {
 
     /** Counts a job, and returns at how many levels it spans more than the least possible. */
     public int add(Jobspec request, Allocation allocation) {
-        if (levels.isEmpty()) {
-            return 0;
-        }
-        int[] fewest = leastByRequest.get(request);
-        if (fewest == null) {
-            fewest = spansAlone(request);
-            leastByRequest.put(request, fewest);
-        }
         int beyond = 0;
-        for (int level = 0; level < fewest.length; level++) {
+        for (int level = 0; level < spanned.length; level++) {
             int count = allocation.spanned(levels.get(level));
+            int fewest = count <= 1
+                    ? count
+                    : Math.min(count, leastByRequest.computeIfAbsent(request, this::spansAlone)[level]);
             spanned[level] += count;
-
-            least[level] += Math.min(count, fewest[level]);
-            beyond += count > fewest[level] ? 1 : 0;
+            least[level] += fewest;
+            beyond += count > fewest ? 1 : 0;
         }
         return beyond;
     }
@@ -60,7 +54,7 @@ public final class SpanTotals {
         Outcome alone = idle.match(request);
         for (int level = 0; level < spans.length; level++) {
             spans[level] = alone instanceof Outcome.Granted granted
-                    ? granted.allocation().spanned(levels.get(level))
+                    ? Math.max(1, granted.allocation().spanned(levels.get(level)))
                     : Integer.MAX_VALUE;
         }
         return spans;
