@@ -83,6 +83,11 @@ class MatcherRegressionTest {
         replay(54_482, directory);
     }
 
+    @Test
+    void aNodeThatIsHeldByItsSecondRouteIsListedInFull(@TempDir Path directory) {
+        replay(50_803, directory);
+    }
+
     /** For faults that take a long search to show. A change to the generators gives these seeds other sequences. */
     private static void replay(long seed, Path directory) {
         new Sequence(seed, directory.resolve("resources.json"), new HashMap<>()).run();

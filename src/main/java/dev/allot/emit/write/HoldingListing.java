@@ -39,14 +39,16 @@ public final class HoldingListing implements Listing {
     }
 
     private void visit(
-            Visitor visitor, int position, int depth, boolean parentExclusive, boolean held, boolean shadowed) {
+            Visitor visitor, int position, int depth, boolean parentExclusive, boolean heldAbove, boolean filledIn) {
+        Use elsewhere = holdOverTwins(position);
+        boolean held = heldAbove || elsewhere.isWhole();
+        boolean shadowed = filledIn || isFilledIn(elsewhere);
         boolean isItem = hasItemBefore(position + 1);
         Use use = isItem ? holding.use(nextItem) : Use.PATH;
         long amount = isItem && !shadowed ? holding.amount(nextItem) : topology.size(position);
         nextItem += isItem ? 1 : 0;
         boolean exclusive = held || use.isWhole();
-        boolean fillsIn = shadowed
-                || (emit == Emit.SHADOWED ? use.isWhole() : emit == Emit.EXPLICIT && use == Use.DECLARED_WHOLE);
+        boolean fillsIn = shadowed || isFilledIn(use);
         int end = topology.end(position);
         if (fillsIn && isListedInFull(position) && visitor.takesInFull(position)) {
             while (hasItemBefore(end)) {
@@ -69,6 +71,24 @@ public final class HoldingListing implements Listing {
         if (!topology.isTree()) {
             listedVertices.set(topology.vertex(position));
         }
+    }
+
+    private boolean isFilledIn(Use use) {
+        return emit == Emit.SHADOWED ? use.isWhole() : emit == Emit.EXPLICIT && use == Use.DECLARED_WHOLE;
+    }
+
+    /** A vertex is listed by the first route that reaches it, which need not be the one by which it is held. */
+    private Use holdOverTwins(int position) {
+        Use strongest = Use.PATH;
+        for (int twin = topology.nextTwin(position); twin != position; twin = topology.nextTwin(twin)) {
+            for (int at = holding.shadows(twin) ? topology.parent(twin) : Topology.TOP;
+                    at > Topology.TOP;
+                    at = topology.parent(at)) {
+                int item = holding.indexOf(at);
+                strongest = item >= 0 && holding.use(item).compareTo(strongest) > 0 ? holding.use(item) : strongest;
+            }
+        }
+        return strongest;
     }
 
     private boolean hasItemBefore(int end) {
