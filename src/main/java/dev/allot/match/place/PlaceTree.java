@@ -89,6 +89,10 @@ final class PlaceTree {
         return heights[place];
     }
 
+    boolean contains(int place, int position) {
+        return topology.contains(positions[place], position);
+    }
+
     boolean has(int position) {
         return positions[around(position)] == position;
     }
@@ -97,7 +101,7 @@ final class PlaceTree {
     int around(int position) {
         int found = Arrays.binarySearch(positions, 0, count, position);
         int place = found >= 0 ? found : ~found - 1;
-        while (!topology.contains(positions[place], position)) {
+        while (!contains(place, position)) {
             place = parents[place];
         }
         return place;

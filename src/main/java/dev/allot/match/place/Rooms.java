@@ -28,6 +28,7 @@ final class Rooms {
     private final boolean[] isStale;
     private int[] stale = new int[16];
     private int staleCount;
+    private int lastTaken;
     private long read;
 
     // The reservations as they last stood, of which so many began within the window.
@@ -96,6 +97,7 @@ final class Rooms {
 
     /** Notes, until the next {@link #catchUp}, that so many were taken from an innermost place, and what is left there. */
     void take(int place, long count, long left) {
+        lastTaken = place;
         add(place, left - rooms[place], count);
         markStale(place);
     }
@@ -117,7 +119,8 @@ final class Rooms {
     }
 
     private void markStaleAt(int position) {
-        int place = places.around(position);
+        // What has changed since the last request is mostly what that was given.
+        int place = lastTaken > 0 && places.contains(lastTaken, position) ? lastTaken : places.around(position);
         int end = places.position(place) == position ? places.end(place) : place + 1;
         for (; place < end; place++) {
             markStale(place);

@@ -121,7 +121,9 @@ public final class Availability {
 
     /** Returns false only if counts prove that the position is a node which has nothing for the entry. */
     public boolean mayGive(Need need, int position) {
-        return sheets == null || idle || !topology.isNode(position) || shares(need, position) > 0;
+        // Without reservations, the counts of what is free now say as much, and cost less.
+        boolean countsTell = startsNow && !calendar.hasReservations();
+        return sheets == null || idle || countsTell || !topology.isNode(position) || shares(need, position) > 0;
     }
 
     /** Returns how often a node with a sheet can give the entry's share, claims aside. */

@@ -26,6 +26,10 @@ public final class NodeFilter {
         return allowsAll ? -1L : words[word];
     }
 
+    public boolean allowsAll() {
+        return allowsAll;
+    }
+
     public boolean allowsNumber(int number) {
         return allowsAll || Bits.get(words, number);
     }
