@@ -77,7 +77,8 @@ final class Inquiry {
     Verdict now() {
         int[] best = counted != null && takesBestNodes(counted) ? new int[(int) counted.count.min()] : null;
         // Where failures last, a search that stops at the first fit remembers them, and is as quick as a count.
-        boolean remembersFailures = orders.steering() != null && !machine.calendar.hasReservations() && filter.allowsAll();
+        boolean remembersFailures =
+                orders.steering() != null && !machine.calendar.hasReservations() && filter.allowsAll();
         if (!remembersFailures && !countsAllowNow(best)) {
             return Verdict.Refusal.BUSY;
         }
