@@ -12,8 +12,10 @@ import java.util.List;
  * How much room each place of a {@link PlaceTree} has for one entry.
  *
  * <p>The idea: for windows that start now, a room changes only when the calendar's log says that something in it did, or a
- * reservation in it comes into the window or leaves it. So the same rooms serve request after request. The invariant: after {@link #catchUp} they are what a fresh look would give,
- * and every place that may look different to a policy is in {@link #touched}.
+ * reservation in it comes into the window or leaves it. So the same rooms serve request after request.
+ *
+ * <p>The invariant: after {@link #catchUp} they are what a fresh look would give, and
+ * every place that may look different to a policy is in {@link #touched}.
  */
 final class Rooms {
     private static final int RANKINGS_KEPT = 6;
