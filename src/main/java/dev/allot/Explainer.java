@@ -1,6 +1,7 @@
 package dev.allot;
 
 import dev.allot.calendar.Booking;
+import dev.allot.emit.write.Nouns;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
@@ -205,7 +206,7 @@ final class Explainer {
     }
 
     private static String noun(String type, boolean plural) {
-        return !plural || type.endsWith("s") ? type : type + (type.endsWith("ch") ? "es" : "s");
+        return plural ? Nouns.plural(type) : type;
     }
 
     /** A lone slot of one instance adds nothing to the picture, and is left out. */

@@ -159,11 +159,12 @@ public final class Scheduler {
         long id = ledger.nextId();
         ledger.use(id);
         Holding holding = earlier.holding();
+        Holding single = holding.byVertex();
         long duration = earlier.end() - earlier.start();
-        if (!holding.topology().equals(machine.topology()) || machine.matcher().holdsAnythingDown(holding.byVertex())) {
+        if (!holding.topology().equals(machine.topology()) || machine.matcher().holdsAnythingDown(single)) {
             return new Outcome.Busy();
         }
-        long start = machine.calendar().firstAdmission(holding.byVertex(), duration);
+        long start = machine.calendar().firstAdmission(single, duration);
         if (start >= Durations.END_OF_TIME) {
             return new Outcome.Busy();
         }

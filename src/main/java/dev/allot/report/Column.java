@@ -1,5 +1,6 @@
 package dev.allot.report;
 
+import dev.allot.emit.write.Nouns;
 import dev.allot.sim.Metrics;
 import dev.allot.sim.metrics.Span;
 import java.util.ArrayList;
@@ -57,7 +58,7 @@ record Column(String title, ToDoubleFunction<Run> value, DoubleFunction<String> 
         List<Column> columns = new ArrayList<>();
         for (String level : keysOf(runs, Metrics::spans)) {
             Function<Run, Span> span = run -> run.metrics().spans().getOrDefault(level, new Span(0, 0));
-            String plural = Formats.plural(level);
+            String plural = Nouns.plural(level);
             if (!level.equals("rack")) {
                 columns.add(new Column(plural + " /job", run -> span.apply(run).mean(), Formats::decimal));
             }

@@ -27,10 +27,6 @@ final class Formats {
         return whole < 86_400 ? clock : whole / 86_400 + "-" + clock;
     }
 
-    static String plural(String type) {
-        return type.endsWith("s") ? type : type + (type.endsWith("ch") ? "es" : "s");
-    }
-
     /** Returns a list such as {@code core 61.0%, gpu 5.2%}. */
     static String shares(Map<String, Double> byType) {
         StringJoiner list = new StringJoiner(", ");

@@ -59,9 +59,7 @@ public final class HtmlReport {
     }
 
     private void facts(Workload workload, Run run) throws IOException {
-        List<List<String>> facts = TextReport.facts(workload);
-        facts.addAll(TextReport.spanCost(run));
-        facts.addAll(TextReport.rejections(run));
+        List<List<String>> facts = TextReport.commonFacts(workload, run);
         page.write("<dl>\n");
         for (List<String> fact : facts) {
             element("dt", fact.get(0));

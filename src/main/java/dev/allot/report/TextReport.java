@@ -1,5 +1,6 @@
 package dev.allot.report;
 
+import dev.allot.emit.write.Nouns;
 import dev.allot.sim.Metrics;
 import dev.allot.sim.Waits;
 import java.util.ArrayList;
@@ -62,16 +63,16 @@ public final class TextReport {
         }
         metrics.spans().forEach((level, span) -> {
             if (!level.equals("rack")) {
-                spanned.add(Formats.decimal(span.mean()) + " " + Formats.plural(level));
+                spanned.add(Formats.decimal(span.mean()) + " " + Nouns.plural(level));
             }
-            least.add(Formats.decimal(span.least()) + " " + Formats.plural(level));
+            least.add(Formats.decimal(span.least()) + " " + Nouns.plural(level));
         });
         List<String> first = List.of("Spanned per job", spanned.toString());
         return metrics.spans().isEmpty() ? List.of(first) : List.of(first, List.of("Least possible", least.toString()));
     }
 
     /** Returns a label and value pair if placement costs time. */
-    static List<List<String>> spanCost(Run run) {
+    private static List<List<String>> spanCost(Run run) {
         String rule = "a run is " + Formats.percent(run.spanCost())
                 + " longer for each level spanned beyond the least possible";
         return run.spanCost() > 0 ? List.of(List.of("Placement cost", rule)) : List.of();
@@ -95,14 +96,19 @@ public final class TextReport {
             columns.forEach(column -> row.add(column.cell(run)));
             rows.add(row);
         }
-        List<List<String>> facts = facts(workload);
-        facts.addAll(spanCost(runs.get(0)));
-        facts.addAll(rejections(runs.get(0)));
-        return layOut(facts, 2) + "\n" + layOut(rows, labels);
+        return layOut(commonFacts(workload, runs.get(0)), 2) + "\n" + layOut(rows, labels);
+    }
+
+    /** Returns label and value pairs for what the runs of a comparison share, given one of them. */
+    static List<List<String>> commonFacts(Workload workload, Run run) {
+        List<List<String>> rows = facts(workload);
+        rows.addAll(spanCost(run));
+        rows.addAll(rejections(run));
+        return rows;
     }
 
     /** Returns label and value pairs that describe the workload. */
-    static List<List<String>> facts(Workload workload) {
+    private static List<List<String>> facts(Workload workload) {
         List<List<String>> rows = new ArrayList<>();
         long skipped =
                 workload.skipped().values().stream().mapToLong(count -> count).sum();
@@ -117,7 +123,7 @@ public final class TextReport {
     }
 
     /** Returns label and value pairs for the commonest reasons that jobs were rejected. */
-    static List<List<String>> rejections(Run run) {
+    private static List<List<String>> rejections(Run run) {
         Map<String, Integer> rejections = run.metrics().rejections();
         List<List<String>> rows = new ArrayList<>();
         rejections.entrySet().stream()

@@ -3,7 +3,6 @@ package dev.allot.sim;
 import dev.allot.Allocation;
 import dev.allot.Scheduler;
 import dev.allot.Settings;
-import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.queue.Dispatcher;
 import dev.allot.queue.QueueSettings;
@@ -174,11 +173,7 @@ public final class Simulation {
         if (decision instanceof Decision.Start start) {
             long now = start.allocation().start();
             Accounts.Started run = accounts.started(place, jobs.get(place), start.allocation());
-            if (now + run.runTime() >= Durations.END_OF_TIME) {
-                throw new InputException(
-                        "job " + InputException.quote(start.job().id())
-                                + " would run beyond the limit of 100 simulated years");
-            }
+            start.job().requireInCalendar(now + run.runTime());
             fates.started(place, now, run);
             finishes.add(new Finish(now + run.runTime(), started++, start.job(), start.allocation()));
         } else {

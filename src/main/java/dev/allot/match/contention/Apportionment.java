@@ -196,7 +196,7 @@ final class Apportionment {
             }
             SlotNeed slot = (SlotNeed) need;
             int first = stack.size();
-            for (Need member : Level.membersOf(slot)) {
+            for (Need member : slot.members()) {
                 if (!slot.forms[0].homes().isHome(scope, true) || !deal(member, placed, granter)) {
                     return false;
                 }

@@ -33,15 +33,10 @@ final class Level {
             return false;
         }
         boolean counted = entry != null && entry.use(false).isWhole() && !entry.facts.isAlwaysLeaf();
-        for (Need member : membersOf(need)) {
+        for (Need member : need.members()) {
             counted |= isCounted(member);
         }
         return counted;
-    }
-
-    static Need[] membersOf(Need need) {
-        VertexNeed entry = need.asVertices();
-        return (entry != null ? entry.with : need.groups().get(0)).needs;
     }
 
     /** Returns whether the entry is a slot whose instances take their members from anywhere beneath the position. */
@@ -66,7 +61,7 @@ final class Level {
     }
 
     void addMembers(Need need, long instances) {
-        for (Need member : membersOf(need)) {
+        for (Need member : need.members()) {
             add(member, Amounts.times(instances, counts.least(member)));
         }
     }
@@ -78,7 +73,7 @@ final class Level {
     /** Returns how many of an entry the members in a mix of this level make up. */
     long instances(Need need, long[] mix) {
         long instances = Amounts.UNLIMITED;
-        for (Need member : membersOf(need)) {
+        for (Need member : need.members()) {
             if (isCounted(member)) {
                 long members = isAtHome(member) ? instances(member, mix) : mix[needs.indexOf(member)];
                 instances = Math.min(instances, members / counts.least(member));

@@ -102,6 +102,12 @@ public abstract sealed class Need permits VertexNeed, SlotNeed {
     /** Returns the lists of entries beneath this one: one list, or one for each alternative. */
     public abstract List<Group> groups();
 
+    /** Returns the entries beneath one of the count: those in its vertex, or else the members of the slot's first form. */
+    public final Need[] members() {
+        VertexNeed entry = asVertices();
+        return (entry != null ? entry.with : groups().get(0)).needs;
+    }
+
     /** Returns the entry whose vertices this one is a count of: itself, or a slot's sole member; else null. */
     public final @Nullable VertexNeed asVertices() {
         return this instanceof SlotNeed slot ? slot.soleMember : (VertexNeed) this;

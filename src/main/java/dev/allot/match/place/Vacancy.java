@@ -32,7 +32,7 @@ final class Vacancy {
         }
         long room = entry != null ? 1 : Math.min(PLENTY, need.ceiling(topology.totals(), position));
         if (need.groups().size() == 1) {
-            for (Need member : (entry != null ? entry.with : need.groups().get(0)).needs) {
+            for (Need member : need.members()) {
                 room = Math.min(room, supply(member, position) / Math.max(1, member.leastShares()));
             }
         }

@@ -104,7 +104,11 @@ public final class Availability {
 
     /** Returns whether a failure of the entry in this window stands for any constraint and duration from now. */
     public boolean failuresLast(Need need) {
-        return need.undisturbed() && !budget.isSpent() && startsNow && filter.allowsAll && !calendar.hasReservations();
+        return need.undisturbed()
+                && !budget.isSpent()
+                && startsNow
+                && filter.allowsAll()
+                && !calendar.hasReservations();
     }
 
     public long peak(int position) {
@@ -223,7 +227,7 @@ public final class Availability {
 
     /** Returns whether the position lies above nodes, and the entry needs one but the constraint allows none of them. */
     public boolean leadsToForbiddenNodesOnly(Need need, int position) {
-        return !filter.allowsAll
+        return !filter.allowsAll()
                 && need.takesNodes()
                 && !topology.isWithinNode(position)
                 && !filter.allowsAnyBetween(position, topology.end(position));
@@ -310,7 +314,7 @@ public final class Availability {
 
     /** Returns whether every node beneath a position above node level is up and meets the constraint. */
     public boolean nodesQualify(int position) {
-        if (topology.isWithinNode(position) || (filter.allowsAll && (idle || machine.down.isEmpty()))) {
+        if (topology.isWithinNode(position) || (filter.allowsAll() && (idle || machine.down.isEmpty()))) {
             return true;
         }
         for (int child = position + 1; child < topology.end(position); child = topology.end(child)) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The nodes that a constraint allows, by their numbers. */
 public final class NodeFilter {
-    final boolean allowsAll;
+    private final boolean allowsAll;
     private final NodeIndex nodes;
     private final BitSet allowed;
     private final long[] words;

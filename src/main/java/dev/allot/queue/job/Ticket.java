@@ -2,6 +2,8 @@ package dev.allot.queue.job;
 
 import dev.allot.Allocation;
 import dev.allot.jobspec.Jobspec;
+import dev.allot.notation.Durations;
+import dev.allot.notation.InputException;
 import dev.allot.sim.queue.QueuedJob;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +61,18 @@ public final class Ticket implements QueuedJob {
 
     public void statePriority(long stated) {
         statedPriority = stated;
+    }
+
+    /**
+     * Checks a time at which the job would end.
+     *
+     * @throws InputException if the calendar ends first
+     */
+    public void requireInCalendar(long end) {
+        if (end >= Durations.END_OF_TIME) {
+            throw new InputException(
+                    "job " + InputException.quote(id()) + " would run beyond the limit of 100 simulated years");
+        }
     }
 
     public boolean hasStarted() {

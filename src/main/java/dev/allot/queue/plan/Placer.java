@@ -6,7 +6,6 @@ import dev.allot.Allocation;
 import dev.allot.Outcome;
 import dev.allot.Scheduler;
 import dev.allot.jobspec.Jobspec;
-import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Ticket;
@@ -153,10 +152,7 @@ public final class Placer {
     }
 
     private <T> T measured(Ticket job, BiFunction<Scheduler, Jobspec, T> match) {
-        if (now() + job.estimate() >= Durations.END_OF_TIME) {
-            throw new InputException(
-                    "job " + InputException.quote(job.id()) + " would run beyond the limit of 100 simulated years");
-        }
+        job.requireInCalendar(now() + job.estimate());
         Jobspec jobspec = job.jobspec();
         long givenUp = scheduler.searchesGivenUp();
         meter.matchBegins();
