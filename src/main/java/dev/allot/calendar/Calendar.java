@@ -35,6 +35,7 @@ public final class Calendar {
     private @Nullable Observer observer;
     private long now;
     private long starts;
+private long era = 1;
     private int reservations;
     private @Nullable List<Booking> reserved;
     private int sharedHolds;
@@ -75,7 +76,12 @@ public final class Calendar {
         return starts;
     }
 
-    public ChangeLog changes() {
+    /** Returns a positive number that stays the same for as long as bookings are only added. */
+public long era() {
+    return era;
+}
+
+public ChangeLog changes() {
         return changes;
     }
 
@@ -155,8 +161,9 @@ public final class Calendar {
     }
 
     public void release(Booking booking) {
-        bookings.remove(booking);
-        write(booking, -1);
+        era++;
+bookings.remove(booking);
+write(booking, -1);
         if (booking.running) {
             countNow(booking.runs(), -1);
         } else {

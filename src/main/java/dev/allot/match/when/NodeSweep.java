@@ -78,7 +78,8 @@ public final class NodeSweep {
     private void addOpenings(NodeFilter filter, long[] table) {
         long now = machine.calendar.now();
         long[] stamps = sheets.stamps();
-        long usable = 0;
+        long era = machine.calendar.era();
+long usable = 0;
         for (int number = 0; number < stamps.length; number++, usable >>>= 1) {
             if ((number & 63) == 0) {
                 usable = filter.word(number >>> 6) & machine.nodesUp(number >>> 6);
@@ -86,11 +87,14 @@ public final class NodeSweep {
             if ((usable & 1) == 0) {
                 continue;
             }
-            if (table[2 * number] != ~stamps[number]) {
-                table[2 * number] = ~stamps[number];
-                table[2 * number + 1] = opening(number, now);
-            }
-            long opening = table[2 * number + 1];
+            int entry = Openings.ENTRY * number;
+long opening = table[entry + 1];
+if (table[entry] != ~stamps[number]) {
+    opening = opening(number, table[entry + 2] == era ? Math.max(now, opening) : now);
+    table[entry] = ~stamps[number];
+    table[entry + 1] = opening;
+}
+table[entry + 2] = era;
             if (opening < Durations.END_OF_TIME) {
                 events[size++] = (opening < now ? now : opening) << NUMBER_BITS | number;
             }

@@ -6,11 +6,14 @@ import java.util.Map;
 
 /**
  * For each share and duration lately asked for, when each node's sheet first leaves room.
- *
- * <p>The invariant: an opening that is not past holds as long as the node's stamp is the one it was found under.
+ * <p>The invariant: an opening that is not past holds as long as the node's stamp is the one it was found under. And as
+ * long as nothing is released it can only move later, so a plan of many reservations reads each sheet about once.
  */
 public final class Openings {
-    private static final int NODES_KEPT = 1 << 21;
+    /** A node's entry: the complement of its stamp, so that 0 is no entry; its opening; and the calendar's era then. */
+static final int ENTRY = 3;
+
+private static final int NODES_KEPT = 1 << 20;
     private static final int MOST_TABLES = 1024;
 
     private final int nodes;
@@ -21,7 +24,7 @@ public final class Openings {
         this.nodes = nodes;
     }
 
-    /** Returns two numbers for each node: the complement of its stamp, so that 0 is no entry, and its opening. */
+    /** Returns an entry for each node. */
     long[] table(NodeShare share, long duration) {
         if (tableCount > Math.min(MOST_TABLES, NODES_KEPT / (nodes + 1))) {
             tables.clear();
@@ -30,7 +33,7 @@ public final class Openings {
         Map<Long, long[]> byDuration = tables.computeIfAbsent(share.signature(), unused -> new HashMap<>());
         long[] table = byDuration.get(duration);
         if (table == null) {
-            table = new long[2 * nodes];
+            table = new long[ENTRY * nodes];
             byDuration.put(duration, table);
             tableCount++;
         }

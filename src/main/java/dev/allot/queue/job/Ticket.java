@@ -107,7 +107,7 @@ public final class Ticket implements QueuedJob {
         return knownFit;
     }
 
-    public void setKnownFit(Allocation fit) {
+    public void setKnownFit(@Nullable Allocation fit) {
         knownFit = fit;
     }
 

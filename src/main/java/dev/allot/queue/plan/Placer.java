@@ -117,7 +117,11 @@ public final class Placer {
         if (allocation != null) {
             scheduler.forget(allocation.jobId());
             job.setAllocation(null);
-        }
+}
+if (job.hasStarted()) {
+    // A ticket may linger in the waiting line's array, and would keep its whole selection from the collector.
+    job.setKnownFit(null);
+}
     }
 
     /** Returns how many of a type can be had at once now: all {@code total} of them unless some are down. */
