@@ -26,6 +26,7 @@
         <include>graphs/**</include>
         <include>jobspecs/**</include>
         <include>traces/**</include>
+        <include>sites/**</include>
       </includes>
     </fileSet>
     <fileSet>

@@ -19,6 +19,7 @@ module dev.allot {
     requires org.yaml.snakeyaml;
     requires tools.jackson.core;
     requires tools.jackson.databind;
+    requires tools.jackson.dataformat.toml;
 
     exports dev.allot;
     exports dev.allot.emit;
@@ -36,4 +37,7 @@ module dev.allot {
 
     uses dev.allot.match.policy.MatchPolicy;
     uses dev.allot.sim.queue.QueuePolicy;
+
+    provides dev.allot.sim.queue.QueuePolicy with
+            dev.allot.queue.slurm.SlurmPolicy;
 }

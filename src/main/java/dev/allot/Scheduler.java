@@ -10,14 +10,17 @@ import dev.allot.graph.index.Topology;
 import dev.allot.graph.io.GraphFiles;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.match.Verdict;
+import dev.allot.match.policy.MatchPolicy;
 import dev.allot.match.state.Selection;
 import dev.allot.notation.Durations;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -67,6 +70,11 @@ public final class Scheduler {
         return machine.graph();
     }
 
+    /** Returns the match policy. */
+    public MatchPolicy policy() {
+        return machine.settings().policy();
+    }
+
     /** Returns the present time. */
     public long now() {
         return machine.calendar().now();
@@ -111,6 +119,46 @@ public final class Scheduler {
         return machine.outcome(verdict, id, jobspec);
     }
 
+    /** Books the request at the earliest time within bounds at which it fits. A refusal is never unsatisfiable. */
+    public Outcome allocateWithin(Jobspec jobspec, Bounds bounds) {
+        return book(within(jobspec, bounds), jobspec);
+    }
+
+    /** Returns what {@link #allocateWithin} would, and books nothing. */
+    public Outcome matchWithin(Jobspec jobspec, Bounds bounds) {
+        return machine.outcome(within(jobspec, bounds), Allocation.NOT_BOOKED, jobspec);
+    }
+
+    private Verdict within(Jobspec jobspec, Bounds bounds) {
+        return machine.matcher().within(jobspec, bounds.nodes(), bounds.from(), bounds.until());
+    }
+
+    /**
+     * Books several requests as one job from now, each on nodes of its own, numbered as in {@link Bounds}.
+     *
+     * @throws InputException unless there is a request, and the sets of nodes are disjoint, and the durations equal
+     */
+    public Outcome allocateInParts(List<Map.Entry<Jobspec, BitSet>> parts) {
+        if (parts.isEmpty()) {
+            throw new InputException("a job needs at least one part");
+        }
+        Jobspec first = parts.get(0).getKey();
+        BitSet taken = new BitSet();
+        List<Selection> selections = new ArrayList<>();
+        for (Map.Entry<Jobspec, BitSet> part : parts) {
+            if (taken.intersects(part.getValue()) || part.getKey().duration() != first.duration()) {
+                throw new InputException("the parts of a job must have nodes of their own, and one duration");
+            }
+            taken.or(part.getValue());
+            Verdict verdict = within(part.getKey(), new Bounds(part.getValue(), now(), now()));
+            if (!(verdict instanceof Verdict.Fits fits)) {
+                return book(verdict, first);
+            }
+            selections.add(fits.selection());
+        }
+        return book(Selection.joined(selections).<Verdict>map(Verdict.Fits::new).orElse(Verdict.Refusal.BUSY), first);
+    }
+
     /** Returns what {@link #allocate} would, and books nothing. */
     public Outcome match(Jobspec jobspec) {
         return machine.outcome(machine.matcher().now(jobspec), Allocation.NOT_BOOKED, jobspec);
@@ -132,11 +180,16 @@ public final class Scheduler {
      * @throws InputException if one of them is no job, or is over
      */
     public Outcome matchWithout(Jobspec jobspec, Collection<Long> jobIds) {
+        return matchWithout(jobspec, jobIds, new Bounds(null, now(), now()));
+    }
+
+    /** Does the same for {@link #matchWithin}. */
+    public Outcome matchWithout(Jobspec jobspec, Collection<Long> jobIds, Bounds bounds) {
         List<Booking> absent =
                 jobIds.stream().distinct().map(ledger::liveBooking).toList();
         absent.forEach(machine.calendar()::release);
         try {
-            return match(jobspec);
+            return matchWithin(jobspec, bounds);
         } finally {
             absent.forEach(machine.calendar()::book);
         }

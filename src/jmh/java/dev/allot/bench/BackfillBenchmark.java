@@ -9,6 +9,7 @@ import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.plan.MatchMeter;
 import dev.allot.queue.rule.QueueRules;
+import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
 import java.util.Random;
@@ -41,18 +42,18 @@ public class BackfillBenchmark extends Defaults {
         for (int job = 1; job < WAITING; job++) {
             submit("node=" + (1 << random.nextInt(6)) + "/slot/core=" + (2 << random.nextInt(5)), 100_000);
         }
-        small = dispatcher.submitted(new Submission("small", "", 0, 60, oneCore, 0));
+        small = dispatcher.submitted(new Submission("small", 0, 60, oneCore));
         dispatcher.caughtUp();
     }
 
     private void submit(String shape, long estimate) {
-        dispatcher.submitted(new Submission(shape, "", 0, estimate, new RequestKind(Jobspec.ofShape(shape)), 0));
+        dispatcher.submitted(new Submission(shape, 0, estimate, new RequestKind(Jobspec.ofShape(shape))));
     }
 
     @Benchmark
     public Decision pass() {
-        dispatcher.ended(small);
-        small = dispatcher.submitted(new Submission("small", "", 0, 60, oneCore, 0));
+        dispatcher.ended(small, Ending.COMPLETED);
+        small = dispatcher.submitted(new Submission("small", 0, 60, oneCore));
         return dispatcher.caughtUp().get(0);
     }
 }

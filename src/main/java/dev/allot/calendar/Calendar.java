@@ -35,7 +35,7 @@ public final class Calendar {
     private @Nullable Observer observer;
     private long now;
     private long starts;
-private long era = 1;
+    private long era = 1;
     private int reservations;
     private @Nullable List<Booking> reserved;
     private int sharedHolds;
@@ -77,11 +77,11 @@ private long era = 1;
     }
 
     /** Returns a positive number that stays the same for as long as bookings are only added. */
-public long era() {
-    return era;
-}
+    public long era() {
+        return era;
+    }
 
-public ChangeLog changes() {
+    public ChangeLog changes() {
         return changes;
     }
 
@@ -162,8 +162,8 @@ public ChangeLog changes() {
 
     public void release(Booking booking) {
         era++;
-bookings.remove(booking);
-write(booking, -1);
+        bookings.remove(booking);
+        write(booking, -1);
         if (booking.running) {
             countNow(booking.runs(), -1);
         } else {

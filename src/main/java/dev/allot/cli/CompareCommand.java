@@ -1,6 +1,7 @@
 package dev.allot.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.cli.console.Console;
 import dev.allot.io.AtomicFile;
@@ -12,6 +13,7 @@ import dev.allot.report.Sweep;
 import dev.allot.report.TextReport;
 import dev.allot.report.Workload;
 import dev.allot.sim.Scenario;
+import dev.allot.site.Site;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,18 +59,17 @@ final class CompareCommand implements Callable<Integer> {
             names = {"-P", "--match-policy"},
             paramLabel = "POLICY",
             split = ",",
-            defaultValue = "${bundle:default.policy}",
-            description = "The match policies. Default: ${DEFAULT-VALUE}.")
-    private List<String> matches = new ArrayList<>();
+            description = "The match policies. Default: ${bundle:default.policy}; under a Slurm site, slurm.")
+    private @Nullable List<String> matches;
 
     @Option(
             names = "--queue",
             paramLabel = "QUEUE",
             split = ",",
-            defaultValue = ReplayOptions.DEFAULT_QUEUE,
             completionCandidates = ReplayOptions.QueueNames.class,
-            description = "The queue policies, from ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
-    private List<String> queues = new ArrayList<>();
+            description =
+                    "The queue policies, from ${COMPLETION-CANDIDATES}. Default: easy; under a Slurm site, slurm.")
+    private @Nullable List<String> queues;
 
     @Mixin
     private ReplayOptions options = new ReplayOptions();
@@ -102,7 +103,7 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         checkUsage();
-        new OutputFiles(files, options.graphFile()).check(output).check(options.report);
+        new OutputFiles(options.inputs(files)).check(output).check(options.report);
         if (merge) {
             Shard whole = Shard.merge(files);
             if (whole.runs().stream().map(Run::hasPlacementFigures).distinct().count() > 1) {
@@ -149,15 +150,16 @@ final class CompareCommand implements Callable<Integer> {
 
     private Sweep sweep() {
         List<Scenario> cells = new ArrayList<>();
-        for (String match : matches) {
-            for (String queue : queues) {
+        Site site = options.site();
+        for (String match : requireNonNullElse(matches, List.of(ReplayOptions.usualMatch(site)))) {
+            for (String queue : requireNonNullElse(queues, List.of(ReplayOptions.usualQueue(site)))) {
                 cells.add(options.scenario(match.strip(), queue.strip()));
             }
         }
         if (cells.isEmpty()) {
             throw usage("give at least one match policy and one queue policy");
         }
-        ReplayOptions.Loaded loaded = options.load(files.get(0));
+        ReplayOptions.Loaded loaded = options.load(files.get(0), site);
         return new Sweep(loaded.machine(), loaded.trace(), cells);
     }
 

@@ -78,7 +78,7 @@ final class GraphCommand implements Callable<Integer> {
             console.err().println("allot: " + e.getMessage());
             return ExitStatus.USAGE;
         }
-        new OutputFiles(files, null).check(output == null || output.toString().equals("-") ? null : output);
+        new OutputFiles(files).check(output == null || output.toString().equals("-") ? null : output);
         GraphCheck.Result result = GraphCheck.run(files, options);
         result.messages().forEach(console.err()::println);
         long unshown = result.errors() + result.warnings() - result.messages().size();

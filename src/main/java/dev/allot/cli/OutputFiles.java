@@ -9,15 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks where a long run will write before it starts, so that a mistyped name costs neither time nor an input. */
 final class OutputFiles {
     private final List<Path> taken = new ArrayList<>();
 
-    OutputFiles(List<Path> inputs, @Nullable Path anotherInput) {
-        Stream.concat(inputs.stream(), Stream.ofNullable(anotherInput)).forEach(taken::add);
+    OutputFiles(List<Path> inputs) {
+        taken.addAll(inputs);
     }
 
     /** Refuses an output that cannot be written, or that is an input or another output. Null is no output. */

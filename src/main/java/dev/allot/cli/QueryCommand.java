@@ -238,7 +238,7 @@ final class QueryCommand implements Callable<Integer> {
     private void checkOutputs(String extension) {
         Path answers = answerPath();
         if (answers != null || graphOutput != null) {
-            new OutputFiles(files.stream().map(console::resolve).toList(), null)
+            new OutputFiles(files.stream().map(console::resolve).toList())
                     .check(answers)
                     .check(graphOutput == null ? null : console.resolve(graphOutput + "." + extension));
         }

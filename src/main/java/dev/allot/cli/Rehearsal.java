@@ -76,6 +76,7 @@ final class Rehearsal {
                     "--jobs",
                     "jobs.csv");
         }
+        run("", "simulate", home + "/sites/example/jobs.txt", "--site", home + "/sites/example");
         run("", "--help");
         // From Java 21, exiting loads the logging classes.
         System.exit(ExitStatus.OK);

@@ -1,6 +1,7 @@
 package dev.allot.cli;
 
-import dev.allot.Settings;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.allot.cli.console.Console;
 import dev.allot.io.AtomicFile;
 import dev.allot.report.ChartData;
@@ -14,6 +15,7 @@ import dev.allot.sim.Recording;
 import dev.allot.sim.Scenario;
 import dev.allot.sim.Schedule;
 import dev.allot.sim.Simulation;
+import dev.allot.site.Site;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -42,15 +44,15 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(
             names = {"-P", "--match-policy"},
             paramLabel = "POLICY",
-            description = "The match policy. Default: ${DEFAULT-VALUE}.")
-    private String match = Settings.DEFAULT.policy().name();
+            description = "The match policy. Default: ${bundle:default.policy}; under a Slurm site, slurm.")
+    private @Nullable String match;
 
     @Option(
             names = "--queue",
             paramLabel = "QUEUE",
             completionCandidates = ReplayOptions.QueueNames.class,
-            description = "The queue policy: ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
-    private String queue = ReplayOptions.DEFAULT_QUEUE;
+            description = "The queue policy: ${COMPLETION-CANDIDATES}. Default: easy; under a Slurm site, slurm.")
+    private @Nullable String queue;
 
     @Mixin
     private ReplayOptions options = new ReplayOptions();
@@ -64,10 +66,13 @@ final class SimulateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Scenario scenario = options.scenario(match, queue);
+        Site site = options.site();
+        Scenario scenario = options.scenario(
+                requireNonNullElse(match, ReplayOptions.usualMatch(site)),
+                requireNonNullElse(queue, ReplayOptions.usualQueue(site)));
         Path report = options.report;
-        new OutputFiles(List.of(traceFile), options.graphFile()).check(jobsFile).check(report);
-        ReplayOptions.Loaded loaded = options.load(traceFile);
+        new OutputFiles(options.inputs(List.of(traceFile))).check(jobsFile).check(report);
+        ReplayOptions.Loaded loaded = options.load(traceFile, site);
         Schedule schedule = simulate(loaded, scenario, jobsFile != null || report != null);
         Workload workload = Workload.of(loaded.trace(), loaded.machine());
         Run run = Run.of(scenario, schedule, report == null ? "" : ChartData.encode(loaded.machine(), schedule));

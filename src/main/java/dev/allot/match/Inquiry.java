@@ -49,12 +49,18 @@ final class Inquiry {
 
     private @Nullable Attempts attempts;
 
-    Inquiry(MachineState machine, Orders orders, Claims claims, CompiledRequest request, Jobspec jobspec) {
+    Inquiry(
+            MachineState machine,
+            Orders orders,
+            Claims claims,
+            CompiledRequest request,
+            Jobspec jobspec,
+            @Nullable BitSet nodes) {
         this.machine = machine;
         this.orders = orders;
         this.claims = claims;
         this.request = request;
-        filter = machine.filter(jobspec.constraint());
+        filter = machine.filter(jobspec.constraint()).among(nodes);
         now = machine.calendar.now();
         duration = jobspec.duration() == 0 ? Durations.END_OF_TIME : jobspec.duration();
         budget = new Budget(machine.rules.budget());
@@ -129,6 +135,19 @@ final class Inquiry {
             return Verdict.Refusal.NEVER;
         }
         return first == Sheet.NEVER ? verdict : laterStarts().earliest(times, first);
+    }
+
+    Verdict between(long from, long until) {
+        if (until < Math.max(now, from) || from >= Durations.END_OF_TIME) {
+            return Verdict.Refusal.BUSY;
+        }
+        Verdict verdict = from > now ? attempts().in(window(from)) : until > now ? earliest() : now();
+        if (verdict == Verdict.Refusal.BUSY && from > now && until > from) {
+            verdict = laterStarts().earliest(startTimes(), from);
+        }
+        boolean tooLate =
+                verdict instanceof Verdict.Fits fits && fits.selection().start() > until;
+        return tooLate || verdict == Verdict.Refusal.NEVER ? Verdict.Refusal.BUSY : verdict;
     }
 
     Verdict anyKnownFit() {

@@ -17,6 +17,7 @@ import dev.allot.match.state.Claims;
 import dev.allot.match.state.MachineState;
 import dev.allot.match.why.Diagnosis;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -105,6 +106,11 @@ public final class Matcher {
         return ask(jobspec, Inquiry::earliest);
     }
 
+    /** Finds the earliest time in a closed interval, on some nodes or with null on any. A refusal is never {@code NEVER}. */
+    public Verdict within(Jobspec jobspec, @Nullable BitSet nodes, long from, long until) {
+        return ask(jobspec, nodes, inquiry -> inquiry.between(from, until));
+    }
+
     /** Finds some time at which the request fits, for when the earliest cannot be found within the budget. */
     public Verdict anyKnownFit(Jobspec jobspec) {
         return ask(jobspec, Inquiry::anyKnownFit);
@@ -121,8 +127,12 @@ public final class Matcher {
     }
 
     private <T> T ask(Jobspec jobspec, Function<Inquiry, T> question) {
+        return ask(jobspec, null, question);
+    }
+
+    private <T> T ask(Jobspec jobspec, @Nullable BitSet nodes, Function<Inquiry, T> question) {
         CompiledRequest request = compile(jobspec.resources());
-        Inquiry inquiry = new Inquiry(machine, orders, claimsFor(request), request, jobspec);
+        Inquiry inquiry = new Inquiry(machine, orders, claimsFor(request), request, jobspec, nodes);
         boolean finished = false;
         try {
             T answer = question.apply(inquiry);

@@ -2,7 +2,6 @@ package dev.allot.queue;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.allot.Allocation;
 import dev.allot.Scheduler;
 import dev.allot.notation.Durations;
 import dev.allot.queue.job.Decision;
@@ -16,11 +15,15 @@ import dev.allot.queue.plan.MatchMeter;
 import dev.allot.queue.plan.Placer;
 import dev.allot.queue.plan.Planner;
 import dev.allot.queue.plan.ReservedJobs;
+import dev.allot.queue.rule.LimitRule;
+import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.stage.Admission;
 import dev.allot.queue.stage.Backfilling;
 import dev.allot.queue.stage.Eligibility;
 import dev.allot.queue.stage.Ordering;
 import dev.allot.queue.stage.Preemption;
+import dev.allot.queue.stage.Workings;
+import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuedJob;
 import java.util.ArrayList;
@@ -42,12 +45,11 @@ public final class Dispatcher {
     private static final long FIRST_LEASE = 60;
 
     private final PassTiming timing;
-    private final Placer placer;
+    private final Workings queue;
     private final Planner planner;
     private final WaitingLine line;
     private final ReservedJobs reserved;
-    private final RunningJobs running = new RunningJobs();
-
+    private final RunningJobs running;
     private final Admission admission;
     private final Eligibility eligibility;
     private final Ordering ordering;
@@ -57,6 +59,7 @@ public final class Dispatcher {
     private final List<Ticket> arrivals = new ArrayList<>();
     private final List<Decision> decisions = new ArrayList<>();
     private long submissions;
+    private long accessChange;
 
     // Since the policy last ran: whether anything happened that it should hear of, and whether that freed anything.
     private boolean stirred;
@@ -65,17 +68,20 @@ public final class Dispatcher {
     /** Makes a queue that alone books on the scheduler and moves its clock. */
     public Dispatcher(Scheduler scheduler, QueueSettings settings, MatchMeter meter) {
         timing = settings.timing();
-        placer = new Placer(scheduler, meter);
+        QueueRules rules = settings.rules();
+        Placer placer = new Placer(scheduler, meter, rules.access());
         PlainUnits stock = settings.stock();
         planner = stock == null ? Planner.pinned(placer) : Planner.byAmount(placer, stock);
-        line = new WaitingLine(settings.queueDepth());
-        reserved = new ReservedJobs(planner);
-        admission = new Admission(placer, decisions::add);
-        eligibility = new Eligibility(settings.rules().eligibility());
-        ordering = new Ordering(settings.rules().priority(), line);
-        backfilling =
-                new Backfilling(settings.policy(), settings.reservationDepth(), line, planner, reserved, this::started);
-        preemption = new Preemption(settings.rules().preemption(), placer, decisions::add);
+        queue = new Workings(rules, placer, planner, settings.queueDepth(), decisions::add);
+        line = queue.line;
+        reserved = queue.reserved;
+        running = queue.running;
+        admission = new Admission(queue);
+        eligibility = new Eligibility(queue);
+        ordering = new Ordering(rules.priority(), line);
+        preemption = new Preemption(queue);
+        backfilling = new Backfilling(settings.policy(), settings.reservationDepth(), queue, preemption);
+        accessChange = rules.access().nextChange(planner.now());
     }
 
     private void pass() {
@@ -88,13 +94,12 @@ public final class Dispatcher {
         }
         if (change == Ordering.Change.REORDERED) {
             reserved.unsettle();
-            reserved.all().stream().filter(job -> !line.isVisible(job)).toList().forEach(reserved::drop);
+            reserved.dropIf(job -> !line.isVisible(job));
+        }
+        if (change != Ordering.Change.NONE) {
+            queue.news.add(Workings.News.OTHER);
         }
         backfilling.run(freed);
-        Ticket head = line.first();
-        if (head != null) {
-            preemption.makeRoom(head, running.all(), reserved.all());
-        }
         stirred = false;
         freed = false;
     }
@@ -111,13 +116,43 @@ public final class Dispatcher {
             planner.extend(overdue, until);
             running.hold(overdue, until);
         }
+        if (time >= accessChange) {
+            accessChange = queue.rules.access().nextChange(time);
+            queue.news.add(Workings.News.OTHER);
+            stirred = true;
+        }
+        stirred |= time >= backfilling.nextWakeUp();
         planner.advanceTo(time);
     }
 
     /** A job was submitted. Returns the ticket by which later events and decisions name it. */
     public Ticket submitted(Submission submission) {
-        Ticket job = new Ticket(submission, submissions++);
+        return arrive(new Ticket(submission, submissions++));
+    }
+
+    /** A job was submitted to several queues. A decision names its entry in one, and an event may name any. */
+    public Ticket submittedToAny(List<Submission> entries) {
+        List<Ticket> tickets = ticketsFor(entries);
+        tickets.forEach(ticket -> ticket.setEntries(tickets));
+        return arrive(tickets.get(0));
+    }
+
+    /** A job was submitted whose parts start together. The first stands for all until then; each ends by itself. */
+    public Ticket submittedInParts(List<Submission> parts) {
+        List<Ticket> tickets = ticketsFor(parts);
+        tickets.get(0).lead(tickets);
+        return arrive(tickets.get(0));
+    }
+
+    private List<Ticket> ticketsFor(List<Submission> all) {
+        return all.stream()
+                .map(submission -> new Ticket(submission, submissions++))
+                .toList();
+    }
+
+    private Ticket arrive(Ticket job) {
         arrivals.add(job);
+        queue.submitted(job);
         afterEvent();
         return job;
     }
@@ -132,13 +167,17 @@ public final class Dispatcher {
     }
 
     /** A job has ended, or was cancelled in whatever state. */
-    public void ended(Ticket job) {
+    public void ended(Ticket job, Ending ending) {
         if (job.hasStarted()) {
             released(job);
+            backfilling.jobEnded();
             freed = true;
         } else {
-            withdraw(job);
+            job.entries().forEach(arrivals::remove);
+            job.entries().forEach(eligibility::remove);
+            freed |= queue.withdraw(job);
         }
+        queue.ended(job, ending);
         stirred = true;
         afterEvent();
     }
@@ -156,6 +195,7 @@ public final class Dispatcher {
             planner.setStatus(change.path(), change.up());
             reserved.unsettle();
             freed |= change.up();
+            queue.news.add(change.up() ? Workings.News.VERTEX_UP : Workings.News.VERTEX_DOWN);
             if (!change.up()) {
                 reserved.dropAll();
             }
@@ -168,10 +208,14 @@ public final class Dispatcher {
     public List<Decision> caughtUp() {
         stirred |= timing == PassTiming.INSTANT;
         pass();
-        while (reserved.nextStart() == planner.now()) {
-            // Jobs that come within the queue depth as others start get a pass.
-            stirred = line.hidesJobs();
-            backfilling.startDue();
+        while (reserved.nextStart() == planner.now() || eligibility.hasWoken()) {
+            boolean hidJobs = line.hidesJobs();
+            boolean givenUp = backfilling.startDue();
+            freed |= givenUp;
+            // Jobs that come within the queue depth as others start get a pass, as do those behind one that met a
+            // limit.
+            stirred = givenUp || hidJobs || !queue.rules.hidesNoJob();
+
             pass();
         }
         List<Decision> made = List.copyOf(decisions);
@@ -181,12 +225,30 @@ public final class Dispatcher {
 
     /** Returns when the queue next has work to do if no event comes first, or {@link Long#MAX_VALUE}. */
     public long nextWakeUp() {
-        return Math.min(reserved.nextStart(), Math.min(eligibility.nextRelease(), ordering.nextReview()));
+        return Math.min(nextTask(), ordering.nextReview());
     }
 
-    /** Returns the head of the waiting line. */
+    /** Returns whether nothing but reviews of priorities will follow without an event. */
+    public boolean isAtRest() {
+        return nextTask() == Long.MAX_VALUE;
+    }
+
+    private long nextTask() {
+        long timer = line.first() == null ? Long.MAX_VALUE : Math.min(accessChange, backfilling.nextWakeUp());
+        return Math.min(timer, Math.min(reserved.nextStart(), eligibility.nextRelease()));
+    }
+
+    /** Returns whether a job has yet to start, and has not left. */
+    public boolean isWaiting(Ticket job) {
+        return arrivals.contains(job)
+                || job.entries().stream()
+                        .anyMatch(entry -> line.contains(entry)
+                                || eligibility.reason(entry).isPresent());
+    }
+
+    /** Returns the head of the waiting line, or else a job that is not eligible yet. */
     public Optional<Ticket> firstWaiting() {
-        return Optional.ofNullable(line.first());
+        return Optional.ofNullable(line.first()).or(eligibility::first);
     }
 
     /** Returns a waiting job's reserved start, else the earliest beside the reservations; empty if there is none. */
@@ -197,7 +259,15 @@ public final class Dispatcher {
 
     /** Says in a few words what keeps a job from starting now; empty if it does not wait. */
     public Optional<String> obstacle(Ticket job) {
-        return line.contains(job) ? Optional.of(planner.obstacle(job)) : eligibility.reason(job);
+        if (!line.contains(job)) {
+            return eligibility.reason(job);
+        }
+        if (queue.isHeld(job, LimitRule.Measure.HOPEFUL)) {
+            return Optional.ofNullable(job.heldBy());
+        }
+        String obstacle = planner.obstacle(job);
+        boolean isNext = job.equals(line.first()) && backfilling.nextWakeUp() != Long.MAX_VALUE;
+        return Optional.of(isNext && obstacle.equals(Planner.EARLIER_JOBS) ? "the next pass" : obstacle);
     }
 
     /** Does the same for several jobs. Those of an array mostly ask for the same, which is then looked into once. */
@@ -206,7 +276,7 @@ public final class Dispatcher {
         Map<RequestKind, Map<Long, Optional<String>>> known = new HashMap<>();
         for (Ticket job : jobs) {
             obstacles.add(
-                    jobs.size() > 1 && line.contains(job)
+                    jobs.size() > 1 && line.contains(job) && isPlain(job)
                             ? known.computeIfAbsent(job.kind(), kind -> new HashMap<>())
                                     .computeIfAbsent(job.estimate(), estimate -> obstacle(job))
                             : obstacle(job));
@@ -214,32 +284,19 @@ public final class Dispatcher {
         return obstacles;
     }
 
-    /** Returns why the matcher would refuse the job now, unless it would not. */
+    /** Returns whether nothing but its request and its estimate can decide what a job waits for. */
+    private boolean isPlain(Ticket job) {
+        return job.parts().size() == 1 && job.reservation().isEmpty() && !queue.isHeld(job, LimitRule.Measure.HOPEFUL);
+    }
+
+    /** Returns why a rule or the matcher would refuse the job now, unless none would. */
     public Optional<String> refusal(Ticket job) {
-        return placer.refusal(job);
+        return eligibility.reason(job).or(() -> queue.placer.refusal(job)).or(() -> Optional.ofNullable(job.heldBy()));
     }
 
     private void afterEvent() {
         if (timing == PassTiming.EVENT) {
             pass();
         }
-    }
-
-    private void withdraw(Ticket job) {
-        arrivals.remove(job);
-        eligibility.remove(job);
-        if (job.isReserved()) {
-            reserved.drop(job);
-            freed = true;
-        }
-        if (line.contains(job)) {
-            line.remove(job);
-        }
-    }
-
-    private void started(Ticket job) {
-        Allocation allocation = requireNonNull(job.allocation());
-        running.hold(job, allocation.end());
-        decisions.add(new Decision.Start(job, allocation));
     }
 }

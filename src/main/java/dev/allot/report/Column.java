@@ -50,6 +50,10 @@ record Column(String title, ToDoubleFunction<Run> value, DoubleFunction<String> 
         columns.add(new Column("backfilled", run -> run.metrics().backfilled(), Formats::percent));
         addUnlessZero(columns, runs, counting("rejected", run -> run.metrics().rejected()));
         addUnlessZero(
+                columns, runs, counting("preempted runs", run -> run.metrics().preemptions()));
+        addUnlessZero(
+                columns, runs, new Column("hours lost", run -> run.metrics().lostHours(), Formats::decimal));
+        addUnlessZero(
                 columns, runs, counting("searches abandoned", run -> run.cost().gaveUp()));
         return columns;
     }

@@ -23,7 +23,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param cells the size of the whole sweep
  */
 public record Shard(int version, String sweep, int shard, int shards, int cells, Workload workload, List<Run> runs) {
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
     private static final String NO_SHARD = "not a whole shard from 'allot compare --shard'";
 
     public Shard(String sweep, int shard, int shards, int cells, Workload workload, List<Run> runs) {
@@ -91,23 +91,29 @@ public record Shard(int version, String sweep, int shard, int shards, int cells,
         }
     }
 
-    /** Gives a shard of the first version the figures that it did not record, as none. */
+    /** Gives a shard of an earlier version the figures that it did not record, as none. */
     private static JsonNode upgraded(JsonNode stored) {
-        if (stored instanceof ObjectNode first && !first.has("version")) {
-            first.put("version", VERSION);
-            for (JsonNode run : first.path("runs")) {
-                if (run.path("cost") instanceof ObjectNode cost) {
-                    cost.put("undecided_jobs", 0);
-                }
-                if (run instanceof ObjectNode row && run.path("metrics") instanceof ObjectNode metrics) {
-                    row.put("span_cost", 0);
-                    metrics.put("stranded_gpus", 0).put("gpu_job_wait", 0).put("lengthened", 0);
-                    metrics.putObject("spans");
-                    metrics.putObject("fragmentation");
-                }
+        if (stored instanceof ObjectNode shard && stored.path("version").asInt(1) < VERSION) {
+            shard.put("version", VERSION);
+            fill(shard.path("workload"), """
+                {"unused": [], "notes": [], "site": "", "unmodelled": []}""");
+            for (JsonNode run : shard.path("runs")) {
+                fill(run, """
+                    {"span_cost": 0}""");
+                fill(run.path("cost"), """
+                    {"undecided_jobs": 0}""");
+                fill(run.path("metrics"), """
+                    {"stranded_gpus": 0, "gpu_job_wait": 0, "lengthened": 0, "spans": {}, "fragmentation": {},
+                     "cancelled": 0, "preemptions": 0, "lost_work": {}}""");
             }
         }
         return stored;
+    }
+
+    private static void fill(JsonNode stored, String defaults) {
+        if (stored instanceof ObjectNode object) {
+            JsonReport.MAPPER.readTree(defaults).forEachEntry(object::putIfAbsent);
+        }
     }
 
     private boolean isWhole() {

@@ -75,6 +75,16 @@ public record Sweep(Machine machine, Trace trace, List<Scenario> cells) {
                         job.runTime(),
                         job.estimate(),
                         job.request().index()));
+        if (trace.hasRules()) {
+            add(sum, trace.site().checksum());
+            trace.jobs()
+                    .forEach(job -> add(
+                            sum,
+                            job.user(),
+                            job.terms(),
+                            job.course(),
+                            job.request().tasks()));
+        }
         trace.statusChanges().forEach(change -> add(sum, change.time(), change.path(), change.up()));
         ResourceGraph graph = machine.graph();
         for (int v = 0; v < graph.vertexLimit(); v++) {

@@ -11,6 +11,7 @@ import java.util.StringJoiner;
 /** Results as text for a terminal. */
 public final class TextReport {
     private static final int REJECTIONS_SHOWN = 5;
+    private static final int UNMODELLED_SHOWN = 20;
 
     private TextReport() {}
 
@@ -22,9 +23,16 @@ public final class TextReport {
         rows.add(
                 List.of("Policies", "match " + run.policy() + ", queue " + run.queue() + ", a pass per " + run.pass()));
         rows.add(List.of(
-                "Reservations", run.reservations().equals("pinned") ? "pinned to named resources" : "hold an amount"));
+                "Reservations",
+                run.queue().equals("slurm")
+                        ? "of whole nodes"
+                        : run.reservations().equals("pinned") ? "pinned to named resources" : "hold an amount"));
         rows.add(List.of(
-                "Jobs", Formats.count(metrics.jobs()) + " ran, " + Formats.count(metrics.rejected()) + " rejected"));
+                "Jobs",
+                Formats.count(metrics.jobs()) + " ran, " + Formats.count(metrics.rejected()) + " rejected"
+                        + (metrics.cancelled() == 0
+                                ? ""
+                                : ", " + Formats.count(metrics.cancelled()) + " cancelled while waiting")));
         rows.addAll(rejections(run));
         rows.add(List.of(
                 "Wait",
@@ -34,6 +42,12 @@ public final class TextReport {
         rows.add(List.of("Bounded slowdown", Formats.decimal(metrics.boundedSlowdown())));
         rows.add(List.of("Makespan", Formats.duration((double) metrics.makespan())));
         rows.add(List.of("Utilisation", Formats.shares(metrics.utilisation())));
+        if (metrics.preemptions() > 0) {
+            rows.add(List.of(
+                    "Work lost",
+                    Formats.decimal(metrics.lostHours()) + " " + metrics.lostType() + "-hours, in "
+                            + Formats.count(metrics.preemptions()) + " preempted runs"));
+        }
         rows.addAll(spans(metrics));
         rows.add(List.of("Backfilled", Formats.percent(metrics.backfilled())));
         rows.add(List.of("Fragmentation", Formats.shares(metrics.fragmentation())));
@@ -52,7 +66,7 @@ public final class TextReport {
                     Formats.count(run.cost().undecidedJobs())
                             + ", each given a start known to fit, maybe not the earliest"));
         }
-        return layOut(rows, 2);
+        return Tables.layOut(rows, 2);
     }
 
     private static List<List<String>> spans(Metrics metrics) {
@@ -96,7 +110,7 @@ public final class TextReport {
             columns.forEach(column -> row.add(column.cell(run)));
             rows.add(row);
         }
-        return layOut(commonFacts(workload, runs.get(0)), 2) + "\n" + layOut(rows, labels);
+        return Tables.layOut(commonFacts(workload, runs.get(0)), 2) + "\n" + Tables.layOut(rows, labels);
     }
 
     /** Returns label and value pairs for what the runs of a comparison share, given one of them. */
@@ -118,7 +132,22 @@ public final class TextReport {
                         + " skipped"));
         workload.skipped().forEach((why, count) -> rows.add(tally("Skipped", count, why)));
         workload.adjusted().forEach((what, count) -> rows.add(tally("Adjusted", count, what)));
+        if (!workload.unused().isEmpty()) {
+            rows.add(List.of("Unused in the log", String.join(", ", workload.unused())));
+        }
+        workload.notes().forEach(note -> rows.add(List.of("Note", note)));
         rows.add(List.of("Machine", Formats.amounts(workload.machine())));
+        if (!workload.site().isEmpty()) {
+            rows.add(List.of("Site", workload.site()));
+        }
+        workload.unmodelled().stream()
+                .limit(UNMODELLED_SHOWN)
+                .forEach(setting -> rows.add(List.of("Not modelled", setting)));
+        if (workload.unmodelled().size() > UNMODELLED_SHOWN) {
+            rows.add(List.of(
+                    "Not modelled",
+                    "and " + (workload.unmodelled().size() - UNMODELLED_SHOWN) + " more; see 'allot site'"));
+        }
         return rows;
     }
 
@@ -138,27 +167,5 @@ public final class TextReport {
 
     private static List<String> tally(String label, int count, String what) {
         return List.of(label, Formats.count(count) + ": " + what);
-    }
-
-    /** Aligns the first {@code labels} columns to the left and the rest to the right. */
-    private static String layOut(List<List<String>> rows, int labels) {
-        int[] widths = new int[rows.get(0).size()];
-        for (List<String> row : rows) {
-            for (int i = 0; i < widths.length; i++) {
-                widths[i] = Math.max(widths[i], row.get(i).length());
-            }
-        }
-        StringBuilder text = new StringBuilder();
-        for (List<String> row : rows) {
-            StringJoiner line = new StringJoiner("  ");
-            for (int i = 0; i < widths.length; i++) {
-                String padding = " ".repeat(widths[i] - row.get(i).length());
-                line.add(i < labels ? row.get(i) + padding : padding + row.get(i));
-            }
-            // Text from a trace must not drive the terminal.
-            text.append(line.toString().stripTrailing().replaceAll("\\p{Cc}", "?"))
-                    .append('\n');
-        }
-        return text.toString();
     }
 }

@@ -3,6 +3,7 @@ package dev.allot.report;
 import dev.allot.sim.Machine;
 import dev.allot.sim.trace.Trace;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -12,20 +13,40 @@ import java.util.Map;
  * @param skipped how many records were left out, by reason
  * @param adjusted how many records were changed, by what was done
  * @param machine the amount of each resource type whose use is measured
+ * @param unused the log's columns that had no effect
+ * @param site its name; empty for none
+ * @param unmodelled the site's settings that affect a schedule but not a replay
  */
 public record Workload(
         String trace,
         int kept,
         Map<String, Integer> skipped,
         Map<String, Integer> adjusted,
-        Map<String, Amount> machine) {
-
+        Map<String, Amount> machine,
+        List<String> unused,
+        List<String> notes,
+        String site,
+        List<String> unmodelled) {
     /** A total, in a unit that is empty for a plain count. */
     public record Amount(long total, String unit) {}
 
     public static Workload of(Trace trace, Machine machine) {
+        Trace.Remarks remarks = trace.remarks();
+        return new Workload(
+                trace.name(),
+                trace.jobs().size(),
+                remarks.skipped(),
+                remarks.adjusted(),
+                amountsOf(machine),
+                remarks.unused(),
+                remarks.notes(),
+                trace.site().name(),
+                trace.site().unmodelled());
+    }
+
+    static Map<String, Amount> amountsOf(Machine machine) {
         Map<String, Amount> totals = new LinkedHashMap<>();
         machine.meteredTypes().forEach(type -> totals.put(type, new Amount(machine.total(type), machine.unit(type))));
-        return new Workload(trace.name(), trace.jobs().size(), trace.skipped(), trace.adjusted(), totals);
+        return totals;
     }
 }

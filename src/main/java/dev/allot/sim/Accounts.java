@@ -3,6 +3,7 @@ package dev.allot.sim;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.Allocation;
+import dev.allot.queue.terms.Ending;
 import dev.allot.sim.metrics.Fragmentation;
 import dev.allot.sim.metrics.NodeUse;
 import dev.allot.sim.metrics.Outages;
@@ -14,6 +15,7 @@ import dev.allot.sim.trace.TraceJob;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up what the jobs hold as they start and end. */
@@ -30,12 +32,14 @@ final class Accounts {
     /** Null where nothing is ever down, since it follows every vertex. */
     private final @Nullable Outages outages;
 
+    private final double[] lostSeconds;
+    private int preemptions;
     private long nodesSpanned;
     private long racksSpanned;
     private int gpuJobs;
     private double gpuJobWaits;
 
-    /** A job as it starts: how long it will run, and where if details were asked for. */
+    /** A job as it starts: how long it will run, and where. The hosts are named only if details were asked for. */
     record Started(long runTime, Placement placement) {}
 
     Accounts(Machine machine, Trace trace, double spanCost, boolean details) {
@@ -45,6 +49,7 @@ final class Accounts {
         types = machine.meteredTypes();
         hasRacks = machine.total("rack") > 0;
         heldSeconds = new double[types.size()];
+        lostSeconds = new double[types.size()];
         spans = new SpanTotals(machine.anatomy().levels(), machine.graph());
         nodeUse = new NodeUse(machine.anatomy(), machine.graph(), details);
         fragmentation = new Fragmentation(
@@ -63,8 +68,8 @@ final class Accounts {
         }
     }
 
-    void submitted(int place, TraceJob job) {
-        fragmentation.submitted(job.submit(), place);
+    void submitted(int place, long time) {
+        fragmentation.submitted(time, place);
     }
 
     void statusChanged(StatusChange change) {
@@ -73,31 +78,55 @@ final class Accounts {
         }
     }
 
-    Started started(int place, TraceJob job, Allocation allocation) {
-        int levelsBeyond = spans.add(job.request().jobspec(), allocation);
-        long runTime = job.runTime() + Math.round(job.runTime() * spanCost * levelsBeyond);
+    Started started(int place, TraceJob job, long ownRunTime, Allocation allocation) {
+        int levelsBeyond = spans.add(job.request().jobspec(), allocation, 1);
         long[] amounts = new long[types.size()];
         for (int type = 0; type < amounts.length; type++) {
             amounts[type] = allocation.amount(types.get(type));
-            heldSeconds[type] += (double) amounts[type] * runTime;
-        }
-        if (job.request().asksFor("gpu")) {
-            gpuJobs++;
-            gpuJobWaits += (double) (allocation.start() - job.submit());
         }
         fragmentation.started(allocation.start(), place, amounts);
         change(allocation.start(), allocation, 1);
         int nodes = allocation.spanned("node");
         int racks = hasRacks ? allocation.spanned("rack") : 0;
-        nodesSpanned += nodes;
-        racksSpanned += racks;
         return new Started(
-                runTime, details ? new Placement(allocation.hosts(), nodes, racks, amounts) : Placement.NONE);
+                ownRunTime + Math.round(ownRunTime * spanCost * levelsBeyond),
+                new Placement(details ? allocation.hosts() : Placement.NONE.hosts(), nodes, racks, amounts));
     }
 
-    void ended(int place, Allocation allocation, long time) {
-        fragmentation.ended(time, place);
-        change(time, allocation, -1);
+    /** The figures for each job are those of its last run. */
+    void ended(Stint stint, TraceJob job) {
+        Allocation allocation = stint.allocation;
+        fragmentation.ended(stint.end, stint.place());
+        change(stint.end, allocation, -1);
+        for (int type = 0; type < heldSeconds.length; type++) {
+            double seconds = (double) stint.started.placement.amount(type) * (stint.end - allocation.start());
+            heldSeconds[type] += seconds;
+            lostSeconds[type] += stint.isPreempted ? seconds : 0;
+        }
+        preemptions += stint.isPreempted ? 1 : 0;
+        if (stint.ending == Ending.REQUEUED) {
+            spans.add(job.request().jobspec(), allocation, -1);
+            return;
+        }
+        nodesSpanned += stint.started.placement.nodes();
+        racksSpanned += stint.started.placement.racks();
+        if (job.request().asksFor("gpu")) {
+            gpuJobs++;
+            gpuJobWaits += (double) (allocation.start() - job.submit());
+        }
+    }
+
+    int preemptions() {
+        return preemptions;
+    }
+
+    /** Returns for each type the amount that preempted runs held, times their seconds; types without any are left out. */
+    Map<String, Double> lostWork() {
+        Map<String, Double> lost = new LinkedHashMap<>();
+        IntStream.range(0, types.size())
+                .filter(type -> lostSeconds[type] > 0)
+                .forEach(type -> lost.put(types.get(type), lostSeconds[type]));
+        return lost;
     }
 
     private void change(long time, Allocation allocation, int sign) {

@@ -5,13 +5,20 @@ import dev.allot.sim.trace.TraceJob;
 /**
  * What became of a job. Times are seconds.
  *
- * @param start {@link #NEVER} if it was rejected
+ * @param start its last; {@link #NEVER} if it was rejected or cancelled
  * @param runTime the trace's, and what its placement added
  * @param backfilled whether it started before a job that was submitted earlier
- * @param reason why it was rejected; else, if details were asked for, what kept it from starting on submission
+ * @param reason why it was rejected; else, if details were asked for, the rule that held it or what it lacked on submission
+ * @param cancelled whether it was cancelled while it waited
  */
 public record JobRecord(
-        TraceJob job, long start, long runTime, boolean backfilled, String reason, Placement placement) {
+        TraceJob job,
+        long start,
+        long runTime,
+        boolean backfilled,
+        String reason,
+        Placement placement,
+        boolean cancelled) {
     static final long NEVER = -1;
 
     public boolean ran() {

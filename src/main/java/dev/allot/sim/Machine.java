@@ -7,11 +7,13 @@ import dev.allot.graph.index.Topology;
 import dev.allot.notation.InputException;
 import dev.allot.sim.metrics.Anatomy;
 import dev.allot.sim.trace.Processor;
+import dev.allot.site.machine.NodeCounts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A resource graph with the totals that metrics need. Immutable, so simulations can share it. */
 public final class Machine {
@@ -27,6 +29,7 @@ public final class Machine {
     private final List<String> meteredTypes;
     private final Anatomy anatomy;
     private final boolean allUp;
+    private @Nullable NodeCounts counts;
 
     public Machine(ResourceGraph graph) {
         this.graph = graph;
@@ -50,9 +53,9 @@ public final class Machine {
         allUp = up;
     }
 
-    /** Returns a machine with one node for each processor; if a processor is a core, each node has one. */
+    /** Returns a machine with one node for each processor; unless a processor is a node, each has one core. */
     public static Machine flat(long processors, Processor processor) {
-        long vertices = processor == Processor.CORE ? 2 * processors : processors;
+        long vertices = processor != Processor.NODE ? 2 * processors : processors;
         long heap = Runtime.getRuntime().maxMemory();
         if (vertices > heap / VERTEX_BYTES) {
             throw new InputException("a machine of " + processors + " processors is too large for a heap of "
@@ -65,7 +68,7 @@ public final class Machine {
         for (int rank = 0; rank < processors; rank++) {
             int node = builder.addVertex(nodeKind, rank, rank);
             builder.addEdge(cluster, node);
-            if (processor == Processor.CORE) {
+            if (processor != Processor.NODE) {
                 builder.addChild(node, Vertex.of("core", 0).withRank(rank));
             }
         }
@@ -74,6 +77,14 @@ public final class Machine {
 
     public ResourceGraph graph() {
         return graph;
+    }
+
+    /** Returns the machine as counts by node, which are made when first asked for. */
+    public synchronized NodeCounts counts() {
+        if (counts == null) {
+            counts = new NodeCounts(graph);
+        }
+        return counts;
     }
 
     /** Returns the amount of a type, down vertices included. */

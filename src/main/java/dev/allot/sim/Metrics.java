@@ -19,6 +19,9 @@ import java.util.Map;
  * @param strandedGpus the share of the GPUs that stood idle on nodes without free cores or without free memory
  * @param gpuJobWait the mean wait of the jobs that ask for GPUs
  * @param lengthened how many jobs ran longer for their placement
+ * @param cancelled how many jobs were cancelled while they waited
+ * @param preemptions how many runs were cut short for other jobs
+ * @param lostWork by type, the amount that those runs held times their seconds
  */
 public record Metrics(
         int jobs,
@@ -35,10 +38,24 @@ public record Metrics(
         Map<String, Double> fragmentation,
         double strandedGpus,
         double gpuJobWait,
-        int lengthened) {
+        int lengthened,
+        int cancelled,
+        int preemptions,
+        Map<String, Double> lostWork) {
 
     /** Runs shorter than this count as this long, or the briefest jobs would swamp the mean slowdown. */
     private static final double SLOWDOWN_BOUND = 10;
+
+    /** Returns the type in which lost work is shown. */
+    public String lostType() {
+        return lostWork.containsKey("core")
+                ? "core"
+                : lostWork.keySet().stream().findFirst().orElse("core");
+    }
+
+    public double lostHours() {
+        return lostWork.getOrDefault(lostType(), 0.0) / 3600;
+    }
 
     static Metrics of(List<JobRecord> records, Accounts usage) {
         Map<String, Integer> rejections = new LinkedHashMap<>();
@@ -46,10 +63,15 @@ public record Metrics(
         int ran = 0;
         int backfilled = 0;
         int lengthened = 0;
+        int cancelled = 0;
         double slowdown = 0;
         long firstSubmit = Long.MAX_VALUE;
         long lastEnd = 0;
         for (JobRecord record : records) {
+            if (record.cancelled()) {
+                cancelled++;
+                continue;
+            }
             if (!record.ran()) {
                 rejections.merge(record.job().request().label() + ": " + record.reason(), 1, Integer::sum);
                 continue;
@@ -66,7 +88,7 @@ public record Metrics(
         double divisor = Math.max(1, ran);
         return new Metrics(
                 ran,
-                records.size() - ran,
+                records.size() - ran - cancelled,
                 rejections,
                 Waits.of(Arrays.copyOf(waits, ran)),
                 slowdown / divisor,
@@ -79,6 +101,9 @@ public record Metrics(
                 usage.fragmentation(makespan),
                 usage.strandedGpus(makespan),
                 usage.gpuJobWait(),
-                lengthened);
+                lengthened,
+                cancelled,
+                usage.preemptions(),
+                usage.lostWork());
     }
 }

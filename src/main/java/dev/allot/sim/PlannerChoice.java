@@ -6,6 +6,9 @@ import dev.allot.queue.job.PlainUnits;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.plan.MatchMeter;
 import dev.allot.queue.plan.Placer;
+import dev.allot.queue.rule.PreemptionRule;
+import dev.allot.queue.rule.QueueRules;
+import dev.allot.queue.slurm.SlurmPolicy;
 import dev.allot.sim.trace.Trace;
 import java.util.List;
 import java.util.Optional;
@@ -23,18 +26,19 @@ final class PlannerChoice {
      * @throws InputException if the scenario asks for amounts, and units are not interchangeable
      */
     static @Nullable PlainUnits stock(
-            Machine machine, Trace trace, Scenario scenario, List<RequestKind> kinds, Scheduler scheduler) {
+            Machine machine, Trace trace, Scenario scenario, Submitter submitter, Scheduler scheduler) {
         if (scenario.reservations() == Reservations.PINNED) {
             return null;
         }
+        Optional<String> bound = whyBoundToNodes(trace, scenario, submitter.rules());
         Placer placer = new Placer(scheduler, MatchMeter.NONE);
         Set<String> units = new TreeSet<>();
-        for (RequestKind kind : kinds) {
+        for (RequestKind kind : bound.isEmpty() ? submitter.kindsInQueues() : List.<RequestKind>of()) {
             if (!units.contains(kind.units().type()) && placer.rejection(kind).isEmpty()) {
                 units.add(kind.units().type());
             }
         }
-        Optional<String> obstacle = whyNotInterchangeable(units, machine, trace, scenario);
+        Optional<String> obstacle = bound.isPresent() ? bound : whyNotInterchangeable(units, machine, trace, scenario);
         if (obstacle.isEmpty()) {
             String unit = units.iterator().next();
             return new PlainUnits(unit, (int) machine.total(unit));
@@ -43,6 +47,16 @@ final class PlannerChoice {
             throw new InputException("reservations cannot hold an amount, because " + obstacle.get());
         }
         return null;
+    }
+
+    private static Optional<String> whyBoundToNodes(Trace trace, Scenario scenario, QueueRules rules) {
+        if (scenario.queue() instanceof SlurmPolicy) {
+            return Optional.of("the slurm queue reserves whole nodes");
+        }
+        boolean bound = !trace.reservations().isEmpty()
+                || !rules.preemption().equals(PreemptionRule.NO_ONE)
+                || trace.jobs().stream().anyMatch(job -> !job.terms().group().isEmpty());
+        return bound ? Optional.of("there are advance reservations, preemption or jobs in parts") : Optional.empty();
     }
 
     private static Optional<String> whyNotInterchangeable(

@@ -1,23 +1,28 @@
 package dev.allot.sim;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.Allocation;
 import dev.allot.Scheduler;
 import dev.allot.Settings;
+import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.queue.Dispatcher;
 import dev.allot.queue.QueueSettings;
 import dev.allot.queue.VertexStatus;
 import dev.allot.queue.job.Decision;
 import dev.allot.queue.job.PlainUnits;
-import dev.allot.queue.job.RequestKind;
-import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
-import dev.allot.queue.rule.QueueRules;
+import dev.allot.queue.terms.Ending;
 import dev.allot.sim.trace.StatusChange;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceJob;
+import dev.allot.site.Eviction;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -26,34 +31,36 @@ import java.util.Queue;
  * A deterministic discrete-event replay: a clock that feeds a trace to the queue, and ends the jobs that it starts.
  *
  * <p>Within one second, vertices change status, then jobs are submitted, then jobs finish in the order they started,
- * and last the reservations that are due start. The scheduler sees a running job until its estimate. So one that ends
- * at its estimate is gone for the whole of that second, while one that ends early holds on until its finish is handled.
+ * then jobs are cancelled, and last the reservations that are due start. The scheduler sees a running job until its
+ * estimate. So one that ends at its estimate is gone for the whole of that second, while one that ends early holds on
+ * until its finish is handled.
  */
 public final class Simulation {
     private static final long NO_EVENT = Long.MAX_VALUE;
 
     private final List<TraceJob> jobs;
     private final List<StatusChange> statusChanges;
-    private final List<RequestKind> kinds = new ArrayList<>();
     private final boolean details;
     private final Runnable progress;
     private final Reservations reservations;
     private final MatchStopwatch stopwatch;
+    private final Submitter submitter;
     private final Dispatcher queue;
     private final Fates fates;
     private final Accounts accounts;
-    private final Queue<Finish> finishes = new PriorityQueue<>();
+    private final Queue<Stint> running = new PriorityQueue<>();
+    private final Queue<Cancellation> cancellations = new PriorityQueue<>(
+            Comparator.comparingLong(Cancellation::time).thenComparingLong(each -> each.job.number()));
+
+    /** By place, for the jobs that the log shows requeued: how many of those runs are over. */
+    private final Map<Integer, Integer> earlierRunsDone = new HashMap<>();
+
     private int submitted;
     private int statusChangesDone;
-    private int started;
+    private long stints;
+    private long now;
 
-    /** When a running job will end; {@code order} counts the jobs that started before it. */
-    private record Finish(long time, int order, Ticket job, Allocation allocation) implements Comparable<Finish> {
-        @Override
-        public int compareTo(Finish other) {
-            return time != other.time ? Long.compare(time, other.time) : Integer.compare(order, other.order);
-        }
-    }
+    private record Cancellation(long time, Ticket job) {}
 
     private Simulation(Machine machine, Trace trace, Scenario scenario, Recording recording) {
         details = recording.details();
@@ -66,9 +73,9 @@ public final class Simulation {
                         change.location(), "the graph has no vertex " + InputException.quote(change.path()));
             }
         }
-        trace.requests().forEach(request -> kinds.add(new RequestKind(request.jobspec())));
+        submitter = new Submitter(machine, trace);
         Scheduler scheduler = Scheduler.of(machine.graph(), Settings.DEFAULT.withPolicy(scenario.match()));
-        PlainUnits stock = PlannerChoice.stock(machine, trace, scenario, kinds, scheduler);
+        PlainUnits stock = PlannerChoice.stock(machine, trace, scenario, submitter, scheduler);
         reservations = stock == null ? Reservations.PINNED : Reservations.AMOUNT;
         stopwatch = new MatchStopwatch(scheduler, recording.matchTimes());
         QueueSettings settings = new QueueSettings(
@@ -76,7 +83,7 @@ public final class Simulation {
                 scenario.timing(),
                 scenario.queueDepth(),
                 scenario.reservationDepth(),
-                QueueRules.PLAIN,
+                submitter.rules(),
                 stock);
         queue = new Dispatcher(scheduler, settings, stopwatch);
         fates = new Fates(jobs);
@@ -104,7 +111,9 @@ public final class Simulation {
     }
 
     private long nextEvent() {
-        return Math.min(Math.min(nextStatusChange(), nextSubmit()), Math.min(nextFinish(), queue.nextWakeUp()));
+        long own = Math.min(Math.min(nextStatusChange(), nextSubmit()), Math.min(nextFinish(), nextCancellation()));
+        long next = own == NO_EVENT && queue.isAtRest() ? NO_EVENT : Math.min(own, queue.nextWakeUp());
+        return next >= Durations.END_OF_TIME ? NO_EVENT : next;
     }
 
     private long nextStatusChange() {
@@ -118,36 +127,43 @@ public final class Simulation {
     }
 
     private long nextFinish() {
-        return finishes.isEmpty() ? NO_EVENT : finishes.element().time();
+        return running.isEmpty() ? NO_EVENT : running.element().end;
+    }
+
+    private long nextCancellation() {
+        return cancellations.isEmpty() ? NO_EVENT : cancellations.element().time;
     }
 
     private void handleInstant(long time) {
-        List<Ticket> ending = new ArrayList<>();
+        now = time;
+        List<Stint> ending = new ArrayList<>();
         while (nextFinish() == time) {
-            Finish finish = finishes.remove();
-            Ticket job = finish.job();
-            accounts.ended(placeOf(job), finish.allocation(), time);
-            ending.add(job);
-            if (job.heldUntil() == time) {
-                queue.released(job);
+            Stint stint = running.remove();
+            ending.add(stint);
+            if (stint.job.heldUntil() == time) {
+                queue.released(stint.job);
             }
+            accounts.ended(stint, jobs.get(stint.place()));
         }
         queue.timePassed(time);
-        changeStatus(time);
-        List<Ticket> arrivals = submit(time);
-        ending.forEach(queue::ended);
-        queue.caughtUp().forEach(this::carryOut);
+        changeStatus();
+        List<Ticket> arrivals = submit();
+        ending.forEach(this::finish);
+        while (nextCancellation() == time) {
+            cancel(cancellations.remove().job);
+        }
+        carryOutAll();
         List<Optional<String>> obstacles = details ? queue.obstacles(arrivals) : List.of();
         for (int i = 0; i < obstacles.size(); i++) {
-            if (obstacles.get(i).isPresent()) {
-                fates.explain(placeOf(arrivals.get(i)), obstacles.get(i).get());
+            for (Ticket part : obstacles.get(i).isPresent() ? arrivals.get(i).parts() : List.<Ticket>of()) {
+                fates.explain(placeOf(part), obstacles.get(i).orElseThrow());
             }
         }
     }
 
-    private void changeStatus(long time) {
+    private void changeStatus() {
         List<VertexStatus> changes = new ArrayList<>();
-        while (nextStatusChange() == time) {
+        while (nextStatusChange() == now) {
             StatusChange change = statusChanges.get(statusChangesDone++);
             accounts.statusChanged(change);
             changes.add(new VertexStatus(change.path(), change.up()));
@@ -157,30 +173,107 @@ public final class Simulation {
         }
     }
 
-    private List<Ticket> submit(long time) {
-        List<Ticket> arrivals = new ArrayList<>();
-        while (nextSubmit() == time) {
-            TraceJob job = jobs.get(submitted);
-            accounts.submitted(submitted++, job);
-            RequestKind kind = kinds.get(job.request().index());
-            arrivals.add(queue.submitted(new Submission(job.id(), job.user(), time, job.estimate(), kind, 0)));
+    private List<Ticket> submit() {
+        int first = submitted;
+        while (nextSubmit() == now) {
+            accounts.submitted(submitted++, now);
+        }
+        List<Ticket> arrivals = submitted == first ? List.of() : submitter.submit(first, submitted, queue);
+        for (Ticket job : arrivals) {
+            long cancelAt = jobs.get(placeOf(job)).course().cancelAt();
+            if (cancelAt < Durations.END_OF_TIME) {
+                cancellations.add(new Cancellation(Math.max(now, cancelAt), job));
+            }
         }
         return arrivals;
     }
 
-    private void carryOut(Decision decision) {
-        int place = placeOf(decision.job());
-        if (decision instanceof Decision.Start start) {
-            long now = start.allocation().start();
-            Accounts.Started run = accounts.started(place, jobs.get(place), start.allocation());
-            start.job().requireInCalendar(now + run.runTime());
-            fates.started(place, now, run);
-            finishes.add(new Finish(now + run.runTime(), started++, start.job(), start.allocation()));
-        } else {
-            // The plain rules preempt no one.
-            fates.explain(place, ((Decision.Reject) decision).reason());
+    private void finish(Stint stint) {
+        queue.ended(stint.job, stint.ending);
+        if (stint.ending == Ending.REQUEUED) {
+            accounts.submitted(stint.place(), now);
+            submitter.requeue(stint.place(), now, queue);
         }
+    }
+
+    private void cancel(Ticket job) {
+        if (queue.isWaiting(job)) {
+            job.parts().forEach(this::noteCancelled);
+            queue.ended(job, Ending.FAILED);
+        }
+    }
+
+    private void noteCancelled(Ticket job) {
+        fates.cancelled(placeOf(job));
         progress.run();
+    }
+
+    /** A job whose run time is unknown leaves as soon as its turn comes, which may let others start. */
+    private void carryOutAll() {
+        for (boolean anyLeft = true; anyLeft; ) {
+            anyLeft = false;
+            for (Decision decision : queue.caughtUp()) {
+                if (decision instanceof Decision.Start
+                        && jobs.get(placeOf(decision.job())).runTime() == 0) {
+                    noteCancelled(decision.job());
+                    queue.ended(decision.job(), Ending.FAILED);
+                    anyLeft = true;
+                } else {
+                    carryOut(decision);
+                }
+            }
+        }
+    }
+
+    private void carryOut(Decision decision) {
+        if (decision instanceof Decision.Start start) {
+            start(start.job(), start.allocation());
+        } else if (decision instanceof Decision.Reject reject) {
+            fates.rejected(placeOf(reject.job()), reject.reason());
+            progress.run();
+        } else {
+            preempt(decision.job(), ((Decision.Preempt) decision).inFavourOf());
+        }
+    }
+
+    private void start(Ticket ticket, Allocation allocation) {
+        int place = placeOf(ticket);
+        TraceJob job = jobs.get(place);
+        List<Long> earlierRuns = job.course().earlierRuns();
+        int done = earlierRuns.isEmpty() ? 0 : earlierRunsDone.merge(place, 1, Integer::sum) - 1;
+        boolean isLast = done >= earlierRuns.size();
+        Accounts.Started run = accounts.started(place, job, isLast ? job.runTime() : earlierRuns.get(done), allocation);
+        ticket.requireInCalendar(now + run.runTime());
+        if (!fates.hasStarted(place)) {
+            progress.run();
+        }
+        fates.started(place, now, run.runTime(), details ? run.placement() : Placement.NONE);
+        if (ticket.heldBy() != null && !fates.wasPreempted(place)) {
+            fates.explain(place, requireNonNull(ticket.heldBy()));
+        }
+        running.add(new Stint(
+                ticket,
+                allocation,
+                run,
+                stints++,
+                !isLast ? Ending.REQUEUED : job.course().fails() ? Ending.FAILED : Ending.COMPLETED));
+    }
+
+    /** A victim that ends by itself in the time that it has left loses nothing. */
+    private void preempt(Ticket victim, Ticket inFavourOf) {
+        Eviction eviction = submitter.eviction(victim);
+        Stint stint = running.stream()
+                .filter(each -> each.job.equals(victim))
+                .findFirst()
+                .orElse(null);
+        if (stint != null && now + eviction.grace() < stint.end) {
+            running.remove(stint);
+            stint.end = now + eviction.grace();
+            stint.isPreempted = true;
+            stint.ending = eviction.mode() == Eviction.Mode.REQUEUE ? Ending.REQUEUED : Ending.FAILED;
+            running.add(stint);
+            fates.preempted(stint.place(), stint.end, inFavourOf.id());
+        }
     }
 
     /** With nothing left to happen, a job that still waits will never start; those behind it get their turn. */
@@ -190,13 +283,14 @@ public final class Simulation {
             return false;
         }
         String reason = queue.refusal(head).orElse("the queue policy never started it");
-        carryOut(new Decision.Reject(head, "still waiting when the trace ended: " + reason));
-        queue.ended(head);
-        queue.caughtUp().forEach(this::carryOut);
+        head.parts()
+                .forEach(part -> carryOut(new Decision.Reject(part, "still waiting when the trace ended: " + reason)));
+        queue.ended(head, Ending.FAILED);
+        carryOutAll();
         return true;
     }
 
     private static int placeOf(Ticket job) {
-        return (int) job.arrival();
+        return (int) job.number();
     }
 }

@@ -12,6 +12,7 @@ import dev.allot.queue.rule.EligibilityRule;
 import dev.allot.queue.rule.PreemptionRule;
 import dev.allot.queue.rule.PriorityRule;
 import dev.allot.queue.rule.QueueRules;
+import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
 import java.util.List;
@@ -53,7 +54,7 @@ class DispatcherTest {
             assertThat(decisions(queue)).isEmpty();
             assertThat(queue.nextWakeUp()).isGreaterThan(time);
         }
-        queue.ended(overdue);
+        queue.ended(overdue, Ending.COMPLETED);
         assertThat(decisions(queue)).containsExactly("Start b");
     }
 
@@ -81,7 +82,7 @@ class DispatcherTest {
         assertThat(queue.estimatedStart(last)).hasValue(200);
         assertThat(queue.obstacle(wide)).contains("needs 16 slots of [node], 8 fit: 8 nodes in use");
 
-        queue.ended(wide);
+        queue.ended(wide, Ending.COMPLETED);
         assertThat(decisions(queue)).containsExactly("Start c");
         assertThat(queue.obstacle(wide)).isEmpty();
         assertThat(queue.firstWaiting()).isEmpty();
@@ -104,7 +105,7 @@ class DispatcherTest {
         EligibilityRule notBefore50 =
                 (job, now) -> now < 50 ? Optional.of(new EligibilityRule.Delay("begin time", 50)) : Optional.empty();
         Dispatcher queue =
-                queue("easy", new QueueRules(notBefore50, PriorityRule.AS_STATED, PreemptionRule.NO_ONE), null);
+                queue("easy", QueueRules.of(notBefore50, PriorityRule.AS_STATED, PreemptionRule.NO_ONE), null);
         Ticket job = queue.submitted(nodes("a", 1, 100));
         queue.submitted(nodes("b", 17, 100));
         assertThat(decisions(queue)).containsExactly("Reject b");
@@ -116,14 +117,14 @@ class DispatcherTest {
 
     @Test
     void aPreemptorStartsOnlyOnceItsVictimHasGone() {
-        PreemptionRule anyone = (waiting, running) -> List.copyOf(running);
-        Dispatcher queue = queue("easy", new QueueRules(EligibilityRule.ALWAYS, PriorityRule.AS_STATED, anyone), null);
+        PreemptionRule anyone = (waiting, running, now) -> List.copyOf(running);
+        Dispatcher queue = queue("easy", QueueRules.of(EligibilityRule.ALWAYS, PriorityRule.AS_STATED, anyone), null);
         Ticket victim = queue.submitted(nodes("a", 16, 100));
         queue.submitted(nodes("b", 4, 100));
         assertThat(decisions(queue)).containsExactly("Start a", "Preempt a");
 
         queue.timePassed(3);
-        queue.ended(victim);
+        queue.ended(victim, Ending.COMPLETED);
         assertThat(decisions(queue)).containsExactly("Start b");
     }
 }

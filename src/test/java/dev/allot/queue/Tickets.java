@@ -2,6 +2,7 @@ package dev.allot.queue;
 
 import dev.allot.Machines;
 import dev.allot.jobspec.Jobspec;
+import dev.allot.queue.job.Decision;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.SizeFilter;
 import dev.allot.queue.job.Submission;
@@ -9,7 +10,11 @@ import dev.allot.queue.job.Ticket;
 import dev.allot.queue.job.WaitingLine;
 import dev.allot.queue.plan.MatchMeter;
 import dev.allot.queue.plan.Placer;
+import dev.allot.queue.plan.Planner;
+import dev.allot.queue.rule.QueueRules;
+import dev.allot.queue.stage.Workings;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Jobs for whole nodes of the sixteen in {@link Machines#RABBIT}. */
@@ -17,7 +22,7 @@ public final class Tickets {
     private Tickets() {}
 
     public static Submission nodes(String id, int nodes, long estimate) {
-        return new Submission(id, "", 0, estimate, new RequestKind(Jobspec.ofShape("slot=" + nodes + "/node")), 0);
+        return new Submission(id, 0, estimate, new RequestKind(Jobspec.ofShape("slot=" + nodes + "/node")));
     }
 
     /** Returns jobs {@code a}, {@code b} and so on, of these widths and 100 seconds each, in order of arrival. */
@@ -29,6 +34,11 @@ public final class Tickets {
 
     public static Placer placer() {
         return new Placer(Machines.rabbit("lonode"), MatchMeter.NONE);
+    }
+
+    public static Workings workings(QueueRules rules, Consumer<Decision> decisions) {
+        Placer placer = placer();
+        return new Workings(rules, placer, Planner.pinned(placer), Integer.MAX_VALUE, decisions);
     }
 
     /** Returns the ids of the visible jobs, joined. */

@@ -12,6 +12,7 @@ import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.plan.MatchMeter;
 import dev.allot.queue.rule.QueueRules;
+import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
 import java.util.ArrayList;
@@ -51,12 +52,12 @@ class UndecidedJobTest {
         queue.released(running);
         queue.released(brief);
         queue.timePassed(100);
-        queue.ended(running);
+        queue.ended(running, Ending.COMPLETED);
         assertThat(started(queue)).containsExactly("head");
     }
 
     private static Submission job(String id, String shape, long estimate) {
-        return new Submission(id, "", 0, estimate, new RequestKind(Jobspec.ofShape(shape)), 0);
+        return new Submission(id, 0, estimate, new RequestKind(Jobspec.ofShape(shape)));
     }
 
     private static List<String> started(Dispatcher queue) {

@@ -27,7 +27,8 @@ final class Policies {
             new CompactPolicy(),
             new PackPolicy(),
             new SpreadPolicy(),
-            new RandomPolicy("random", 1));
+            new RandomPolicy("random", 1),
+            new WeightPolicy());
 
     private Policies() {}
 

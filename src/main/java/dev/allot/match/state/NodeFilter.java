@@ -21,6 +21,18 @@ public final class NodeFilter {
         words = allowsAll ? new long[0] : Arrays.copyOf(this.allowed.toLongArray(), nodes.count() / Long.SIZE + 1);
     }
 
+    /** Returns the filter of those that are also among some; null stands for all. */
+    public NodeFilter among(@Nullable BitSet some) {
+        if (some == null) {
+            return this;
+        }
+        BitSet both = some.get(0, nodes.count());
+        if (!allowsAll) {
+            both.and(allowed);
+        }
+        return new NodeFilter(nodes, both);
+    }
+
     /** Returns the bits of 64 nodes. */
     public long word(int word) {
         return allowsAll ? -1L : words[word];

@@ -3,9 +3,12 @@ package dev.allot.match.state;
 import dev.allot.calendar.Holding;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.Topology;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a request would be given, and when. It keeps its slots, so a writer can say what belongs to which. */
@@ -37,6 +40,22 @@ public final class Selection {
         slots = same.slots;
         this.start = start;
         this.end = end;
+    }
+
+    /** Joins choices for one interval on different nodes. Empty if one holds anything outside its nodes. */
+    public static Optional<Selection> joined(List<Selection> parts) {
+        Selection first = parts.get(0);
+        if (parts.size() == 1) {
+            return Optional.of(first);
+        }
+        Topology topology = first.machine.topology;
+        boolean withinNodes = parts.stream()
+                .allMatch(part -> IntStream.range(0, part.holding.size())
+                        .allMatch(item -> topology.isWithinNode(part.holding.position(item))));
+        Pick[] picks = parts.stream().flatMap(part -> Arrays.stream(part.picks)).toArray(Pick[]::new);
+        return withinNodes
+                ? Optional.of(new Selection(first.machine, picks, first.start, first.end))
+                : Optional.empty();
     }
 
     private void add(Pick[] list, Holding.Builder items) {

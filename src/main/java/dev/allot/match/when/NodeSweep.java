@@ -79,7 +79,7 @@ public final class NodeSweep {
         long now = machine.calendar.now();
         long[] stamps = sheets.stamps();
         long era = machine.calendar.era();
-long usable = 0;
+        long usable = 0;
         for (int number = 0; number < stamps.length; number++, usable >>>= 1) {
             if ((number & 63) == 0) {
                 usable = filter.word(number >>> 6) & machine.nodesUp(number >>> 6);
@@ -88,13 +88,13 @@ long usable = 0;
                 continue;
             }
             int entry = Openings.ENTRY * number;
-long opening = table[entry + 1];
-if (table[entry] != ~stamps[number]) {
-    opening = opening(number, table[entry + 2] == era ? Math.max(now, opening) : now);
-    table[entry] = ~stamps[number];
-    table[entry + 1] = opening;
-}
-table[entry + 2] = era;
+            long opening = table[entry + 1];
+            if (table[entry] != ~stamps[number]) {
+                opening = opening(number, table[entry + 2] == era ? Math.max(now, opening) : now);
+                table[entry] = ~stamps[number];
+                table[entry + 1] = opening;
+            }
+            table[entry + 2] = era;
             if (opening < Durations.END_OF_TIME) {
                 events[size++] = (opening < now ? now : opening) << NUMBER_BITS | number;
             }

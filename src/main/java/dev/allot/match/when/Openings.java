@@ -11,9 +11,9 @@ import java.util.Map;
  */
 public final class Openings {
     /** A node's entry: the complement of its stamp, so that 0 is no entry; its opening; and the calendar's era then. */
-static final int ENTRY = 3;
+    static final int ENTRY = 3;
 
-private static final int NODES_KEPT = 1 << 20;
+    private static final int NODES_KEPT = 1 << 20;
     private static final int MOST_TABLES = 1024;
 
     private final int nodes;

@@ -1,11 +1,19 @@
 package dev.allot.queue.job;
 
 import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.queue.terms.Takings;
+import dev.allot.queue.terms.TaskRequest;
+import dev.allot.queue.terms.TaskRequests;
+import dev.allot.site.machine.NodeCounts;
+import org.jspecify.annotations.Nullable;
 
 /** What jobs ask for, apart from time. Jobs that share one share what a queue learns of it, so it serves one queue. */
 public final class RequestKind {
     private final Jobspec jobspec;
     private final PlainUnits units;
+    private @Nullable TaskRequest tasks;
+    private @Nullable Takings least;
 
     /** The last refusal that no reservation had a part in. */
     public final Refusal outright = new Refusal();
@@ -32,12 +40,36 @@ public final class RequestKind {
     }
 
     public RequestKind(Jobspec jobspec) {
+        this(jobspec, null);
+    }
+
+    /** Makes a kind whose jobspec only comes near to the {@code tasks} that were asked for, unless those are null. */
+    public RequestKind(Jobspec jobspec, @Nullable TaskRequest tasks) {
         this.jobspec = jobspec;
+        this.tasks = tasks;
         units = PlainUnits.of(jobspec);
     }
 
     public Jobspec lasting(long seconds) {
         return jobspec.withDuration(seconds);
+    }
+
+    /** Returns the request as tasks, or null if it is too particular for that. */
+    public @Nullable TaskRequest tasks(NodeCounts machine) {
+        least(machine);
+        return tasks;
+    }
+
+    public Takings least(NodeCounts machine) {
+        if (least == null) {
+            tasks = tasks == null ? TaskRequests.of(jobspec, machine) : tasks;
+            least = tasks == null ? Takings.leastOf(jobspec, machine) : tasks.least();
+        }
+        return least;
+    }
+
+    public Constraint constraint() {
+        return jobspec.constraint();
     }
 
     public PlainUnits units() {

@@ -1,18 +1,31 @@
 package dev.allot.queue.job;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.Allocation;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
+import dev.allot.queue.terms.Dependency;
+import dev.allot.queue.terms.Footprint;
+import dev.allot.queue.terms.JobTerms;
+import dev.allot.queue.terms.Membership;
+import dev.allot.queue.terms.Takings;
 import dev.allot.sim.queue.QueuedJob;
+import dev.allot.site.machine.NodeCounts;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A job in one queue, from its submission until it ends. */
+/** A job in one of a site's queues, or one part of a job, from its submission until it ends. */
 public final class Ticket implements QueuedJob {
-    /** Higher priority first, then earlier arrival. */
-    static final Comparator<Ticket> QUEUE_ORDER = (a, b) ->
-            a.priority != b.priority ? Long.compare(b.priority, a.priority) : Long.compare(a.arrival, b.arrival);
+    /** Higher rank first, then higher priority, then lower number, then earlier arrival. */
+    static final Comparator<Ticket> QUEUE_ORDER = (a, b) -> {
+        if (a.rank != b.rank || a.priority != b.priority) {
+            return a.rank != b.rank ? Long.compare(b.rank, a.rank) : Long.compare(b.priority, a.priority);
+        }
+        return a.number() != b.number() ? Long.compare(a.number(), b.number()) : Long.compare(a.arrival, b.arrival);
+    };
 
     private final Submission submission;
 
@@ -27,7 +40,14 @@ public final class Ticket implements QueuedJob {
     private boolean undecided;
     private @Nullable Allocation knownFit;
 
+    private List<Ticket> parts = List.of(this);
+    private List<Ticket> entries = parts;
+    private long eligibleSince;
+    private @Nullable String heldBy;
+    private @Nullable Footprint footprint;
+
     // These belong to the waiting line and to the set of running jobs.
+    long rank;
     long priority;
     int position = WaitingLine.NOWHERE;
     long heldUntil;
@@ -38,7 +58,66 @@ public final class Ticket implements QueuedJob {
         kind = submission.kind();
         estimate = submission.estimate();
         jobspec = kind.lasting(estimate);
-        statedPriority = submission.priority();
+        statedPriority = submission.terms().priority();
+    }
+
+    public long number() {
+        return submission.number();
+    }
+
+    public JobTerms terms() {
+        return submission.terms();
+    }
+
+    public Membership membership() {
+        return submission.membership();
+    }
+
+    /** Returns the parts that start together with this one, itself first. Only that one stands in the line. */
+    public List<Ticket> parts() {
+        return hasStarted() && parts.size() > 1 ? List.of(this) : parts;
+    }
+
+    public void lead(List<Ticket> allParts) {
+        parts = List.copyOf(allParts);
+    }
+
+    /** Returns the job's tickets in all the queues that it waits in, this one among them. */
+    public List<Ticket> entries() {
+        return entries;
+    }
+
+    public void setEntries(List<Ticket> all) {
+        entries = all;
+    }
+
+    public long eligibleSince() {
+        return eligibleSince;
+    }
+
+    public void setEligibleSince(long time) {
+        eligibleSince = time;
+    }
+
+    /** Returns the last of the site's rules that was seen to hold it, if any. */
+    public @Nullable String heldBy() {
+        return heldBy;
+    }
+
+    public void setHeldBy(String rule) {
+        heldBy = rule;
+    }
+
+    /** Returns what it holds or last held of each node. */
+    public Footprint footprint(NodeCounts machine) {
+        if (footprint == null) {
+            footprint = new Footprint(requireNonNull(allocation), machine);
+        }
+        return footprint;
+    }
+
+    public Takings takings(NodeCounts machine) {
+        return footprint(machine).takings(machine, kind.tasks(machine));
     }
 
     /** Returns how many jobs the queue was given before this one. */
@@ -91,6 +170,7 @@ public final class Ticket implements QueuedJob {
 
     public void setAllocation(@Nullable Allocation booked) {
         allocation = booked;
+        footprint = booked == null ? footprint : null;
     }
 
     /** Returns whether a search for it has ever used up its budget. */
@@ -132,6 +212,60 @@ public final class Ticket implements QueuedJob {
     @Override
     public String user() {
         return submission.user();
+    }
+
+    @Override
+    public String name() {
+        return submission.name();
+    }
+
+    @Override
+    public String queue() {
+        return membership().queue().name().isEmpty()
+                ? String.join(",", terms().queues())
+                : membership().queue().name();
+    }
+
+    @Override
+    public String account() {
+        return membership().account().isEmpty()
+                ? terms().account()
+                : membership().account();
+    }
+
+    @Override
+    public String qos() {
+        return membership().qosName().isEmpty() ? terms().qos() : membership().qosName();
+    }
+
+    @Override
+    public long priority() {
+        return priority;
+    }
+
+    @Override
+    public long beginTime() {
+        return Math.max(submitTime(), terms().begin());
+    }
+
+    @Override
+    public List<String> dependencies() {
+        return terms().dependencies().stream().map(Dependency::toString).toList();
+    }
+
+    @Override
+    public String array() {
+        return terms().array();
+    }
+
+    @Override
+    public String group() {
+        return terms().group();
+    }
+
+    @Override
+    public String reservation() {
+        return terms().reservation();
     }
 
     @Override

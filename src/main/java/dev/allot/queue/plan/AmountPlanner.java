@@ -85,6 +85,11 @@ final class AmountPlanner implements Planner {
     }
 
     @Override
+    public void takeBack(Ticket job) {
+        release(job, now(), now() + job.estimate());
+    }
+
+    @Override
     public void extend(Ticket job, long until) {
         profile.hold(job.heldUntil(), until, job.width());
         placer.extend(job, until);

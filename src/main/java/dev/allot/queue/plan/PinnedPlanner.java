@@ -74,13 +74,20 @@ final class PinnedPlanner implements Planner {
     public boolean reservesSteadily(Ticket job) {
         RequestKind kind = job.kind();
         kind.isSteady = kind.isSteady || placer.reservesSteadily(job);
-        return kind.isSteady;
+        return kind.isSteady && !placer.isBounded(job);
     }
 
     @Override
     public void startReserved(Ticket job) {
         // The reservation became the job's allocation when the clock reached it.
         reservations--;
+    }
+
+    @Override
+    public void takeBack(Ticket job) {
+        freeings++;
+        releases++;
+        placer.release(job);
     }
 
     @Override
@@ -110,7 +117,7 @@ final class PinnedPlanner implements Planner {
     }
 
     private boolean remember(Ticket job, boolean fits) {
-        if (job.isUndecided()) {
+        if (job.isUndecided() || placer.isBounded(job)) {
             return fits;
         }
         if (!fits && reservations == 0) {

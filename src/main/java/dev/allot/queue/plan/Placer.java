@@ -3,27 +3,74 @@ package dev.allot.queue.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.Allocation;
+import dev.allot.Bounds;
 import dev.allot.Outcome;
 import dev.allot.Scheduler;
+import dev.allot.graph.ResourceGraph;
 import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.Resource;
+import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.match.policy.MatchPolicy;
 import dev.allot.notation.InputException;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Ticket;
+import dev.allot.queue.rule.AccessRule;
 import dev.allot.sim.queue.QueuedJob;
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the queue's questions to the matcher, and keeps each job's booking on its ticket. */
 public final class Placer {
     private final Scheduler scheduler;
     private final MatchMeter meter;
 
+    private final BoundedPlacer bounded;
+
     public Placer(Scheduler scheduler, MatchMeter meter) {
+        this(scheduler, meter, AccessRule.ANY_NODE);
+    }
+
+    public Placer(Scheduler scheduler, MatchMeter meter, AccessRule access) {
         this.scheduler = scheduler;
         this.meter = meter;
+        bounded = new BoundedPlacer(scheduler, access, this);
+    }
+
+    public ResourceGraph graph() {
+        return scheduler.graph();
+    }
+
+    public MatchPolicy policy() {
+        return scheduler.policy();
+    }
+
+    /** Returns whether the job's fit depends on more than its request, so that what is known of its kind says nothing. */
+    boolean isBounded(Ticket job) {
+        return bounded.isNeededFor(job);
+    }
+
+    /** Starts a job's parts now on some of these nodes, and returns whether they fit. */
+    public boolean allocateOn(Ticket job, BitSet nodes) {
+        return bounded.book(job, new Bounds(nodes, now(), now())) == now();
+    }
+
+    /** Starts a job as these requests, each on nodes of its own, and returns whether they fit. */
+    public boolean allocateAs(Ticket job, List<Map.Entry<Jobspec, BitSet>> parts) {
+        return keep(job, measured(job, (on, jobspec) -> on.allocateInParts(parts))) == now();
+    }
+
+    /** Returns what the job would be given at one time on some of these nodes. */
+    public Optional<Allocation> matchAt(Ticket job, long start, BitSet nodes) {
+        return measured(job, (on, jobspec) -> on.matchWithin(jobspec, new Bounds(nodes, start, start)))
+                        instanceof Outcome.Granted granted
+                ? Optional.of(granted.allocation())
+                : Optional.empty();
     }
 
     /** Returns why a request can never run, or nothing if it can. */
@@ -43,28 +90,55 @@ public final class Placer {
                 : Optional.empty();
     }
 
-    /** Returns why the job does not fit now, unless it does. */
-    public Optional<String> refusal(Ticket job) {
-        return scheduler.explainBriefly(job.jobspec());
+    /** Returns why parts that each could run never can at once, if that shows without regard to which needs which nodes. */
+    public Optional<String> rejectionTogether(List<Ticket> parts) {
+        Jobspec all = new Jobspec(
+                parts.stream()
+                        .flatMap(part -> part.jobspec().resources().stream())
+                        .map(Placer::sharingNodes)
+                        .toList(),
+                List.of(),
+                1,
+                Constraint.anyOf(
+                        parts.stream().map(part -> part.kind().constraint()).toList()),
+                null);
+        return scheduler.satisfiable(all) instanceof Outcome.Unsatisfiable
+                ? Optional.of(scheduler.explain(all).summary())
+                : Optional.empty();
     }
 
-    /** Returns whether the job would fit now if the others gave up what they hold or have reserved. */
-    public boolean fitsWithout(Ticket job, Collection<Ticket> others) {
-        List<Long> bookings = new ArrayList<>();
-        for (Ticket other : others) {
-            Allocation allocation = other.allocation();
-            if (allocation != null) {
-                bookings.add(allocation.jobId());
-            }
-        }
-        return measured(job, (on, jobspec) -> on.matchWithout(jobspec, bookings)) instanceof Outcome.Granted;
+    /** Two entries of one jobspec never name the same node, but two parts may. */
+    private static Resource sharingNodes(Resource entry) {
+        return entry.type().equals("node")
+                        && !Boolean.TRUE.equals(entry.exclusive())
+                        && !entry.with().isEmpty()
+                ? new Resource("slot", entry.count(), null, null, null, null, entry.with())
+                : entry;
+    }
+
+    /** Returns why the job does not fit now, unless it does. */
+    public Optional<String> refusal(Ticket job) {
+        Optional<String> shortage = scheduler.explainBriefly(job.jobspec());
+        return isBounded(job) ? bounded.refusal(job, shortage) : shortage;
+    }
+
+    /** Returns whether the job would fit now, on some nodes or with null on any, if the others gave up their bookings. */
+    public boolean fitsWithout(Ticket job, Collection<Ticket> others, @Nullable BitSet nodes) {
+        List<Long> bookings = others.stream()
+                .flatMap(other -> other.parts().stream())
+                .map(Ticket::allocation)
+                .filter(Objects::nonNull)
+                .map(Allocation::jobId)
+                .toList();
+        return measured(job, (on, jobspec) -> on.matchWithout(jobspec, bookings, bounded.now(job, nodes)))
+                instanceof Outcome.Granted;
     }
 
     boolean reservesSteadily(Ticket job) {
         return scheduler.reservesSteadily(job.jobspec());
     }
 
-    long now() {
+    public long now() {
         return scheduler.now();
     }
 
@@ -77,6 +151,11 @@ public final class Placer {
     }
 
     boolean fitsNow(Ticket job) {
+        if (isBounded(job)) {
+            boolean fits = allocate(job);
+            release(job);
+            return fits;
+        }
         boolean fits = !job.isUndecided() && measured(job, Scheduler::fits);
         if (job.isUndecided()) {
             fits = bookKnownFit(job) == now();
@@ -86,7 +165,8 @@ public final class Placer {
     }
 
     boolean allocate(Ticket job) {
-        if (book(job, Scheduler::allocate) != now()) {
+        if ((isBounded(job) ? bounded.book(job, new Bounds(null, now(), now())) : book(job, Scheduler::allocate))
+                != now()) {
             release(job);
         }
         return job.allocation() != null;
@@ -94,6 +174,11 @@ public final class Placer {
 
     /** Returns the start of the job's earliest window, or {@code UNRESERVED}. */
     long earliest(Ticket job) {
+        if (isBounded(job)) {
+            long start = reserve(job);
+            release(job);
+            return start;
+        }
         return measured(job, job.isUndecided() ? Scheduler::matchAnyTime : Scheduler::matchEarliest)
                         instanceof Outcome.Granted granted
                 ? granted.allocation().start()
@@ -102,7 +187,9 @@ public final class Placer {
 
     /** Books the job's earliest window, and returns its start or {@code UNRESERVED}. */
     long reserve(Ticket job) {
-        return book(job, Scheduler::allocateOrReserve);
+        return isBounded(job)
+                ? bounded.book(job, new Bounds(null, now(), Long.MAX_VALUE))
+                : book(job, Scheduler::allocateOrReserve);
     }
 
     void extend(Ticket job, long until) {
@@ -111,17 +198,20 @@ public final class Placer {
         }
     }
 
-    /** Frees whatever the job has booked. */
+    /** Frees whatever the job's parts have booked. */
     void release(Ticket job) {
-        Allocation allocation = job.allocation();
-        if (allocation != null) {
-            scheduler.forget(allocation.jobId());
-            job.setAllocation(null);
-}
-if (job.hasStarted()) {
-    // A ticket may linger in the waiting line's array, and would keep its whole selection from the collector.
-    job.setKnownFit(null);
-}
+        List<Ticket> parts = job.parts();
+        for (int i = 0; i < parts.size(); i++) {
+            Allocation allocation = parts.get(i).allocation();
+            if (allocation != null) {
+                scheduler.forget(allocation.jobId());
+                parts.get(i).setAllocation(null);
+            }
+        }
+        if (job.hasStarted()) {
+            // A ticket may linger in the waiting line's array, and would keep its whole selection from the collector.
+            job.setKnownFit(null);
+        }
     }
 
     /** Returns how many of a type can be had at once now: all {@code total} of them unless some are down. */
@@ -155,7 +245,7 @@ if (job.hasStarted()) {
         return start;
     }
 
-    private <T> T measured(Ticket job, BiFunction<Scheduler, Jobspec, T> match) {
+    <T> T measured(Ticket job, BiFunction<Scheduler, Jobspec, T> match) {
         job.requireInCalendar(now() + job.estimate());
         Jobspec jobspec = job.jobspec();
         long givenUp = scheduler.searchesGivenUp();
@@ -169,7 +259,7 @@ if (job.hasStarted()) {
         return answer;
     }
 
-    private static long keep(Ticket job, Outcome outcome) {
+    static long keep(Ticket job, Outcome outcome) {
         if (outcome instanceof Outcome.Granted granted) {
             job.setAllocation(granted.allocation());
             job.setKnownFit(granted.allocation());

@@ -44,6 +44,9 @@ public interface Planner extends SizeFilter {
     /** Places a job whose reservation starts now. */
     void startReserved(Ticket job);
 
+    /** Takes back the placement of a job that has just been started, before anyone was told. */
+    void takeBack(Ticket job);
+
     /** Lets a running job keep its resources until a later time. No job may hold a reservation. */
     void extend(Ticket job, long until);
 

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs that hold reservations, in the order in which those were last set or moved. */
@@ -62,6 +63,13 @@ public final class ReservedJobs {
     public void drop(Ticket job) {
         release(job);
         forget(job);
+    }
+
+    /** Drops those of some jobs, and returns whether there were any. */
+    public boolean dropIf(Predicate<Ticket> unwanted) {
+        List<Ticket> dropped = jobs.stream().filter(unwanted).toList();
+        dropped.forEach(this::drop);
+        return !dropped.isEmpty();
     }
 
     public void dropAll() {

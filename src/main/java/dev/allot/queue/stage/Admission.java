@@ -1,40 +1,55 @@
 package dev.allot.queue.stage;
 
-import dev.allot.queue.job.Decision;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Ticket;
-import dev.allot.queue.plan.Placer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
-import java.util.function.Consumer;
 
 /** The first stage: rejects the jobs that could never run. */
 public final class Admission {
-    private final Placer placer;
-    private final Consumer<Decision> decisions;
+    private final Workings queue;
 
     /** Weak, so that a queue that runs for months keeps only the kinds that are still submitted. */
     private final Map<RequestKind, Optional<String>> rejections = new WeakHashMap<>();
 
-    public Admission(Placer placer, Consumer<Decision> decisions) {
-        this.placer = placer;
-        this.decisions = decisions;
+    public Admission(Workings queue) {
+        this.queue = queue;
     }
 
-    /** Returns the jobs that could run, and rejects the others. */
+    /** Returns the entries in which jobs could run, and rejects the jobs that have none. */
     public List<Ticket> admit(List<Ticket> arrivals) {
         List<Ticket> admitted = new ArrayList<>();
         for (Ticket job : arrivals) {
-            Optional<String> rejection = rejections.computeIfAbsent(job.kind(), placer::rejection);
-            if (rejection.isPresent()) {
-                decisions.accept(new Decision.Reject(job, "unsatisfiable: " + rejection.get()));
-            } else {
-                admitted.add(job);
+            int before = admitted.size();
+            for (Ticket entry : job.entries()) {
+                if (rejection(entry).isEmpty()) {
+                    admitted.add(entry);
+                }
+            }
+            if (admitted.size() == before) {
+                queue.reject(job, rejection(job).orElseThrow());
             }
         }
         return admitted;
+    }
+
+    /** Returns why an entry could never run. */
+    public Optional<String> rejection(Ticket entry) {
+        for (Ticket part : entry.parts()) {
+            Optional<String> refusal = queue.rules.admission().refusal(part);
+            if (refusal.isPresent()) {
+                return refusal;
+            }
+            Optional<String> shortage = rejections.computeIfAbsent(part.kind(), queue.placer::rejection);
+            if (shortage.isPresent()) {
+                return Optional.of("unsatisfiable: " + shortage.get());
+            }
+        }
+        return entry.parts().size() == 1
+                ? Optional.empty()
+                : queue.placer.rejectionTogether(entry.parts()).map(why -> "unsatisfiable together: " + why);
     }
 }

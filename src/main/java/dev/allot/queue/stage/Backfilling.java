@@ -1,5 +1,6 @@
 package dev.allot.queue.stage;
 
+import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.notation.PolicyException;
 import dev.allot.queue.job.SizeFilter;
@@ -7,46 +8,74 @@ import dev.allot.queue.job.Ticket;
 import dev.allot.queue.job.WaitingLine;
 import dev.allot.queue.plan.Planner;
 import dev.allot.queue.plan.ReservedJobs;
+import dev.allot.queue.rule.LimitRule;
+import dev.allot.queue.rule.PreemptionRule;
 import dev.allot.sim.queue.JobQueue;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.queue.QueuedJob;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The fourth stage: the queue policy starts and protects jobs, through this view of the waiting line. */
 public final class Backfilling implements JobQueue {
     private final QueuePolicy policy;
     private final int reservationDepth;
+    private final Workings queue;
+    private final Preemption preemption;
     private final WaitingLine line;
     private final Planner planner;
     private final ReservedJobs reserved;
-    private final Consumer<Ticket> started;
+    private final boolean hidesNoJob;
+
+    /** The jobs whose placements were more than a limit allows. They are not tried again until a job ends. */
+    private final Set<Ticket> overLimit = new HashSet<>();
+
     private boolean resourcesFreed;
+    private boolean isTakenOver;
+    private int lane;
+    private long wakeUp = Long.MAX_VALUE;
 
     // No job at a position from the first of these up to the second can start, until something is given back.
     private int unfitFrom;
     private int unfitUntil;
 
-    /** Makes the stage. {@code started} hears of each job as it leaves the line with its allocation. */
-    public Backfilling(
-            QueuePolicy policy,
-            int reservationDepth,
-            WaitingLine line,
-            Planner planner,
-            ReservedJobs reserved,
-            Consumer<Ticket> started) {
+    public Backfilling(QueuePolicy policy, int reservationDepth, Workings queue, Preemption preemption) {
         this.policy = policy;
         this.reservationDepth = reservationDepth;
-        this.line = line;
-        this.planner = planner;
-        this.reserved = reserved;
-        this.started = started;
+        this.queue = queue;
+        this.preemption = preemption;
+        line = queue.line;
+        planner = queue.planner;
+        reserved = queue.reserved;
+        hidesNoJob = queue.rules.hidesNoJob();
     }
 
-    /** Runs the policy, and tells it whether anything was {@code freed} since it last ran. */
+    /** Runs the policy for each lane, and tells it whether anything was {@code freed} since it last ran. */
     public void run(boolean freed) {
         resourcesFreed = freed;
+        wakeUp = Long.MAX_VALUE;
+
+        for (lane = 0; lane < (isTakenOver ? 1 : queue.rules.lanes()); lane++) {
+            int heldBefore;
+            do {
+                heldBefore = overLimit.size();
+                resourcesFreed |= !hidesNoJob && reserved.dropIf(this::isHeld);
+                runPolicy();
+            } while (overLimit.size() > heldBefore);
+            if (!isTakenOver && !queue.rules.preemption().equals(PreemptionRule.NO_ONE)) {
+                preemptForHeads();
+            }
+        }
+    }
+
+    public void jobEnded() {
+        overLimit.clear();
+    }
+
+    private void runPolicy() {
         unfitUntil = 0;
         try {
             policy.pass(this);
@@ -57,9 +86,49 @@ public final class Backfilling implements JobQueue {
         }
     }
 
-    /** Starts the jobs whose reservations are due. */
-    public void startDue() {
-        reserved.startingAt(now()).forEach(this::startReserved);
+    /** Room is made for the first job of a queue, and for one at a time. */
+    private void preemptForHeads() {
+        BitSet queuesSeen = new BitSet();
+        for (Ticket job = first(); job != null; job = next(job)) {
+            boolean isHead = !queuesSeen.get(job.membership().queueIndex());
+            queuesSeen.set(job.membership().queueIndex());
+            if (isHead
+                    && job.reservedStart() != now()
+                    && !queue.isHeld(job, LimitRule.Measure.ASKED)
+                    && preemption.makeRoom(job, null)) {
+                return;
+            }
+        }
+    }
+
+    /** Hands the queue's workings to a policy that looks after lanes, limits and preemption itself. */
+    public Workings takeOver() {
+        isTakenOver = true;
+        return queue;
+    }
+
+    public Preemption preemption() {
+        return preemption;
+    }
+
+    /** Starts the jobs whose reservations are due, and returns whether one was given up instead. */
+    public boolean startDue() {
+        boolean givenUp = false;
+        for (Ticket job : reserved.startingAt(now())) {
+            givenUp |= job.entries().size() > 1;
+            givenUp |= job.isReserved() && !startReserved(job);
+        }
+        return givenUp;
+    }
+
+    /** Returns when the policy last asked to run again, or {@link Long#MAX_VALUE}. */
+    public long nextWakeUp() {
+        return wakeUp;
+    }
+
+    @Override
+    public void wakeAt(long time) {
+        wakeUp = Math.min(wakeUp, time < Durations.END_OF_TIME ? Math.max(time, now() + 1) : Long.MAX_VALUE);
     }
 
     @Override
@@ -69,19 +138,24 @@ public final class Backfilling implements JobQueue {
 
     @Override
     public @Nullable Ticket first() {
-        return line.first();
+        Ticket first = line.first();
+        return first == null || isShown(first) ? first : next(first);
     }
 
     @Override
     public @Nullable Ticket next(QueuedJob job) {
-        return line.after((Ticket) job, SizeFilter.ANY);
+        Ticket next = line.after((Ticket) job, SizeFilter.ANY);
+        while (next != null && !isShown(next)) {
+            next = line.after(next, SizeFilter.ANY);
+        }
+        return next;
     }
 
     @Override
     public @Nullable Ticket nextThatFits(QueuedJob job) {
         int from = line.positionAfter((Ticket) job);
         Ticket candidate = line.from(from >= unfitFrom ? Math.max(from, unfitUntil) : from, planner);
-        while (candidate != null && (candidate.isReserved() || !planner.fitsNow(candidate))) {
+        while (candidate != null && (candidate.isReserved() || !isShown(candidate) || !planner.fitsNow(candidate))) {
             candidate = line.after(candidate, planner);
         }
         if (candidate != null) {
@@ -93,36 +167,48 @@ public final class Backfilling implements JobQueue {
 
     @Override
     public boolean start(QueuedJob queued) {
-        Ticket job = waiting(queued);
-        if (job.isReserved()) {
-            if (reserve(job) && job.reservedStart() == now()) {
-                startReserved(job);
-            }
-        } else if (planner.start(job)) {
-            leave(job);
+        Ticket job = (Ticket) queued;
+        if (!isStillShown(queued)) {
+            return false;
         }
-        return !line.contains(job);
+        if (job.isReserved()) {
+            return reserve(job) && job.reservedStart() == now() && startReserved(job);
+        }
+        return planner.start(job) && confirm(job);
     }
 
     @Override
     public boolean reserve(QueuedJob queued) {
-        Ticket job = waiting(queued);
+        Ticket job = (Ticket) queued;
+        if (!isStillShown(queued)) {
+            return false;
+        }
         if (job.isReserved()) {
             unfitUntil = 0;
         }
         reserved.reserve(job);
+        if (!hidesNoJob
+                && job.isReserved()
+                && job.reservedStart() > now()
+                && queue.isHeld(job, LimitRule.Measure.ASKED)) {
+            reserved.drop(job);
+        }
         return job.isReserved();
     }
 
     @Override
     public void dropReservations() {
-        reserved.dropAll();
+        if (queue.rules.lanes() == 1) {
+            reserved.dropAll();
+        } else {
+            reserved.dropIf(job -> job.membership().lane() == lane);
+        }
         unfitUntil = 0;
     }
 
     @Override
     public boolean reservationsStand() {
-        return reserved.stand();
+        return hidesNoJob && reserved.stand();
     }
 
     @Override
@@ -135,19 +221,34 @@ public final class Backfilling implements JobQueue {
         return reservationDepth;
     }
 
-    private void startReserved(Ticket job) {
+    private boolean startReserved(Ticket job) {
         reserved.redeem(job);
-        leave(job);
+        return confirm(job);
     }
 
-    private void leave(Ticket job) {
-        line.remove(job);
-        started.accept(job);
+    private boolean confirm(Ticket job) {
+        boolean started = queue.confirm(job);
+        if (!started) {
+            overLimit.add(job);
+            reserved.unsettle();
+        }
+        unfitUntil = started && job.entries().size() == 1 ? unfitUntil : 0;
+        return started;
     }
 
-    private Ticket waiting(QueuedJob queued) {
-        if (queued instanceof Ticket job && line.isVisible(job)) {
-            return job;
+    private boolean isShown(Ticket job) {
+        return hidesNoJob || (job.membership().lane() == lane && !isHeld(job));
+    }
+
+    private boolean isHeld(Ticket job) {
+        return overLimit.contains(job) || queue.isHeld(job, LimitRule.Measure.HOPEFUL);
+    }
+
+    /** A job that a policy has seen may since have met a limit, or started in another queue. */
+    private boolean isStillShown(QueuedJob queued) {
+        if (queued instanceof Ticket job
+                && (line.isVisible(job) || job.entries().size() > 1)) {
+            return line.isVisible(job) && isShown(job);
         }
         throw new IllegalArgumentException("job " + queued.id() + " is not waiting");
     }

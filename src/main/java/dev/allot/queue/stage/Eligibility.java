@@ -3,33 +3,64 @@ package dev.allot.queue.stage;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.EligibilityRule;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 
 /** The second stage: keeps jobs out of the waiting line until the site's rule lets them in. */
 public final class Eligibility {
+    private final Workings queue;
     private final EligibilityRule rule;
     private final Map<Ticket, EligibilityRule.Delay> delayed = new LinkedHashMap<>();
+    private final NavigableSet<Due> timed =
+            new TreeSet<>(Comparator.comparingLong(Due::time).thenComparingLong(due -> due.job.arrival()));
 
-    public Eligibility(EligibilityRule rule) {
-        this.rule = rule;
+    private record Due(long time, Ticket job) {}
+
+    public Eligibility(Workings queue) {
+        this.queue = queue;
+        rule = queue.rules.eligibility();
     }
 
-    /** Returns those of the new and the delayed jobs that are eligible now, and keeps the rest. */
+    /** Returns those of the new and the delayed jobs that are eligible now, keeps the rest, and rejects the hopeless. */
     public List<Ticket> sift(List<Ticket> admitted, long now) {
-        List<Ticket> candidates = admitted;
-        if (!delayed.isEmpty()) {
-            candidates = new ArrayList<>(delayed.keySet());
-            candidates.addAll(admitted);
-            delayed.clear();
-        }
         List<Ticket> eligible = new ArrayList<>();
-        for (Ticket job : candidates) {
-            rule.delay(job, now).ifPresentOrElse(delay -> delayed.put(job, delay), () -> eligible.add(job));
+        while (nextRelease() <= now) {
+            Ticket job = timed.first().job;
+            remove(job);
+            judge(job, now, eligible);
+        }
+        for (Ticket job : admitted) {
+            judge(job, now, eligible);
+        }
+        // A rejection may decide the fate of others in turn.
+        for (List<Ticket> woken = rule.woken(); !woken.isEmpty(); woken = rule.woken()) {
+            woken.stream().filter(this::remove).forEach(job -> judge(job, now, eligible));
         }
         return eligible;
+    }
+
+    private void judge(Ticket job, long now, List<Ticket> eligible) {
+        EligibilityRule.Delay delay = rule.delay(job, now).orElse(null);
+        if (delay == null) {
+            job.setEligibleSince(now);
+            eligible.add(job);
+        } else if (delay.until() != EligibilityRule.Delay.NEVER) {
+            job.setHeldBy(delay.reason());
+            delayed.put(job, delay);
+            if (delay.until() != EligibilityRule.Delay.AN_EVENT) {
+                timed.add(new Due(delay.until(), job));
+            }
+        } else if (!job.entries().isEmpty()) {
+            List<Ticket> entries = job.entries();
+            entries.forEach(this::remove);
+            entries.forEach(entry -> entry.setEntries(List.of()));
+            queue.reject(job, delay.reason());
+        }
     }
 
     /** Returns what keeps the job back, if this stage does. */
@@ -37,16 +68,27 @@ public final class Eligibility {
         return Optional.ofNullable(delayed.get(job)).map(EligibilityRule.Delay::reason);
     }
 
-    public void remove(Ticket job) {
-        delayed.remove(job);
+    /** Returns the job that has been kept back longest. */
+    public Optional<Ticket> first() {
+        return delayed.keySet().stream().findFirst();
+    }
+
+    /** Returns whether the job was being kept back. */
+    public boolean remove(Ticket job) {
+        EligibilityRule.Delay delay = delayed.remove(job);
+        if (delay != null) {
+            timed.remove(new Due(delay.until(), job));
+        }
+        return delay != null;
     }
 
     /** Returns when time alone next lifts a delay, or {@link Long#MAX_VALUE}. */
     public long nextRelease() {
-        long next = Long.MAX_VALUE;
-        for (EligibilityRule.Delay delay : delayed.values()) {
-            next = Math.min(next, delay.until());
-        }
-        return next;
+        return timed.isEmpty() ? Long.MAX_VALUE : timed.first().time;
+    }
+
+    /** Returns whether a start has let delayed jobs go since they were last sifted. */
+    public boolean hasWoken() {
+        return rule.hasWoken();
     }
 }

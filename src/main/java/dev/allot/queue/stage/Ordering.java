@@ -29,12 +29,11 @@ public final class Ordering {
     public Change arrange(List<Ticket> eligible, long now) {
         boolean reordered = false;
         if (now >= nextReview) {
-            reordered = line.first() != null;
-            line.reorder(job -> rule.priority(job, now));
+            reordered = line.reorder(job -> rule.priority(job, now));
             nextReview = rule.nextReview(now);
         }
         for (Ticket job : eligible) {
-            reordered |= line.add(job, rule.priority(job, now));
+            reordered |= line.add(job, rule.rank(job), rule.priority(job, now));
         }
         return reordered ? Change.REORDERED : eligible.isEmpty() ? Change.NONE : Change.LENGTHENED;
     }

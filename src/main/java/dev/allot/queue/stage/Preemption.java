@@ -1,63 +1,67 @@
 package dev.allot.queue.stage;
 
-import dev.allot.queue.job.Decision;
 import dev.allot.queue.job.Ticket;
-import dev.allot.queue.plan.Placer;
 import dev.allot.queue.rule.PreemptionRule;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Iterator;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** The last stage: ends running jobs for the head of the line, if the site's rule allows enough of them. */
+/** The last stage: ends running jobs for a waiting one, if the site's rule allows enough of them. */
 public final class Preemption {
+    private final Workings queue;
     private final PreemptionRule rule;
-    private final Placer placer;
-    private final Consumer<Decision> decisions;
 
     /** The victims whose ends are not yet reported. The room that they will leave is counted on. */
     private final Set<Ticket> leaving = new LinkedHashSet<>();
 
-    public Preemption(PreemptionRule rule, Placer placer, Consumer<Decision> decisions) {
-        this.rule = rule;
-        this.placer = placer;
-        this.decisions = decisions;
+    public Preemption(Workings queue) {
+        this.queue = queue;
+        rule = queue.rules.preemption();
     }
 
-    /** Preempts no job that the head could do without. Reservations are no obstacle, since the head outranks them. */
-    public void makeRoom(Ticket head, Collection<Ticket> running, Collection<Ticket> reserved) {
-        List<Ticket> candidates = rule.candidates(head, running);
-        if (candidates.isEmpty()) {
-            return;
+    /**
+     * Preempts no job that the waiting one could do without. Reservations are no obstacle, since it outranks them.
+     *
+     * @param nodes those that it may use; null for any
+     * @return whether it will fit once the victims have left
+     */
+    public boolean makeRoom(Ticket job, @Nullable BitSet nodes) {
+        if (!rule.mayPreempt(job) || job.parts().size() > 1) {
+            return false;
         }
-        Set<Ticket> absent = new LinkedHashSet<>(leaving);
-        absent.addAll(reserved);
-        List<Ticket> victims = new ArrayList<>();
-        for (Iterator<Ticket> next = candidates.iterator(); !placer.fitsWithout(head, absent); ) {
-            if (!next.hasNext()) {
-                return;
-            }
-            Ticket candidate = next.next();
-            if (absent.add(candidate)) {
-                victims.add(candidate);
-            }
+        List<Ticket> victims = new ArrayList<>(rule.candidates(job, queue.running.all(), queue.planner.now()));
+        if (victims.isEmpty() || !fitsWithout(job, victims, nodes)) {
+            return false;
         }
+        victims.removeAll(leaving);
+        int enough = victims.size();
+        for (int tooFew = -1; enough - tooFew > 1; ) {
+            int middle = (tooFew + enough) / 2;
+            boolean fits = fitsWithout(job, victims.subList(0, middle), nodes);
+            enough = fits ? middle : enough;
+            tooFew = fits ? tooFew : middle;
+        }
+        victims.subList(enough, victims.size()).clear();
         // A later victim may have made an earlier one needless.
         for (int i = victims.size() - 2; i >= 0; i--) {
-            absent.remove(victims.get(i));
-            if (placer.fitsWithout(head, absent)) {
-                victims.remove(i);
-            } else {
-                absent.add(victims.get(i));
+            Ticket spared = victims.remove(i);
+            if (!fitsWithout(job, victims, nodes)) {
+                victims.add(i, spared);
             }
         }
-        for (Ticket victim : victims) {
-            leaving.add(victim);
-            decisions.accept(new Decision.Preempt(victim, head));
-        }
+        leaving.addAll(victims);
+        victims.forEach(victim -> queue.preempt(victim, job));
+        return !leaving.isEmpty();
+    }
+
+    private boolean fitsWithout(Ticket job, List<Ticket> victims, @Nullable BitSet nodes) {
+        List<Ticket> absent = new ArrayList<>(victims);
+        absent.addAll(leaving);
+        absent.addAll(queue.reserved.all());
+        return queue.placer.fitsWithout(job, absent, nodes);
     }
 
     /** Notes that a job holds nothing any more. */

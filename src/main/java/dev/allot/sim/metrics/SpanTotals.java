@@ -30,16 +30,16 @@ public final class SpanTotals {
         least = new long[levels.size()];
     }
 
-    /** Counts a job, and returns at how many levels it spans more than the least possible. */
-    public int add(Jobspec request, Allocation allocation) {
+    /** Counts a job, or with a sign of -1 takes it back, and returns at how many levels it spans more than the least possible. */
+    public int add(Jobspec request, Allocation allocation, long sign) {
         int beyond = 0;
         for (int level = 0; level < spanned.length; level++) {
             int count = allocation.spanned(levels.get(level));
             int fewest = count <= 1
                     ? count
                     : Math.min(count, leastByRequest.computeIfAbsent(request, this::spansAlone)[level]);
-            spanned[level] += count;
-            least[level] += fewest;
+            spanned[level] += sign * count;
+            least[level] += sign * fewest;
             beyond += count > fewest ? 1 : 0;
         }
         return beyond;

@@ -3,7 +3,10 @@ package dev.allot.sim.queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The waiting jobs in submit order, and what a policy can do with them. Use it only during a pass.
+ * The waiting jobs in order, and what a policy can do with them. Use it only during a pass.
+ *
+ * <p>The order is that of submission, unless jobs or a site give priorities. A job that a site's rule holds is not
+ * shown. Where a site's queues share no nodes, there is a pass for each.
  *
  * <p>No method lets a job disturb another's reservation. A reservation lasts from pass to pass, and the simulator
  * starts the job when its time comes. All reservations are dropped when a vertex goes down. Under a queue depth, only
@@ -13,7 +16,7 @@ public interface JobQueue {
     /** Returns the time in seconds. */
     long now();
 
-    /** Returns the job that has waited longest, or null if none waits. */
+    /** Returns the first job, or null if none waits. */
     @Nullable
     QueuedJob first();
 
@@ -45,6 +48,9 @@ public interface JobQueue {
     default boolean reservationsStand() {
         return false;
     }
+
+    /** Asks for a pass at a later time, if no event brings one first. The wish lasts until the next pass. */
+    default void wakeAt(long time) {}
 
     /** Returns whether a job has finished or a vertex has come up since the last pass. */
     boolean resourcesFreed();

@@ -1,6 +1,7 @@
 package dev.allot.sim.queue;
 
 import dev.allot.jobspec.Jobspec;
+import java.util.List;
 
 /** What a scheduler may know of a job; its real run time is hidden. Times are seconds on the trace's clock. */
 public interface QueuedJob {
@@ -24,4 +25,54 @@ public interface QueuedJob {
 
     /** Returns when the job's reservation starts, or {@link #UNRESERVED}. */
     long reservedStart();
+
+    /** Returns the job's name, or the empty string. */
+    default String name() {
+        return "";
+    }
+
+    /** Returns the site's queue that it waits in, or the empty string. A job that names several appears once for each. */
+    default String queue() {
+        return "";
+    }
+
+    /** Returns the account that it is charged to, or the empty string. */
+    default String account() {
+        return "";
+    }
+
+    /** Returns its quality of service, or the empty string. */
+    default String qos() {
+        return "";
+    }
+
+    /** Returns its priority as last worked out, with any nice value taken off. Higher goes first within a tier. */
+    default long priority() {
+        return 0;
+    }
+
+    /** Returns the time from which it was allowed to start. */
+    default long beginTime() {
+        return submitTime();
+    }
+
+    /** Returns what it had to wait for before a policy could see it, such as {@code afterok:12}. */
+    default List<String> dependencies() {
+        return List.of();
+    }
+
+    /** Returns the array that it is a task of, or the empty string. */
+    default String array() {
+        return "";
+    }
+
+    /** Returns the heterogeneous job for which it stands, or the empty string. Starting it starts every part. */
+    default String group() {
+        return "";
+    }
+
+    /** Returns the site's advance reservation that it runs in, or the empty string. */
+    default String reservation() {
+        return "";
+    }
 }

@@ -4,6 +4,7 @@ import static dev.allot.notation.InputException.quote;
 
 import dev.allot.io.Document;
 import dev.allot.io.Document.Kind;
+import dev.allot.io.Inputs;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.jobspec.io.ConstraintReader;
@@ -15,19 +16,34 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** allot's own format: each line is a JSON object, either a job or a vertex going down or up. */
-final class JsonLinesFormat implements TraceFormat {
-    private static final List<String> JOB_KEYS =
-            List.of("id", "name", "user", "submit", "run", "estimate", "shape", "jobspec", "constraints");
+public final class JsonLinesFormat implements TraceFormat {
+    private static final List<String> JOB_KEYS = Stream.concat(
+                    Stream.of(
+                            "id",
+                            "name",
+                            "user",
+                            "submit",
+                            "start",
+                            "run",
+                            "estimate",
+                            "shape",
+                            "jobspec",
+                            "constraints"),
+                    StatedTerms.KEYS.stream())
+            .toList();
 
+    private final StatedTerms stated;
     private final TraceBuilder trace;
     private final Lines lines;
     private final JobspecSources jobspecs;
     private final Set<String> ids = new HashSet<>();
 
-    JsonLinesFormat(TraceBuilder trace, Lines lines, Path path) {
+    public JsonLinesFormat(TraceBuilder trace, Lines lines, Path path) {
+        stated = new StatedTerms(trace);
         this.trace = trace;
         this.lines = lines;
         this.jobspecs = new JobspecSources(path, trace);
@@ -36,6 +52,9 @@ final class JsonLinesFormat implements TraceFormat {
     @Override
     public void accept(String line) {
         Location location = lines.location();
+        if (!lines.isUtf8()) {
+            throw Inputs.notUtf8(location);
+        }
         Document record = Document.parseJson(line, location.source(), location.line());
         if (record.get("down") != null || record.get("up") != null) {
             readStatusChange(record);
@@ -46,7 +65,8 @@ final class JsonLinesFormat implements TraceFormat {
 
     @Override
     public Trace finish() {
-        return trace.build(0);
+        stated.checkDependencies(ids);
+        return trace.build(0, Trace.UNDATED);
     }
 
     private void readStatusChange(Document record) {
@@ -66,22 +86,35 @@ final class JsonLinesFormat implements TraceFormat {
             throw record.error("job id " + quote(id) + " is used twice");
         }
         long submit = seconds(record.require("submit"));
-        long runTime = seconds(record.require("run"));
+        Course course = stated.course(record, submit);
+        boolean neverRuns = record.get("run") == null && course.cancelAt() != Course.NOT_CANCELLED;
+        long runTime = neverRuns ? 0 : seconds(record.require("run"));
         Jobspec jobspec = jobspecs.of(record);
         Request request = request(record, jobspec);
         Document asked = record.get("estimate");
         long estimate = asked != null ? seconds(asked) : jobspec.duration() > 0 ? jobspec.duration() : runTime;
-        if (asked != null && estimate == 0) {
-            throw asked.mismatch("above 0");
+        if (estimate == 0 && (asked != null || course.cancelAt() != Course.NOT_CANCELLED)) {
+            throw record.require("estimate").mismatch("above 0");
         }
-        trace.add(id, text(record, "name"), text(record, "user"), submit, runTime, estimate, request);
+        Document start = record.get("start");
+        trace.add(new TraceJob(
+                id,
+                text(record, "name"),
+                trace.user(text(record, "user")),
+                submit,
+                runTime,
+                estimate,
+                request,
+                stated.terms(record, jobspec),
+                course,
+                start == null ? TraceJob.UNRECORDED : seconds(start)));
     }
 
     private Request request(Document record, Jobspec jobspec) {
         Document shape = record.get("shape");
         Document constraints = record.get("constraints");
         if (shape == null || (constraints != null && !constraints.is(Kind.STRING))) {
-            return trace.request(constrained(jobspec, constraints));
+            return trace.request(constrained(jobspec, constraints), null);
         }
         String spelling = constraints == null ? shape.asString() : shape.asString() + "\n" + constraints.asString();
         Request known = trace.spelled(spelling);
@@ -96,12 +129,12 @@ final class JsonLinesFormat implements TraceFormat {
                 constraints.is(Kind.STRING) ? constraints.as(Constraint::parse) : ConstraintReader.read(constraints));
     }
 
-    private static String text(Document record, String key) {
+    static String text(Document record, String key) {
         Document value = record.get(key);
         return value == null || value.is(Kind.NULL) ? "" : value.asText();
     }
 
-    private static long seconds(Document value) {
+    static long seconds(Document value) {
         if (value.is(Kind.STRING)) {
             return value.as(Durations::parse);
         }

@@ -2,38 +2,34 @@ package dev.allot.sim.trace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CodingErrorAction;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a trace, without blank ones and {@code #} comments. Unlike a BufferedReader it bounds their length. */
-final class Lines {
-    static final int MAX_BYTES = 1 << 20;
+/** The lines of a trace, without blank ones. Unlike a BufferedReader it bounds their length. */
+public final class Lines {
+    public static final int MAX_BYTES = 1 << 20;
 
     private final InputStream in;
     private final String name;
     private final byte[] buffer = new byte[MAX_BYTES + 1];
-    private final CharsetDecoder decoder = UTF_8.newDecoder();
+
     private int start;
     private int limit;
     private int number;
     private boolean afterCarriageReturn;
+    private boolean isUtf8;
 
-    Lines(InputStream in, String name) {
+    public Lines(InputStream in, String name) {
         this.in = in;
         this.name = name;
     }
 
     /** Returns the next line, or null at the end. */
-    @Nullable
-    String next() throws IOException {
+    public @Nullable String next() throws IOException {
         for (int end = findEnd(); start < limit; end = findEnd()) {
             int from = start;
             boolean restOfCrlf = afterCarriageReturn && buffer[from] == '\n';
@@ -46,7 +42,7 @@ final class Lines {
                 throw error("too many lines");
             }
             String line = end == from ? "" : decode(from, end);
-            if (!line.isBlank() && line.charAt(0) != '#') {
+            if (!line.isBlank()) {
                 return line;
             }
         }
@@ -54,11 +50,16 @@ final class Lines {
     }
 
     /** Returns the place of the line last returned. */
-    Location location() {
+    public Location location() {
         return new Location(name, number, 0);
     }
 
-    InputException error(String reason) {
+    /** Returns false if bytes of the line last returned were replaced. Names and comments in old logs are often Latin-1. */
+    boolean isUtf8() {
+        return isUtf8;
+    }
+
+    private InputException error(String reason) {
         return new InputException(location(), reason);
     }
 
@@ -90,15 +91,9 @@ final class Lines {
     }
 
     private String decode(int from, int end) {
-        // Comments may be in any encoding: old logs have Latin-1 names in their headers.
-        boolean comment = buffer[from] == ';' || buffer[from] == '#';
-        decoder.onMalformedInput(comment ? CodingErrorAction.REPLACE : CodingErrorAction.REPORT);
-        String line;
-        try {
-            line = decoder.decode(ByteBuffer.wrap(buffer, from, end - from)).toString();
-        } catch (CharacterCodingException e) {
-            throw Inputs.notUtf8(location());
-        }
+        String line = new String(buffer, from, end - from, UTF_8);
+        isUtf8 = line.indexOf('\uFFFD') < 0
+                || ByteBuffer.wrap(buffer, from, end - from).equals(UTF_8.encode(line));
         // Joining files leaves their byte-order marks at the start of lines.
         return line.charAt(0) == '\uFEFF' ? line.substring(1) : line;
     }

@@ -2,16 +2,20 @@ package dev.allot.sim.trace;
 
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
+import dev.allot.queue.terms.TaskRequest;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a job asks for, apart from time. Jobs that ask for the same share one, so the matcher compiles it once.
  *
  * @param index its place in {@link Trace#requests}
  * @param label how reports show it
+ * @param tasks what a log's job asked for, if the jobspec only comes near to that
  */
-public record Request(int index, String label, Jobspec jobspec) {
+public record Request(
+        int index, String label, Jobspec jobspec, @Nullable TaskRequest tasks) {
 
     /** Returns whether some entry names the type. */
     public boolean asksFor(String type) {

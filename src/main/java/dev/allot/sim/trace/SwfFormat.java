@@ -2,28 +2,50 @@ package dev.allot.sim.trace;
 
 import static dev.allot.notation.InputException.quote;
 
+import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
+import dev.allot.queue.terms.Dependency;
+import dev.allot.queue.terms.JobTerms;
+import dev.allot.queue.terms.TaskRequest;
+import dev.allot.queue.terms.TaskShapes;
+import dev.allot.site.Site;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** The Standard Workload Format of the Parallel Workloads Archive: {@code ;} comments, then 18 numbers a job. */
-final class SwfFormat implements TraceFormat {
+public final class SwfFormat implements TraceFormat {
     private static final int FIELDS = 18;
+    private static final String PART = "part of a run that another record stands for";
     private static final int MAX_DIGITS = 18;
     private static final Pattern SIZE_HEADER =
             Pattern.compile(";++\\s*+Max(Procs|Nodes)\\s*+:\\s*+(\\S++).*+", Pattern.CASE_INSENSITIVE);
+
+    private static final Pattern START_HEADER =
+            Pattern.compile(";++\\s*+(UnixStartTime|TimeZone)\\s*+:\\s*+(-?\\d{1,11})\\s*+", Pattern.CASE_INSENSITIVE);
 
     /** The fields that are used, numbered from 1 as the standard does. */
     private enum Field {
         ID(1, "job number"),
         SUBMIT(2, "submit time"),
+        WAIT(3, "wait time"),
         RUN_TIME(4, "run time"),
         ALLOCATED(5, "allocated processors"),
         REQUESTED(8, "requested processors"),
         ESTIMATE(9, "requested time"),
-        USER(12, "user");
+        STATUS(11, "status"),
+        USER(12, "user"),
+        GROUP(13, "group"),
+        QUEUE(15, "queue"),
+        PRECEDING(17, "preceding job"),
+        THINK_TIME(18, "think time");
 
         private final int number;
         private final String description;
@@ -37,6 +59,13 @@ final class SwfFormat implements TraceFormat {
     private final TraceBuilder trace;
     private final Processor processor;
     private final Map<Long, Request> requestsByWidth = new HashMap<>();
+    private final Set<String> ids = new HashSet<>();
+
+    /** The records of part of a run (status 2 to 4), by job: where the first stands among the jobs. */
+    private final Map<String, Integer> firstParts = new HashMap<>();
+
+    private long origin = Trace.UNDATED;
+    private long zone;
     private long maxProcs;
     private long maxNodes;
     private boolean hasEstimates;
@@ -49,9 +78,9 @@ final class SwfFormat implements TraceFormat {
     private final int[] starts = new int[FIELDS + 1];
     private final int[] ends = new int[FIELDS + 1];
 
-    SwfFormat(TraceBuilder trace, Processor processor) {
+    public SwfFormat(TraceBuilder trace) {
         this.trace = trace;
-        this.processor = processor;
+        processor = trace.context().processor(false);
     }
 
     @Override
@@ -72,10 +101,39 @@ final class SwfFormat implements TraceFormat {
 
     @Override
     public Trace finish() {
-        return trace.build(maxProcs > 0 ? maxProcs : maxNodes);
+        dropPartsOfSummaries();
+        return trace.build(maxProcs > 0 ? maxProcs : maxNodes, origin < 0 ? Trace.UNDATED : Math.max(0, origin + zone));
+    }
+
+    /** A log may give both the whole of a run and its parts. */
+    private void dropPartsOfSummaries() {
+        if (firstParts.isEmpty()) {
+            return;
+        }
+        List<TraceJob> jobs = trace.jobs();
+        BitSet repeats = new BitSet();
+        for (int i = 0; i < jobs.size(); i++) {
+            int part = firstParts.getOrDefault(jobs.get(i).id(), i);
+            if (part != i) {
+                repeats.set(part);
+            }
+        }
+        List<TraceJob> kept = IntStream.range(0, jobs.size())
+                .filter(i -> !repeats.get(i))
+                .mapToObj(jobs::get)
+                .toList();
+        repeats.stream().forEach(part -> trace.skip(PART));
+        jobs.clear();
+        jobs.addAll(kept);
     }
 
     private void readHeader() {
+        Matcher start = START_HEADER.matcher(line.strip());
+        if (start.matches()) {
+            boolean isZone = start.group(1).equalsIgnoreCase("TimeZone");
+            zone = isZone ? Long.parseLong(start.group(2)) : zone;
+            origin = isZone ? origin : Long.parseLong(start.group(2));
+        }
         Matcher header = SIZE_HEADER.matcher(line.strip());
         if (!header.matches()) {
             return;
@@ -105,8 +163,25 @@ final class SwfFormat implements TraceFormat {
             // Run times stand in for estimates only in a log that has none at all.
             hasEstimates = true;
             trace.skipAdded("no estimate");
+            firstParts.clear();
+            ids.clear();
         }
-        if (width <= 0) {
+        char status = ends[Field.STATUS.number] - starts[Field.STATUS.number] == 1
+                ? line.charAt(starts[Field.STATUS.number])
+                : '?';
+        boolean isPart = status >= '2' && status <= '4';
+        Integer firstPart = isPart ? firstParts.get(text(Field.ID)) : null;
+        if (firstPart != null) {
+            TraceJob job = trace.jobs().get(firstPart);
+            long total = Math.min(job.runTime(), Durations.END_OF_TIME)
+                    + Math.min(Math.max(0, runTime), Durations.END_OF_TIME);
+            trace.jobs()
+                    .set(
+                            firstPart,
+                            job.lasting(
+                                    total, hasEstimates ? job.estimate() : Math.min(total, Durations.END_OF_TIME - 1)));
+            trace.skip(PART);
+        } else if (width <= 0) {
             trace.skip("no processors");
         } else if (submit < 0) {
             trace.skip("negative submit time");
@@ -118,16 +193,81 @@ final class SwfFormat implements TraceFormat {
             if (!hasEstimates && runTime > 0) {
                 trace.adjust("run time used as the estimate");
             }
-            String user = text(Field.USER);
-            trace.add(
-                    text(Field.ID),
-                    "",
-                    user.equals("-1") ? "" : user,
-                    submit,
-                    runTime,
-                    hasEstimates ? estimate : runTime,
-                    requestsByWidth.computeIfAbsent(width, count -> trace.request(processor.shape(count))));
+            if (trace.add(job(submit, runTime, hasEstimates ? estimate : runTime, width)) && isPart) {
+                firstParts.put(text(Field.ID), trace.jobs().size() - 1);
+            }
         }
+    }
+
+    private TraceJob job(long submit, long runTime, long estimate, long width) {
+        String user = text(Field.USER);
+        long wait = optional(Field.WAIT);
+        return new TraceJob(
+                text(Field.ID),
+                "",
+                user.equals("-1") ? "" : trace.user(user),
+                submit,
+                runTime,
+                estimate,
+                requestsByWidth.computeIfAbsent(width, this::request),
+                trace.context().site().isGiven() ? terms(runTime > 0) : JobTerms.NONE,
+                Course.COMPLETES,
+                wait < 0 ? TraceJob.UNRECORDED : submit + wait);
+    }
+
+    private Request request(long width) {
+        if (processor != Processor.THREAD) {
+            return trace.request(
+                    trace.shape("slot=" + width + (processor == Processor.NODE ? "/node" : "/core")), null);
+        }
+        TaskRequest tasks = new TaskRequest(
+                1, TaskRequest.ANY, width, 1, 0, true, TaskRequest.Memory.NONE, TaskRequest.Gpus.NONE, false);
+        return trace.request(trace.shape(TaskShapes.of(tasks, trace.context().census(Constraint.ALWAYS))), tasks);
+    }
+
+    /** Queues and groups are numbers, and count where the site has a queue or an account of that name. */
+    private JobTerms terms(boolean runs) {
+        Site site = trace.context().site();
+        String queue = text(Field.QUEUE);
+        String group = text(Field.GROUP);
+        if (!queue.equals("-1") && !site.queues().containsKey(queue)) {
+            trace.unused("queue (field 15)");
+        }
+        if (!group.equals("-1") && !site.accounts().containsKey(group)) {
+            trace.unused("group (field 13)");
+        }
+        String preceding = text(Field.PRECEDING);
+        long thinkTime = Math.min(Math.max(0, optional(Field.THINK_TIME)), Durations.END_OF_TIME);
+        List<Dependency> after = ids.contains(preceding)
+                ? List.of(new Dependency(Dependency.Kind.AFTERANY, preceding, thinkTime))
+                : List.of();
+        if (runs) {
+            ids.add(text(Field.ID));
+        }
+        return trace.shared(new JobTerms(
+                site.queues().containsKey(queue) ? List.of(queue) : List.of(),
+                site.accounts().containsKey(group) ? group : "",
+                "",
+                "",
+                0,
+                0,
+                after,
+                false,
+                "",
+                0,
+                "",
+                null,
+                false));
+    }
+
+    /** Reads the whole seconds of a field that no schedule needs; -1 unless they are a plain number. */
+    private long optional(Field field) {
+        int at = starts[field.number];
+        long value = isDigit(at) ? 0 : -1;
+        for (; at < ends[field.number] && isDigit(at) && value < Durations.END_OF_TIME; at++) {
+            value = 10 * value + (line.charAt(at) - '0');
+        }
+        return value;
     }
 
     /** Finds the fields of the line, and returns how many there are. */

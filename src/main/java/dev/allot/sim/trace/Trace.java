@@ -1,24 +1,46 @@
 package dev.allot.sim.trace;
 
+import dev.allot.queue.terms.JobTerms;
+import dev.allot.site.Closure;
+import dev.allot.site.Site;
 import java.util.List;
 import java.util.Map;
 
 /**
- * A workload, whatever format it came in. Immutable, so simulations can share it.
+ * A workload, whatever format it came in, as read for one machine and site. Immutable, so simulations can share it.
  *
  * @param name what messages call the file
  * @param jobs in submit order, ties in file order
  * @param requests the distinct requests of the jobs, by {@link Request#index}
- * @param statusChanges in time order, ties in file order
+ * @param statusChanges the trace's own and the site's outages, in time order, ties in file order
+ * @param reservations the site's, on the trace's clock
  * @param processors the size of the machine that the file states, or 0
- * @param skipped how many records were left out, by reason
- * @param adjusted how many records were changed to make them usable, by what was done
+ * @param origin when the clock's zero was, in seconds since 1970; or {@link #UNDATED}
  */
 public record Trace(
         String name,
         List<TraceJob> jobs,
         List<Request> requests,
         List<StatusChange> statusChanges,
+        Site site,
+        List<Closure> reservations,
         long processors,
-        Map<String, Integer> skipped,
-        Map<String, Integer> adjusted) {}
+        long origin,
+        Remarks remarks) {
+    public static final long UNDATED = -1;
+
+    /**
+     * What a reader of the results should know of the trace.
+     *
+     * @param skipped how many records were left out, by reason
+     * @param adjusted how many records were changed to make them usable, by what was done
+     * @param unused the columns or keys that had no effect
+     */
+    public record Remarks(
+            Map<String, Integer> skipped, Map<String, Integer> adjusted, List<String> unused, List<String> notes) {}
+
+    /** Returns whether any job states more than its resources and time, or there is a site. */
+    public boolean hasRules() {
+        return site.isGiven() || jobs.stream().anyMatch(job -> !job.terms().equals(JobTerms.NONE));
+    }
+}

@@ -1,25 +1,37 @@
 package dev.allot.sim.trace;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.jobspec.Jobspec;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
+import dev.allot.queue.terms.JobTerms;
+import dev.allot.queue.terms.TaskRequest;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what a reader finds, and applies the rules that all formats share. */
-final class TraceBuilder {
+public final class TraceBuilder {
     // Roughly what each thing costs by the end of a simulation, to refuse a trace before the heap runs out.
     private static final int JOB_BYTES = 320;
     private static final int REQUEST_BYTES = 1000;
     private static final int REQUEST_BYTES_PER_CHARACTER = 30;
 
     private final String name;
+    private final TraceContext context;
+    private final Map<JobTerms, JobTerms> sharedTerms = new HashMap<>();
+    private final Map<String, Long> groupSubmits = new HashMap<>();
+    private final Set<String> unused = new LinkedHashSet<>();
+    private final Set<String> notes = new LinkedHashSet<>();
     private final List<TraceJob> jobs = new ArrayList<>();
     private final List<Request> requests = new ArrayList<>();
     private final Map<String, Jobspec> shapes = new HashMap<>();
@@ -32,13 +44,18 @@ final class TraceBuilder {
     private long bytes;
 
     /** Starts a trace that may fill most of a heap of this many bytes. */
-    TraceBuilder(String name, long heap) {
+    public TraceBuilder(String name, TraceContext context, long heap) {
+        this.context = context;
         this.name = name;
         this.heap = heap;
     }
 
+    public TraceContext context() {
+        return context;
+    }
+
     /** Returns the jobspec of a shape, parsing each text once. */
-    Jobspec shape(String text) {
+    public Jobspec shape(String text) {
         Jobspec jobspec = shapes.get(text);
         if (jobspec == null) {
             charge(REQUEST_BYTES + (long) REQUEST_BYTES_PER_CHARACTER * text.length());
@@ -46,12 +63,6 @@ final class TraceBuilder {
             shapes.put(text, jobspec);
         }
         return jobspec;
-    }
-
-    /** Returns the one request of a shape that has no constraint. */
-    Request request(String shape) {
-        Request known = spelled(shape);
-        return known != null ? known : spell(shape, Jobspec.ofShape(shape));
     }
 
     /** Returns the request that a text has stood for before, if any. Most lines of a trace repeat an earlier one's. */
@@ -63,39 +74,65 @@ final class TraceBuilder {
     /** Returns the one request of a jobspec, and notes a text that stands for it. */
     Request spell(String text, Jobspec jobspec) {
         charge(JOB_BYTES + 2L * text.length());
-        Request request = request(jobspec);
+        Request request = request(jobspec, null);
         requestsByKey.put(text, request);
         return request;
     }
 
     /** Returns the one request for these resources under this constraint. */
-    Request request(Jobspec jobspec) {
-        Object key = List.of(jobspec.resources(), jobspec.constraint().toString());
-        return requestsByKey.computeIfAbsent(key, unused -> newRequest(jobspec));
+    public Request request(Jobspec jobspec, @Nullable TaskRequest tasks) {
+        Object key = Arrays.asList(jobspec.resources(), jobspec.constraint().toString(), tasks);
+        return requestsByKey.computeIfAbsent(key, same -> newRequest(jobspec, tasks));
     }
 
-    private Request newRequest(Jobspec jobspec) {
-        Request request = new Request(requests.size(), Request.labelOf(jobspec), jobspec);
+    private Request newRequest(Jobspec jobspec, @Nullable TaskRequest tasks) {
+        Request request = new Request(requests.size(), Request.labelOf(jobspec), jobspec, tasks);
         charge(REQUEST_BYTES
                 + (long) REQUEST_BYTES_PER_CHARACTER * request.label().length());
         requests.add(request);
         return request;
     }
 
-    /** Adds a job, or skips it if it never ran. A run longer than the estimate is cut there. */
-    void add(String id, String jobName, String user, long submit, long runTime, long estimate, Request request) {
-        if (runTime <= 0) {
+    /** Skips a job that never ran and was not cancelled, and returns whether it did. */
+    public boolean skips(TraceJob job) {
+        boolean isVoid = job.runTime() <= 0 && job.course().cancelAt() == Course.NOT_CANCELLED;
+        if (isVoid) {
             skip("run time not positive");
-            return;
         }
-        requireInCalendar("submit time", submit);
-        requireInCalendar("estimate", estimate);
-        if (runTime > estimate) {
-            adjust("killed at the estimate");
+        return isVoid;
+    }
+
+    /** Adds a job and returns true, unless it {@link #skips} it. */
+    public boolean add(TraceJob job) {
+        if (skips(job)) {
+            return false;
         }
-        charge(JOB_BYTES + 2L * (id.length() + jobName.length() + user.length()));
-        String sharedUser = users.computeIfAbsent(user, same -> same);
-        jobs.add(new TraceJob(id, jobName, sharedUser, submit, Math.min(runTime, estimate), estimate, request));
+        requireInCalendar("submit time", job.submit());
+        requireInCalendar("estimate", job.estimate());
+        charge(JOB_BYTES
+                + 2L * (job.id().length() + job.name().length() + job.user().length()));
+        jobs.add(job);
+        if (!job.terms().group().isEmpty()) {
+            groupSubmits.merge(job.terms().group(), job.submit(), Math::min);
+        }
+        return true;
+    }
+
+    /** Returns the one string for a user's name. */
+    public String user(String user) {
+        return users.computeIfAbsent(user, same -> same);
+    }
+
+    /** Returns the one instance of terms, if they are likely to come again. */
+    public JobTerms shared(JobTerms terms) {
+        return terms.begin() == 0 && terms.dependencies().isEmpty()
+                ? sharedTerms.computeIfAbsent(terms, same -> same)
+                : terms;
+    }
+
+    /** Returns the jobs added so far, which a reader may still change. */
+    List<TraceJob> jobs() {
+        return jobs;
     }
 
     void add(StatusChange change) {
@@ -104,7 +141,16 @@ final class TraceBuilder {
         statusChanges.add(change);
     }
 
-    void skip(String reason) {
+    /** Notes a column or key that had no effect. */
+    public void unused(String column) {
+        unused.add(column);
+    }
+
+    public void note(String note) {
+        notes.add(note);
+    }
+
+    public void skip(String reason) {
         skipped.merge(reason, 1, Integer::sum);
     }
 
@@ -115,34 +161,59 @@ final class TraceBuilder {
         adjusted.clear();
     }
 
-    void adjust(String what) {
+    public void adjust(String what) {
         adjusted.merge(what, 1, Integer::sum);
     }
 
-    /** Moves the clock's zero to the first submission. */
-    void startAtFirstSubmit() {
-        long first = jobs.stream().mapToLong(TraceJob::submit).min().orElse(0);
-        jobs.replaceAll(job -> new TraceJob(
-                job.id(), job.name(), job.user(), job.submit() - first, job.runTime(), job.estimate(), job.request()));
-    }
-
-    Trace build(long processors) {
+    /** Takes the size of the machine if the file states it, and when the clock's zero was. */
+    public Trace build(long processors, long origin) {
+        jobs.replaceAll(this::runnable);
         jobs.sort(Comparator.comparingLong(TraceJob::submit));
+        SiteOnClock site = new SiteOnClock(context, origin);
+        statusChanges.addAll(site.outages());
         statusChanges.sort(Comparator.comparingLong(StatusChange::time));
+        notes.addAll(site.notes(jobs));
         return new Trace(
                 name,
                 Collections.unmodifiableList(jobs),
                 Collections.unmodifiableList(requests),
                 Collections.unmodifiableList(statusChanges),
+                context.site(),
+                site.reservations(),
                 processors,
-                Collections.unmodifiableMap(skipped),
-                Collections.unmodifiableMap(adjusted));
+                origin,
+                new Trace.Remarks(
+                        Collections.unmodifiableMap(skipped),
+                        Collections.unmodifiableMap(adjusted),
+                        List.copyOf(unused),
+                        List.copyOf(notes)));
+    }
+
+    /** A run is cut where the job would be killed, and the parts of a job come together. */
+    private TraceJob runnable(TraceJob job) {
+        long longest = job.estimate() + context.site().jobs().overrun();
+        long early = job.terms().group().isEmpty()
+                ? 0
+                : job.submit() - requireNonNull(groupSubmits.get(job.terms().group()));
+        if (job.runTime() > longest) {
+            adjust("killed at the estimate");
+        }
+        if (early > 0) {
+            adjust("submitted with the first part of its job");
+        }
+        TraceJob cut = job.runTime() > longest ? job.lasting(longest, job.estimate()) : job;
+        return early > 0 ? cut.shifted(-early) : cut;
     }
 
     private static void requireInCalendar(String what, long seconds) {
         if (seconds >= Durations.END_OF_TIME) {
             throw new InputException("the " + what + " is beyond the limit of 100 years; times are in seconds");
         }
+    }
+
+    /** Counts the memory of a job that a reader keeps until the end of its file. */
+    public void keep() {
+        charge(JOB_BYTES / 2);
     }
 
     private void charge(long more) {

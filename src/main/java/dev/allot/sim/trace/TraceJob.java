@@ -1,10 +1,48 @@
 package dev.allot.sim.trace;
 
+import dev.allot.queue.terms.JobTerms;
+
 /**
  * One job of a trace. Times are seconds.
  *
  * @param name empty if the trace gives none, as is {@code user}
- * @param runTime at least 1 and at most the estimate, at which a job is killed
+ * @param runTime 0 only for a job that was cancelled before it could show one; it never runs
+ * @param recordedStart when it really started, or {@link #UNRECORDED}. No schedule depends on this.
  */
 public record TraceJob(
-        String id, String name, String user, long submit, long runTime, long estimate, Request request) {}
+        String id,
+        String name,
+        String user,
+        long submit,
+        long runTime,
+        long estimate,
+        Request request,
+        JobTerms terms,
+        Course course,
+        long recordedStart) {
+    public static final long UNRECORDED = Long.MIN_VALUE;
+
+    public TraceJob lasting(long otherRunTime, long otherEstimate) {
+        return new TraceJob(id, name, user, submit, otherRunTime, otherEstimate, request, terms, course, recordedStart);
+    }
+
+    public TraceJob under(JobTerms otherTerms, Course otherCourse) {
+        return new TraceJob(id, name, user, submit, runTime, estimate, request, otherTerms, otherCourse, recordedStart);
+    }
+
+    /** Returns the job with all its times later by so much. */
+    public TraceJob shifted(long by) {
+        boolean cancelled = course.cancelAt() != Course.NOT_CANCELLED;
+        return new TraceJob(
+                id,
+                name,
+                user,
+                submit + by,
+                runTime,
+                estimate,
+                request,
+                terms.begin() == 0 ? terms : terms.waitingFor(Math.max(0, terms.begin() + by), terms.dependencies()),
+                cancelled ? new Course(course.fails(), course.cancelAt() + by, course.earlierRuns()) : course,
+                recordedStart == UNRECORDED ? UNRECORDED : recordedStart + by);
+    }
+}

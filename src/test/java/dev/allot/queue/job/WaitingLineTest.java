@@ -20,7 +20,7 @@ class WaitingLineTest {
             for (int step = 0; step < 600; step++) {
                 if (expected.isEmpty() || random.nextInt(5) < 3) {
                     Ticket job = new Ticket(Tickets.nodes("", 1 + random.nextInt(9), 1 + random.nextInt(9)), step);
-                    line.add(job, random.nextInt(20) == 0 ? 1 : 0);
+                    line.add(job, 0, random.nextInt(20) == 0 ? 1 : 0);
                     expected.add(job);
                     everyone.add(job);
                 } else {

@@ -5,10 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.allot.queue.Tickets;
 import dev.allot.queue.job.PlainUnits;
 import dev.allot.queue.job.Ticket;
-import dev.allot.queue.job.WaitingLine;
 import dev.allot.queue.plan.Placer;
 import dev.allot.queue.plan.Planner;
-import dev.allot.queue.plan.ReservedJobs;
+import dev.allot.queue.rule.QueueRules;
 import dev.allot.sim.queue.QueuePolicy;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,14 +25,16 @@ class BackfillingTest {
         for (boolean byAmount : new boolean[] {false, true}) {
             Placer placer = Tickets.placer();
             Planner planner = byAmount ? Planner.byAmount(placer, new PlainUnits("node", 16)) : Planner.pinned(placer);
-            WaitingLine line = new WaitingLine(Integer.MAX_VALUE);
-            Tickets.ofWidths(12, headWidth).forEach(job -> line.add(job, 0));
-            line.add(new Ticket(Tickets.nodes("c", 4, estimate), 2), 0);
             StringBuilder started = new StringBuilder();
-            ReservedJobs reserved = new ReservedJobs(planner);
-
-            Backfilling stage = new Backfilling(
-                    QueuePolicy.named(policy), 1, line, planner, reserved, job -> started.append(job.id()));
+            Workings queue = new Workings(
+                    QueueRules.PLAIN,
+                    placer,
+                    planner,
+                    Integer.MAX_VALUE,
+                    decision -> started.append(decision.job().id()));
+            Tickets.ofWidths(12, headWidth).forEach(job -> queue.line.add(job, 0, 0));
+            queue.line.add(new Ticket(Tickets.nodes("c", 4, estimate), 2), 0, 0);
+            Backfilling stage = new Backfilling(QueuePolicy.named(policy), 1, queue, new Preemption(queue));
             stage.run(false);
             stage.startDue();
             assertThat(started).hasToString(expected);

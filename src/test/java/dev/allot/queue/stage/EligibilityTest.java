@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.allot.queue.Tickets;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.EligibilityRule;
+import dev.allot.queue.rule.PreemptionRule;
+import dev.allot.queue.rule.PriorityRule;
+import dev.allot.queue.rule.QueueRules;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -13,9 +16,14 @@ class EligibilityTest {
     private final List<Ticket> jobs = Tickets.ofWidths(1, 1, 1);
 
     /** Each job may begin ten seconds after the one before. */
-    private final Eligibility stage = new Eligibility((job, now) -> now < 10 * job.arrival()
-            ? Optional.of(new EligibilityRule.Delay("begin time", 10 * job.arrival()))
-            : Optional.empty());
+    private final Eligibility stage = new Eligibility(Tickets.workings(
+            QueueRules.of(
+                    (job, now) -> now < 10 * job.arrival()
+                            ? Optional.of(new EligibilityRule.Delay("begin time", 10 * job.arrival()))
+                            : Optional.empty(),
+                    PriorityRule.AS_STATED,
+                    PreemptionRule.NO_ONE),
+            decision -> {}));
 
     @Test
     void keepsJobsBackUntilTheRuleLetsThemGo() {

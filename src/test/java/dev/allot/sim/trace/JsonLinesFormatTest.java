@@ -4,6 +4,7 @@ import static dev.allot.sim.trace.Traces.describe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.allot.sim.trace.read.TraceFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +48,8 @@ class JsonLinesFormatTest {
         Path trace =
                 Files.writeString(folder.resolve("t"), "{\"submit\": 1, \"run\": 2, \"jobspec\": \"my job.yaml\"}");
 
-        assertThat(describe(TraceFiles.read(trace, Processor.CORE))).containsExactly("1 1 2/50 gpu=3");
+        assertThat(describe(TraceFiles.read(trace, TraceContext.of(Processor.CORE))))
+                .containsExactly("1 1 2/50 gpu=3");
     }
 
     @ParameterizedTest

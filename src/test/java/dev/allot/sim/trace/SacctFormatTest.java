@@ -45,8 +45,9 @@ class SacctFormatTest {
                         "10 60 90000/129600 node=2/slot/[core=4;gpu=2]",
                         "11_3 120 60/60 node/slot/[core;gpu=2]");
         assertThat(trace.jobs()).extracting(TraceJob::name).containsExactly("odd", "train é", "a|b");
-        assertThat(trace.skipped()).isEqualTo(Map.of("job step", 1, "never started", 2, "still running", 1));
-        assertThat(trace.adjusted()).isEqualTo(Map.of("killed at the estimate", 1, "run time used as the estimate", 1));
+        assertThat(trace.remarks().skipped()).isEqualTo(Map.of("job step", 1, "never started", 2, "still running", 1));
+        assertThat(trace.remarks().adjusted())
+                .isEqualTo(Map.of("killed at the estimate", 1, "run time used as the estimate", 1));
     }
 
     @Test
@@ -80,6 +81,6 @@ class SacctFormatTest {
     @Test
     void namesAMissingColumn() {
         assertThatThrownBy(() -> Traces.of("JobID|Elapsed|NCPUS\n"))
-                .hasMessage("t:1: the sacct header needs a column Submit");
+                .hasMessageStartingWith("t:1: the sacct header needs a column Submit; export with: sacct -aXPD");
     }
 }

@@ -37,14 +37,14 @@ class SwfFormatTest {
                 + "9 0.0 -1 4.25 3 1.5 -1 2.0 10" + REST);
 
         assertThat(describe(trace)).containsExactly("8 0 10/10 slot=3/core", "9 0 5/10 slot=2/core");
-        assertThat(trace.skipped())
+        assertThat(trace.remarks().skipped())
                 .isEqualTo(Map.of(
                         "no estimate", 2,
                         "run time not positive", 1,
                         "negative submit time", 1,
                         "wider than MaxProcs", 2,
                         "no processors", 1));
-        assertThat(trace.adjusted())
+        assertThat(trace.remarks().adjusted())
                 .isEqualTo(Map.of("killed at the estimate", 1, "run time rounded up to a second", 1));
     }
 

@@ -58,6 +58,8 @@ class TraceFilesTest {
                 "; Note: é\n; MaxProcs: 8\n" + swf(1, 0, 5, 2, 10) + swf(2, 3, 50, 8, 60),
                 SacctFormatTest.LOG,
                 SacctFormatTest.FROM_A_SPREADSHEET,
+                SacctFormsTest.TABLE,
+                SacctFormsTest.FREE_TEXT,
                 JsonLinesFormatTest.LOG);
     }
 
@@ -77,11 +79,11 @@ class TraceFilesTest {
     }
 
     @Test
-    void allowsOtherEncodingsOnlyInComments() {
+    void allowsOtherEncodingsInLogsButNotInJson() {
+        assertThat(Traces.of(SacctFormatTest.LOG.getBytes(ISO_8859_1)).jobs()).hasSize(3);
         assertThat(Traces.of(samples().get(0).getBytes(ISO_8859_1)).jobs()).hasSize(2);
-        assertThatThrownBy(() ->
-                        Traces.of(SacctFormatTest.LOG.replace("\n", "\r\n").getBytes(ISO_8859_1)))
-                .hasMessage("t:2: not UTF-8 text; save the file as UTF-8");
+        assertThatThrownBy(() -> Traces.of(JsonLinesFormatTest.LOG.getBytes(ISO_8859_1)))
+                .hasMessage("t:1: not UTF-8 text; save the file as UTF-8");
     }
 
     @Test
@@ -97,6 +99,22 @@ class TraceFilesTest {
         assertThatThrownBy(() -> Traces.of("hello\n")).hasMessageStartingWith("t:1: not a trace");
         assertThatThrownBy(() -> Traces.of(swf(1, 0, 0, 1, 1)))
                 .hasMessage("t: the trace has no job to run; skipped 1: run time not positive");
+    }
+
+    @Test
+    void saysWhatItCanReadOfOtherJson() {
+        assertThatThrownBy(() -> Traces.of("{\n  \"nb_res\": 4\n}")).hasMessageStartingWith("t:1: not a trace");
+        assertThatThrownBy(() -> Traces.of("{\"jobs\": [{\"id\": 1}]}")).hasMessageStartingWith("t:1: not a trace");
+    }
+
+    @Test
+    void readsTheRecordsOfOneSwfJobAsOne() {
+        String whole = swf(1, 0, 100, 4, 200);
+        String parts = swf(1, 0, 60, 4, 200).replace(" 1 7 ", " 2 7 ")
+                + swf(1, -1, 40, 4, 200).replace(" 1 7 ", " 3 7 ");
+
+        assertThat(List.of(whole + parts, parts + whole, parts))
+                .allSatisfy(log -> assertThat(describe(Traces.of(log))).containsExactly("1 0 100/200 slot=4/core"));
     }
 
     @Test

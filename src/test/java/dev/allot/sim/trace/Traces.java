@@ -3,6 +3,7 @@ package dev.allot.sim.trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.allot.io.Inputs;
+import dev.allot.sim.trace.read.TraceFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,13 +24,21 @@ public final class Traces {
         return of(new ByteArrayInputStream(text.getBytes(UTF_8)), processor, Long.MAX_VALUE);
     }
 
+    public static Trace of(String text, TraceContext context) {
+        return of(new ByteArrayInputStream(text.getBytes(UTF_8)), context, Long.MAX_VALUE);
+    }
+
     static Trace of(byte[] bytes) {
         return of(new ByteArrayInputStream(bytes), Processor.CORE, Long.MAX_VALUE);
     }
 
     static Trace of(InputStream raw, Processor processor, long heap) {
+        return of(raw, TraceContext.of(processor), heap);
+    }
+
+    private static Trace of(InputStream raw, TraceContext context, long heap) {
         try (InputStream in = Inputs.decode(raw, "t")) {
-            return TraceFiles.read(in, Path.of("t"), processor, heap);
+            return TraceFiles.read(in, Path.of("t"), context, heap);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

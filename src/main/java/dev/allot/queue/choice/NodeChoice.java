@@ -1,0 +1,121 @@
+package dev.allot.queue.choice;
+
+import dev.allot.queue.terms.TaskRequest;
+import dev.allot.site.machine.NodeCounts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses among the nodes that offer room as Slurm does: the lightest, and of those the tightest run or switch. */
+public final class NodeChoice {
+    private static final Comparator<Offer> LARGEST_FIRST = Comparator.comparingInt(offer -> -offer.tasks());
+
+    private final NodeCounts machine;
+    private final long[] weights;
+    private final @Nullable SwitchChoice bySwitch;
+
+    /** Consecutive nodes. */
+    private record Stretch(List<Offer> offers, int nodes, long tasks) {}
+
+    public NodeChoice(NodeCounts machine, boolean placesBySwitch) {
+        this.machine = machine;
+        weights = machine.builds().stream()
+                .mapToLong(NodeCounts.Build::weight)
+                .distinct()
+                .sorted()
+                .toArray();
+        bySwitch = placesBySwitch ? new SwitchChoice(machine) : null;
+    }
+
+    /** Takes offers in the order of their nodes, and returns the tasks given to each node; null if they do not suffice. */
+    public @Nullable List<Offer> choose(List<Offer> offers, TaskRequest request, boolean leastLoaded) {
+        for (int heaviest = 0; heaviest < weights.length; heaviest++) {
+            List<Offer> pool = weighing(offers, 0, heaviest);
+            Gathering gathering = new Gathering(request);
+            if (!suffices(pool, gathering)) {
+                continue;
+            }
+            for (int tier = 0; tier <= heaviest && !leastLoaded; tier++) {
+                if (bySwitch != null) {
+                    bySwitch.gather(weighing(pool, tier, tier), gathering);
+                } else {
+                    gatherByStretches(weighing(pool, tier, tier), gathering);
+                }
+            }
+            // Small nodes may have used up the number that the job may have.
+            if (!gathering.isDone()) {
+                gathering = new Gathering(request);
+                pool.stream().sorted(LARGEST_FIRST).forEach(gathering::take);
+            }
+            if (gathering.isDone()) {
+                return gathering.chosen;
+            }
+        }
+        return null;
+    }
+
+    private List<Offer> weighing(List<Offer> offers, int lightest, int heaviest) {
+        return weights.length == 1
+                ? offers
+                : offers.stream()
+                        .filter(offer -> machine.build(offer.first()).weight() >= weights[lightest]
+                                && machine.build(offer.first()).weight() <= weights[heaviest])
+                        .toList();
+    }
+
+    private static boolean suffices(List<Offer> offers, Gathering gathering) {
+        Stretch all = stretchOf(offers);
+        return gathering.isMetBy(all.nodes, all.tasks);
+    }
+
+    private static Stretch stretchOf(List<Offer> offers) {
+        int nodes = 0;
+        long tasks = 0;
+        for (int i = 0; i < offers.size(); i++) {
+            nodes += offers.get(i).nodes();
+            tasks += offers.get(i).total();
+        }
+        return new Stretch(offers, nodes, tasks);
+    }
+
+    /** Takes the tightest stretch that is enough; while there is none, the largest. */
+    private static void gatherByStretches(List<Offer> offers, Gathering gathering) {
+        List<Stretch> stretches = new ArrayList<>();
+        for (int from = 0, to = 1; from < offers.size(); to++) {
+            if (to == offers.size()
+                    || offers.get(to).first() != offers.get(to - 1).end()) {
+                stretches.add(stretchOf(offers.subList(from, to)));
+                from = to;
+            }
+        }
+        stretches.sort((a, b) -> Long.compare(b.tasks, a.tasks));
+        for (int largest = 0; largest < stretches.size() && !gathering.isOver(); largest++) {
+            int best = -1;
+            for (int i = largest;
+                    i < stretches.size() && gathering.isMetBy(Integer.MAX_VALUE, stretches.get(i).tasks);
+                    i++) {
+                Stretch next = stretches.get(i);
+                best = gathering.isMetBy(next.nodes, next.tasks) && (best < 0 || next.tasks < stretches.get(best).tasks)
+                        ? i
+                        : best;
+            }
+            Collections.swap(stretches, largest, Math.max(largest, best));
+            takeFrom(stretches.get(largest), gathering);
+        }
+    }
+
+    /** If one node is enough, takes the tightest such. */
+    private static void takeFrom(Stretch stretch, Gathering gathering) {
+        Offer tightest = null;
+        for (Offer offer : stretch.offers) {
+            tightest = gathering.isMetBy(1, offer.tasks()) && (tightest == null || offer.tasks() < tightest.tasks())
+                    ? offer
+                    : tightest;
+        }
+        for (Offer offer : tightest != null ? List.of(tightest) : stretch.offers) {
+            gathering.take(offer);
+        }
+    }
+}

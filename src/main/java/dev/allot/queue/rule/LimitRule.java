@@ -1,0 +1,28 @@
+package dev.allot.queue.rule;
+
+import dev.allot.queue.job.Ticket;
+import org.jspecify.annotations.Nullable;
+
+/** Says which waiting jobs may not start beside those that run. */
+public interface LimitRule extends JobObserver {
+    LimitRule NONE = (job, measure) -> null;
+
+    /** What is counted of a job. */
+    enum Measure {
+        /** The least that it could add, if it ran on nodes that are counted already. */
+        HOPEFUL,
+        /** The least that it asks for. */
+        ASKED,
+        /** What it has been given. */
+        GIVEN
+    }
+
+    /** Returns the limit that the job's parts would exceed, or null. */
+    @Nullable
+    String exceeded(Ticket job, Measure measure);
+
+    /** Returns how many more tasks of the job's array may run. */
+    default int roomInArray(Ticket job) {
+        return Integer.MAX_VALUE;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.allot.queue.site;
+
+import dev.allot.queue.terms.Membership;
+import dev.allot.site.Account;
+import dev.allot.site.Site;
+import dev.allot.site.Standing;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The tree of a site's accounts. An account or a user that only the jobs name joins it with one share. */
+final class Associations {
+    private final Site site;
+    private final Map<String, Association> accounts = new HashMap<>();
+    private final Map<String, String> defaultAccounts = new HashMap<>();
+    private final List<Association> all = new ArrayList<>();
+    private int users;
+
+    Associations(Site site) {
+        this.site = site;
+        site.accounts().forEach((name, account) -> {
+            account(name);
+            account.users().forEach((user, standing) -> {
+                of(user, name);
+                defaultAccounts.merge(user, name, (first, later) -> standing.isDefault() ? later : first);
+            });
+        });
+    }
+
+    Association root() {
+        return account(Account.ROOT);
+    }
+
+    List<Association> all() {
+        return all;
+    }
+
+    int userCount() {
+        return users;
+    }
+
+    String defaultAccount(String user) {
+        return defaultAccounts.getOrDefault(user, Account.ROOT);
+    }
+
+    Association of(Membership member) {
+        return of(member.user(), member.account());
+    }
+
+    Association of(String user, String accountName) {
+        Association account = account(accountName);
+        Association known = account.users.get(user);
+        if (known == null) {
+            Account listed = site.accounts().get(accountName);
+            Standing standing =
+                    listed == null ? Standing.DEFAULT : listed.users().getOrDefault(user, Standing.DEFAULT);
+            known = new Association(user, true, standing, account);
+            account.users.put(user, known);
+            all.add(known);
+            users++;
+        }
+        return known;
+    }
+
+    private Association account(String name) {
+        Association known = accounts.get(name);
+        if (known == null) {
+            Account listed = site.accounts().getOrDefault(name, new Account(Account.ROOT, Standing.DEFAULT, Map.of()));
+            known = new Association(
+                    name, false, listed.standing(), listed.parent().isEmpty() ? null : account(listed.parent()));
+            accounts.put(name, known);
+            all.add(known);
+        }
+        return known;
+    }
+}

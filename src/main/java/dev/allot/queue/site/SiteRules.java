@@ -1,0 +1,175 @@
+package dev.allot.queue.site;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.queue.job.RequestKind;
+import dev.allot.queue.job.Submission;
+import dev.allot.queue.job.Ticket;
+import dev.allot.queue.rule.AccessRule;
+import dev.allot.queue.rule.LimitRule;
+import dev.allot.queue.rule.PreemptionRule;
+import dev.allot.queue.rule.QueueRules;
+import dev.allot.queue.terms.Membership;
+import dev.allot.queue.terms.TaskRequest;
+import dev.allot.queue.terms.TaskShapes;
+import dev.allot.site.Closure;
+import dev.allot.site.Eviction;
+import dev.allot.site.Partition;
+import dev.allot.site.PreemptSettings;
+import dev.allot.site.Site;
+import dev.allot.site.machine.NodeCounts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.stream.Stream;
+import org.jgrapht.Graph;
+import org.jgrapht.alg.connectivity.ConnectivityInspector;
+import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.graph.SimpleGraph;
+
+/** A site's rules for one queue, and the entries that a job gets under them. */
+public final class SiteRules {
+    private final Site site;
+    private final NodeCounts machine;
+    private final Associations tree;
+    private final Preemptors preemptors;
+    private final Multifactor priority;
+    private final LimitLedger limits;
+    private final QueueRules rules;
+    private final List<String> queueNames;
+    private final int[] lanes;
+    private final Map<List<String>, Membership> members = new HashMap<>();
+    private final Map<RequestKind, Map<String, RequestKind>> kinds = new WeakHashMap<>();
+
+    /**
+     * What the jobs to come may state. Rules that none of them needs cost nothing.
+     *
+     * @param reservations the site's, on the queue's clock
+     */
+    public record Needs(boolean dependencies, boolean throttles, List<Closure> reservations) {}
+
+    public SiteRules(Site site, NodeCounts machine, Needs needs) {
+        this.site = site;
+        this.machine = machine;
+        tree = new Associations(site);
+        preemptors = new Preemptors(site, machine);
+        priority = new Multifactor(site, machine, tree, preemptors);
+        limits = new LimitLedger(site, machine, tree);
+        queueNames = List.copyOf(site.queues().keySet());
+        lanes = lanesOf(site.queues().values().stream()
+                .map(queue -> machine.select(queue.nodes()))
+                .toList());
+        QueueBounds bounds = new QueueBounds(site, machine);
+        AccessRule access = needs.reservations.isEmpty() ? AccessRule.ANY_NODE : new AdvanceReservations(needs.reservations, machine);
+rules = new QueueRules(
+                site,
+                Arrays.stream(lanes).max().orElse(0) + 1,
+                job -> bounds.refusal(job).or(() -> limits.refusal(job)),
+                new Prerequisites(needs.dependencies, access),
+                priority,
+                needs.throttles || site.limitsRunningJobs() ? limits : LimitRule.NONE, access,
+                site.preemption().by() == PreemptSettings.By.NONE ? PreemptionRule.NO_ONE : preemptors);
+    }
+
+    public QueueRules rules() {
+        return rules;
+    }
+
+    /** Returns what becomes of a victim, and how long it takes to leave. */
+    public Eviction eviction(Ticket victim) {
+        return preemptors.eviction(victim);
+    }
+
+    /** Returns a job's entry in each queue that it names, with the queue's nodes and defaults. */
+    public List<Submission> entries(Submission job) {
+        List<String> asked = job.terms().queues().isEmpty() || queueNames.isEmpty()
+                ? List.of("")
+                : job.terms().queues();
+        List<Submission> entries = new ArrayList<>(asked.size());
+        for (String name : asked) {
+            Membership member = members.computeIfAbsent(
+                    List.of(job.user(), job.terms().account(), job.terms().qos(), name), key -> newMember(job, name));
+            entries.add(job.in(member, kindIn(member.queue(), job.kind())));
+        }
+        return entries;
+    }
+
+    private Membership newMember(Submission job, String queueName) {
+        String account = job.terms().account().isEmpty()
+                ? tree.defaultAccount(job.user())
+                : job.terms().account();
+        String qos = Stream.concat(
+                        Stream.of(job.terms().qos()),
+                        tree.of(job.user(), account).upward().map(at -> at.standing.defaultQos()))
+                .filter(name -> !name.isEmpty())
+                .findFirst()
+                .orElse(site.qos().containsKey("normal") ? "normal" : "");
+        Partition queue = requireNonNullElse(site.queue(queueName), Partition.open(queueName));
+        int index = Math.max(0, queueNames.indexOf(queue.name()));
+        Membership member = new Membership(
+                members.size(),
+                job.user(),
+                account,
+                qos,
+                site.qos(qos),
+                queue,
+                index,
+                lanes.length == 0 ? 0 : lanes[index]);
+        priority.add(member);
+        limits.add(member);
+        return member;
+    }
+
+    private RequestKind kindIn(Partition queue, RequestKind kind) {
+        return kinds.computeIfAbsent(kind, same -> new HashMap<>()).computeIfAbsent(queue.name(), name -> {
+            Jobspec jobspec = kind.lasting(0);
+            boolean everyNode = machine.select(queue.nodes()).cardinality() == machine.count();
+            Constraint nodes =
+                    everyNode ? kind.constraint() : Constraint.allOf(List.of(kind.constraint(), queue.nodes()));
+            TaskRequest asked = kind.tasks(machine);
+            TaskRequest tasks = asked == null ? null : withDefaults(asked, queue);
+            if (tasks != null && (tasks.inThreads() || !tasks.equals(asked))) {
+                jobspec = Jobspec.ofShape(TaskShapes.of(tasks, machine.census(machine.select(nodes))));
+            }
+            return new RequestKind(new Jobspec(jobspec.resources(), jobspec.tasks(), 0, nodes, jobspec.queue()), tasks);
+        });
+    }
+
+    private TaskRequest withDefaults(TaskRequest asked, Partition queue) {
+        boolean takesDefault = asked.memory().equals(TaskRequest.Memory.NONE)
+                && !asked.exclusive()
+                && site.jobs().holdsMemory()
+                && machine.hasMemory();
+        return asked.with(
+                takesDefault ? new TaskRequest.Memory(queue.memoryPerCpu(), queue.memoryPerNode()) : asked.memory(),
+                asked.exclusive() || queue.exclusive());
+    }
+
+    /** Numbers the sets of queues that are joined by shared nodes. */
+    private static int[] lanesOf(List<BitSet> queues) {
+        Graph<Integer, DefaultEdge> overlaps = new SimpleGraph<>(DefaultEdge.class);
+        for (int queue = 0; queue < queues.size(); queue++) {
+            overlaps.addVertex(queue);
+            for (int earlier = 0; earlier < queue; earlier++) {
+                if (queues.get(queue).intersects(queues.get(earlier))) {
+                    overlaps.addEdge(earlier, queue);
+                }
+            }
+        }
+        int[] lanes = new int[queues.size()];
+        List<Set<Integer>> sets = new ConnectivityInspector<>(overlaps).connectedSets();
+        for (int lane = 0; lane < sets.size(); lane++) {
+            for (int queue : sets.get(lane)) {
+                lanes[queue] = lane;
+            }
+        }
+        return lanes;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.allot.queue.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.allot.queue.job.Decision;
+import dev.allot.queue.job.RunningJobs;
+import dev.allot.queue.job.Ticket;
+import dev.allot.queue.job.WaitingLine;
+import dev.allot.queue.plan.Placer;
+import dev.allot.queue.plan.Planner;
+import dev.allot.queue.plan.ReservedJobs;
+import dev.allot.queue.rule.JobObserver;
+import dev.allot.queue.rule.LimitRule;
+import dev.allot.queue.rule.QueueRules;
+import dev.allot.queue.terms.Ending;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** What the stages of one queue share, and the steps that they have in common. */
+public final class Workings {
+    public final QueueRules rules;
+    public final Placer placer;
+    public final Planner planner;
+    public final WaitingLine line;
+    public final ReservedJobs reserved;
+    public final RunningJobs running = new RunningJobs();
+
+    /** What has happened since a queue policy that keeps timers last cleared this. */
+    public final Set<News> news = EnumSet.noneOf(News.class);
+
+    private final List<JobObserver> observers = new ArrayList<>();
+    private final Consumer<Decision> decisions;
+
+    public enum News {
+        SUBMISSION,
+        INTERACTIVE_SUBMISSION,
+        END,
+        VERTEX_UP,
+        VERTEX_DOWN,
+        /** Anything else that may let a job start. */
+        OTHER
+    }
+
+    /** Takes a planner that works through the placer, and how many waiting jobs a queue policy sees. */
+    public Workings(QueueRules rules, Placer placer, Planner planner, int queueDepth, Consumer<Decision> decisions) {
+        this.rules = rules;
+        this.placer = placer;
+        this.planner = planner;
+        this.decisions = decisions;
+        line = new WaitingLine(queueDepth);
+        reserved = new ReservedJobs(planner);
+        if (!rules.equals(QueueRules.PLAIN)) {
+            observers.addAll(List.of(rules.eligibility(), rules.priority(), rules.limits()));
+        }
+    }
+
+    public void observe(JobObserver observer) {
+        observers.add(observer);
+    }
+
+    /** Returns whether a limit holds a job, and notes it on the job if so. */
+    public boolean isHeld(Ticket job, LimitRule.Measure measure) {
+        String limit = rules.limits().exceeded(job, measure);
+        if (limit != null) {
+            job.setHeldBy(limit);
+        }
+        return limit != null;
+    }
+
+    /** Starts a waiting job that has just been placed; or takes that back, if it is more than a limit allows. */
+    public boolean confirm(Ticket job) {
+        if (isHeld(job, LimitRule.Measure.GIVEN)) {
+            planner.takeBack(job);
+            return false;
+        }
+        withdraw(job);
+        for (Ticket part : job.parts()) {
+            run(part);
+            decisions.accept(new Decision.Start(part, requireNonNull(part.allocation())));
+        }
+        return true;
+    }
+
+    /** Enters a job that holds its allocation from now on. */
+    public void run(Ticket job) {
+        running.hold(job, requireNonNull(job.allocation()).end());
+        for (int i = 0; i < observers.size(); i++) {
+            observers.get(i).started(job, planner.now());
+        }
+    }
+
+    /** Takes all a job's entries out of the line, and returns whether any had a reservation. */
+    public boolean withdraw(Ticket job) {
+        boolean hadReservation = false;
+        for (int i = 0; i < job.entries().size(); i++) {
+            Ticket entry = job.entries().get(i);
+            if (entry.isReserved()) {
+                reserved.drop(entry);
+                hadReservation = true;
+            }
+            if (line.contains(entry)) {
+                line.remove(entry);
+            }
+        }
+        return hadReservation;
+    }
+
+    public void submitted(Ticket job) {
+        news.add(job.terms().interactive() ? News.INTERACTIVE_SUBMISSION : News.SUBMISSION);
+        for (int i = 0; i < observers.size(); i++) {
+            job.parts().forEach(observers.get(i)::submitted);
+        }
+    }
+
+    public void ended(Ticket job, Ending ending) {
+        news.add(job.hasStarted() ? News.END : News.OTHER);
+        for (int i = 0; i < observers.size(); i++) {
+            for (Ticket part : job.parts()) {
+                observers.get(i).ended(part, ending, planner.now());
+            }
+        }
+    }
+
+    /** Rejects a job that is in no stage any more. */
+    void reject(Ticket job, String reason) {
+        job.parts().forEach(part -> decisions.accept(new Decision.Reject(part, reason)));
+        ended(job, Ending.FAILED);
+    }
+
+    void preempt(Ticket victim, Ticket inFavourOf) {
+        decisions.accept(new Decision.Preempt(victim, inFavourOf));
+    }
+}

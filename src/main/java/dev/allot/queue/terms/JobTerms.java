@@ -1,0 +1,52 @@
+package dev.allot.queue.terms;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a job states beside its resources and time. An empty name is none.
+ *
+ * @param queues it starts in whichever lets it first
+ * @param priority added to the site's; a nice value is a negative one
+ * @param begin the time before which it may not start
+ * @param anyDependency whether one of the dependencies is enough
+ * @param arrayLimit how many tasks of its array may run at once; 0 for all
+ * @param group the heterogeneous job that it is a part of
+ * @param requeue null for the site's default
+ * @param interactive whether someone waits at a terminal, so that it is tried at once
+ */
+public record JobTerms(
+        List<String> queues,
+        String account,
+        String qos,
+        String reservation,
+        long priority,
+        long begin,
+        List<Dependency> dependencies,
+        boolean anyDependency,
+        String array,
+        int arrayLimit,
+        String group,
+        @Nullable Boolean requeue,
+        boolean interactive) {
+    public static final JobTerms NONE =
+            new JobTerms(List.of(), "", "", "", 0, 0, List.of(), false, "", 0, "", null, false);
+
+    /** Returns the terms with something else to wait for. */
+    public JobTerms waitingFor(long otherBegin, List<Dependency> others) {
+        return new JobTerms(
+                queues,
+                account,
+                qos,
+                reservation,
+                priority,
+                otherBegin,
+                others,
+                anyDependency,
+                array,
+                arrayLimit,
+                group,
+                requeue,
+                interactive);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.allot.queue.terms;
+
+import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.Resource;
+import dev.allot.notation.Count;
+import dev.allot.site.Limits;
+import dev.allot.site.Partition;
+import dev.allot.site.Priorities;
+import dev.allot.site.machine.NodeCounts;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * A job's resources as limits and bills count them.
+ *
+ * @param cpus threads, if the cores have several
+ * @param memory in MiB
+ * @param gpuType empty if unknown
+ */
+public record Takings(long cpus, long memory, long nodes, long gpus, String gpuType) {
+    /** Returns the least that a request can be given. */
+    public static Takings leastOf(Jobspec jobspec, NodeCounts machine) {
+        long nodes = Math.max(1, total(jobspec.resources(), "node", Resource::count));
+        long memory = total(
+                jobspec.resources(), "memory", entry -> Count.of(Math.max(1, TaskRequests.mebibytes(entry, machine))));
+        long cores = total(jobspec.resources(), "core", Resource::count);
+        return new Takings(
+                Math.max(nodes, cores), memory, nodes, total(jobspec.resources(), "gpu", Resource::count), "");
+    }
+
+    private static long total(List<Resource> entries, String type, Function<Resource, Count> amount) {
+        double total = 0;
+        for (Resource entry : entries) {
+            total += entry.type().equals(type)
+                    ? amount.apply(entry).min()
+                    : (double) entry.count().min() * total(entry.with(), type, amount);
+        }
+        return (long) Math.min(total, 1e15);
+    }
+
+    /** Returns the amount of a resource that {@link Limits} names, other than time, for a job in a queue. */
+    public double counted(String resource, Partition queue, Priorities settings) {
+        return resource.equals(Limits.BILLING) ? bill(queue.billing(), settings.billsLargest()) : of(resource);
+    }
+
+    private long of(String resource) {
+        return switch (resource) {
+            case Limits.JOBS -> 1;
+            case Limits.CPU -> cpus;
+            case Limits.MEMORY -> memory;
+            case Limits.NODE -> nodes;
+            case Limits.GPU -> gpus;
+            default -> gpus > 0 && resource.equals(Limits.gpuOfType(gpuType)) ? gpus : 0;
+        };
+    }
+
+    /** Returns what it costs a second: the sum of the weighted amounts, or the {@code largest}. */
+    private double bill(Map<String, Double> weights, boolean largest) {
+        double bill = weights.isEmpty() ? cpus : 0;
+        for (Map.Entry<String, Double> weight : weights.entrySet()) {
+            double cost = weight.getValue() * of(weight.getKey());
+            bill = largest ? Math.max(bill, cost) : bill + cost;
+        }
+        return bill;
+    }
+}

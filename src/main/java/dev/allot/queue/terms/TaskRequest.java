@@ -1,0 +1,95 @@
+package dev.allot.queue.terms;
+
+import dev.allot.site.machine.NodeCounts;
+
+/**
+ * A request as Slurm takes one: tasks, which may spread unevenly over nodes. No jobspec says just that.
+ *
+ * @param tasksPerNode 0 for as many as fit
+ * @param inThreads whether a CPU is a thread, and not a core
+ * @param memory in MiB; if there is none, a queue's default holds
+ * @param exclusive whether it takes its nodes whole
+ */
+public record TaskRequest(
+        int minNodes,
+        int maxNodes,
+        long tasks,
+        int cpusPerTask,
+        int tasksPerNode,
+        boolean inThreads,
+        Memory memory,
+        Gpus gpus,
+        boolean exclusive) {
+    /** Stands for any number of nodes. */
+    public static final int ANY = Integer.MAX_VALUE;
+
+    /** Memory for each CPU that is given, and for each node. */
+    public record Memory(long perCpu, long perNode) {
+        public static final Memory NONE = new Memory(0, 0);
+
+        /** All that a node has, however much that is. */
+        public static final Memory ALL = new Memory(0, Long.MAX_VALUE);
+    }
+
+    /** GPUs for each task, and for each node, of a type that may be empty. */
+    public record Gpus(int perTask, int perNode, String type) {
+        public static final Gpus NONE = new Gpus(0, 0, "");
+    }
+
+    public TaskRequest with(Memory otherMemory, boolean whole) {
+        return new TaskRequest(
+                minNodes, maxNodes, tasks, cpusPerTask, tasksPerNode, inThreads, otherMemory, gpus, whole);
+    }
+
+    /** Returns how many tasks a node can take that has so much free. */
+    public int offer(NodeCounts.Build build, int cores, long freeMemory, int freeGpus) {
+        boolean idle = cores == build.cores() && freeMemory == build.memory() && freeGpus == build.gpus();
+        long memoryLeft = freeMemory - perNodeOn(build);
+        if ((exclusive && !idle) || memoryLeft < 0 || freeGpus < gpus.perNode || cores <= 0) {
+            return 0;
+        }
+        long usable = memory.perCpu == 0 ? cores : Math.min(cores, memoryLeft / (memory.perCpu * threadsOn(build)));
+        long offer = usable * threadsOn(build) / cpusPerTask;
+        offer = gpus.perTask == 0 ? offer : Math.min(offer, (freeGpus - gpus.perNode) / gpus.perTask);
+        return (int) (tasksPerNode == 0 ? offer : offer >= tasksPerNode ? tasksPerNode : 0);
+    }
+
+    public int offerWhenIdle(NodeCounts.Build build) {
+        return offer(build, build.cores(), build.memory(), build.gpus());
+    }
+
+    /** Returns the cores that so many tasks take of a node. */
+    public int coresOn(NodeCounts.Build build, long taskCount) {
+        return (int) Math.min(Integer.MAX_VALUE, (taskCount * cpusPerTask + threadsOn(build) - 1) / threadsOn(build));
+    }
+
+    /** Returns the memory that goes with so many cores of a node. */
+    public long memoryOn(NodeCounts.Build build, int cores) {
+        return perNodeOn(build) + (long) Math.min(1e15, (double) memory.perCpu * cores * threadsOn(build));
+    }
+
+    public long gpusFor(long taskCount) {
+        return gpus.perNode + gpus.perTask * taskCount;
+    }
+
+    /** Returns the least that it can be given. */
+    public Takings least() {
+        long cpus = tasks * cpusPerTask;
+        double bytes =
+                (double) memory.perCpu * cpus + (memory.equals(Memory.ALL) ? 0 : (double) memory.perNode * minNodes);
+        return new Takings(
+                cpus,
+                (long) Math.min(bytes, 1e15),
+                minNodes,
+                (long) gpus.perNode * minNodes + gpus.perTask * tasks,
+                gpus.type);
+    }
+
+    private long perNodeOn(NodeCounts.Build build) {
+        return memory.perNode == Long.MAX_VALUE ? build.memory() : memory.perNode;
+    }
+
+    private int threadsOn(NodeCounts.Build build) {
+        return inThreads ? build.threads() : 1;
+    }
+}

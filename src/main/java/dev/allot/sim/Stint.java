@@ -1,0 +1,37 @@
+package dev.allot.sim;
+
+import dev.allot.Allocation;
+import dev.allot.queue.job.Ticket;
+import dev.allot.queue.terms.Ending;
+
+/** One run of a job, from its start to its end. */
+final class Stint implements Comparable<Stint> {
+    final Ticket job;
+    final Allocation allocation;
+    final Accounts.Started started;
+
+    /** How many runs began before it. */
+    private final long order;
+
+    long end;
+    Ending ending;
+    boolean isPreempted;
+
+    Stint(Ticket job, Allocation allocation, Accounts.Started started, long order, Ending ending) {
+        this.job = job;
+        this.allocation = allocation;
+        this.started = started;
+        this.order = order;
+        this.ending = ending;
+        end = allocation.start() + started.runTime();
+    }
+
+    int place() {
+        return (int) job.number();
+    }
+
+    @Override
+    public int compareTo(Stint other) {
+        return end != other.end ? Long.compare(end, other.end) : Long.compare(order, other.order);
+    }
+}

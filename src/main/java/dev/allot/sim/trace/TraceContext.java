@@ -1,0 +1,36 @@
+package dev.allot.sim.trace;
+
+import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.site.Site;
+import dev.allot.site.machine.NodeCounts;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a log's numbers and names refer to.
+ *
+ * @param processor null for what is usual
+ * @param machine gives null if the machine is the one that the trace will state. It is asked only if it matters.
+ */
+public record TraceContext(
+        @Nullable Processor processor, boolean hasCores, Supplier<@Nullable NodeCounts> machine, Site site) {
+    /** Knows no machine and no site. */
+    public static TraceContext of(Processor processor) {
+        return new TraceContext(processor, false, () -> null, Site.NONE);
+    }
+
+    /** Returns what a processor is. Slurm's own are threads, which its site describes. */
+    public Processor processor(boolean inSlurmsLog) {
+        if (processor != null) {
+            return processor;
+        }
+        return !hasCores ? Processor.NODE : inSlurmsLog && site.isSlurm() ? Processor.THREAD : Processor.CORE;
+    }
+
+    /** Returns how many nodes of each build meet a constraint; nothing if the machine is unknown. */
+    public Map<NodeCounts.Build, Integer> census(Constraint constraint) {
+        NodeCounts nodes = machine.get();
+        return nodes == null ? Map.of() : nodes.census(nodes.select(constraint));
+    }
+}

@@ -1,0 +1,151 @@
+package dev.allot.sim.trace.sacct;
+
+import dev.allot.io.JsonFaults;
+import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
+import dev.allot.sim.trace.Trace;
+import dev.allot.sim.trace.TraceBuilder;
+import java.io.InputStream;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The output of {@code sacct --json}, read a job at a time as the rows that {@code sacct -P} would have printed. */
+public final class SacctJson {
+    private static final Map<SacctColumn, Function<JsonNode, String>> COLUMNS = columns();
+
+    /** Older releases put a number just below 2^32 where there is none. */
+    private static final long NO_VALUE = 0xFFFFFFFDL;
+
+    private SacctJson() {}
+
+    /** Returns nothing if the document is not {@code sacct}'s. */
+    public static Optional<Trace> read(InputStream in, String name, TraceBuilder trace) {
+        SacctHeader header = new SacctHeader(
+                COLUMNS.keySet().stream().map(column -> column.title).toList(), null);
+        SacctLog log = new SacctLog(trace);
+        boolean anyCommand = false;
+        boolean hasJobs = false;
+        try (JsonParser parser = new JsonMapper()
+                .rebuild()
+                .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .build()
+                .createParser(in)) {
+            // Joined exports are several documents.
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                boolean isJobs = token == JsonToken.START_ARRAY && "jobs".equals(parser.currentName());
+                hasJobs |= isJobs;
+                while (isJobs && parser.nextToken() != JsonToken.END_ARRAY) {
+                    Location location =
+                            new Location(name, parser.currentLocation().getLineNr(), 0);
+                    JsonNode job = parser.readValueAsTree();
+                    if (job == null || !job.has("job_id") || !job.has("time")) {
+                        return Optional.empty();
+                    }
+                    anyCommand |= job.has("submit_line");
+                    add(job, header, log, location);
+                }
+                if (token.isStructStart()
+                        && !isJobs
+                        && parser.streamReadContext().getNestingDepth() > 1) {
+                    parser.skipChildren();
+                }
+            }
+        } catch (JacksonException e) {
+            int line = e.getLocation() == null ? 0 : Math.max(0, e.getLocation().getLineNr());
+            throw new InputException(new Location(name, line, 0), JsonFaults.describe(e));
+        }
+        if (!anyCommand) {
+            log.noteMissing(List.of(SacctColumn.SUBMIT_LINE));
+        }
+        return hasJobs ? Optional.of(log.finish(header)) : Optional.empty();
+    }
+
+    private static void add(JsonNode job, SacctHeader header, SacctLog log, Location location) {
+        try {
+            SacctRow row = new SacctRow(
+                    header,
+                    COLUMNS.values().stream().map(column -> column.apply(job)).toList());
+            log.add(row, (int)
+                    Math.min(Integer.MAX_VALUE, Math.max(0, number(job.at("/array/limits/max/running/tasks")))));
+        } catch (InputException e) {
+            throw e.at(location);
+        }
+    }
+
+    private static Map<SacctColumn, Function<JsonNode, String>> columns() {
+        Map<SacctColumn, Function<JsonNode, String>> columns = new EnumMap<>(SacctColumn.class);
+        Map.of(
+                        SacctColumn.JOB_ID_RAW, "/job_id",
+                        SacctColumn.JOB_NAME, "/name",
+                        SacctColumn.USER, "/user",
+                        SacctColumn.ACCOUNT, "/account",
+                        SacctColumn.PARTITION, "/partition",
+                        SacctColumn.QOS, "/qos",
+                        SacctColumn.CLUSTER, "/cluster",
+                        SacctColumn.STATE, "/state/current",
+                        SacctColumn.CONSTRAINTS, "/constraints",
+                        SacctColumn.SUBMIT_LINE, "/submit_line")
+                .forEach((column, path) -> columns.put(column, job -> text(job.at(path))));
+        Map.of(
+                        SacctColumn.SUBMIT, "submission",
+                        SacctColumn.ELIGIBLE, "eligible",
+                        SacctColumn.START, "start",
+                        SacctColumn.END, "end",
+                        SacctColumn.ELAPSED_RAW, "elapsed",
+                        SacctColumn.TIMELIMIT_RAW, "limit")
+                .forEach((column, key) -> columns.put(column, job -> {
+                    long value = number(job.path("time").path(key));
+                    return value > 0 ? Long.toString(value) : "";
+                }));
+        columns.put(SacctColumn.JOB_ID, SacctJson::id);
+        columns.put(
+                SacctColumn.RESERVATION,
+                job -> number(job.at("/reservation/id")) > 0 ? text(job.at("/reservation/name")) : "");
+        columns.put(SacctColumn.REQ_TRES, job -> resources(job.at("/tres/requested")));
+        columns.put(SacctColumn.ALLOC_TRES, job -> resources(job.at("/tres/allocated")));
+        return columns;
+    }
+
+    private static String id(JsonNode job) {
+        long array = number(job.at("/array/job_id"));
+        long group = number(job.at("/het/job_id"));
+        if (array > 0) {
+            long task = number(job.at("/array/task_id"));
+            return array + "_" + (task >= 0 ? Long.toString(task) : "[" + text(job.at("/array/task")) + "]");
+        }
+        return group > 0 ? group + "+" + number(job.at("/het/job_offset")) : text(job.path("job_id"));
+    }
+
+    private static String resources(JsonNode list) {
+        return list.valueStream()
+                .filter(entry -> number(entry.path("count")) >= 0)
+                .map(entry -> text(entry.path("type"))
+                        + (text(entry.path("name")).isEmpty() ? "" : "/" + text(entry.path("name"))) + "="
+                        + number(entry.path("count")))
+                .collect(Collectors.joining(","));
+    }
+
+    /** Later releases give a state as a list. */
+    private static String text(JsonNode value) {
+        JsonNode scalar = value.isArray() ? value.path(0) : value;
+        return scalar.isValueNode() && !scalar.isNull() ? scalar.asString() : "";
+    }
+
+    /** Later releases wrap a number in an object that says whether it is set. Returns -1 if it is not. */
+    private static long number(JsonNode value) {
+        boolean isSet =
+                value.path("set").asBoolean(true) && !value.path("infinite").asBoolean(false);
+        long number = isSet ? (value.isObject() ? value.path("number") : value).asLong(-1) : -1;
+        return value.isNull() || (number >= NO_VALUE && number <= NO_VALUE + 2) ? -1 : number;
+    }
+}

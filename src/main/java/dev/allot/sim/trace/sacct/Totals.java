@@ -1,0 +1,106 @@
+package dev.allot.sim.trace.sacct;
+
+import dev.allot.site.Limits;
+import dev.allot.site.slurm.SlurmValues;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+
+/**
+ * What a job asked for or was given in all. 0 is none, or unknown.
+ *
+ * @param memory in MiB
+ * @param others the resources that are not modelled
+ */
+record Totals(long cpus, long nodes, long memory, long gpus, String gpuType, List<String> others) {
+    /** How old releases name a GPU in {@code AllocGRES}. */
+    private static final String GPU_AS_NUMBER = "7696487";
+
+    /** Reads what the job was given. */
+    static Totals given(SacctRow row, boolean withMemory) {
+        Totals listed = row.as(SacctColumn.ALLOC_TRES, Totals::ofList);
+        long gpus = listed.gpus > 0 ? listed.gpus : row.positive(SacctColumn.NGPUS);
+        return new Totals(
+                listed.cpus > 0 ? listed.cpus : Math.max(0, row.positive(SacctColumn.NCPUS, SacctColumn.ALLOC_CPUS)),
+                listed.nodes > 0
+                        ? listed.nodes
+                        : Math.max(0, row.positive(SacctColumn.NNODES, SacctColumn.ALLOC_NODES)),
+                withMemory ? listed.memory : 0,
+                gpus > 0 ? gpus : row.as(SacctColumn.ALLOC_GRES, Totals::ofDevices).gpus,
+                "",
+                listed.others);
+    }
+
+    /** Reads what the job asked for. What the log does not say is as it was given. */
+    static Totals asked(SacctRow row, Totals given, boolean withMemory) {
+        Totals listed = row.as(SacctColumn.REQ_TRES, Totals::ofList);
+        long cpus = firstPositive(listed.cpus, () -> row.positive(SacctColumn.REQ_CPUS), given.cpus);
+        long nodes = firstPositive(listed.nodes, () -> row.positive(SacctColumn.REQ_NODES), given.nodes);
+        long memory = withMemory ? firstPositive(listed.memory, () -> reqMem(row, cpus, nodes), given.memory) : 0;
+        Totals perNode = row.as(SacctColumn.REQ_GRES, Totals::ofDevices);
+        long gpus = firstPositive(
+                listed.gpus,
+                () -> perNode.gpus * Math.max(1, nodes),
+                listed.cpus > 0 && !row.has(SacctColumn.NGPUS) ? 0 : given.gpus);
+        List<String> others = Stream.of(listed, perNode, given)
+                .flatMap(each -> each.others.stream())
+                .distinct()
+                .toList();
+        return new Totals(
+                cpus, nodes, memory, gpus, listed.gpuType.isEmpty() ? perNode.gpuType : listed.gpuType, others);
+    }
+
+    /** Before Slurm 21.08 a letter says whether it is for each CPU or each node. */
+    private static long reqMem(SacctRow row, long cpus, long nodes) {
+        return row.as(SacctColumn.REQ_MEM, text -> {
+            long times = text.endsWith("c") ? cpus : text.endsWith("n") ? nodes : 1;
+            String amount = text.replaceFirst("[cn?]$", "");
+            return SlurmValues.isNothing(amount)
+                    ? 0
+                    : (long) Math.min(1e14, (double) Math.max(1, times) * SlurmValues.mebibytes(amount));
+        });
+    }
+
+    private static long firstPositive(long first, LongSupplier second, long otherwise) {
+        long value = first > 0 ? first : second.getAsLong();
+        return value > 0 ? value : otherwise;
+    }
+
+    private static Totals ofList(String text) {
+        Map<String, Long> amounts = new LinkedHashMap<>();
+        SlurmValues.resources(text)
+                .forEach((resource, amount) -> amounts.put(
+                        resource,
+                        resource.equals(Limits.MEMORY)
+                                ? SlurmValues.mebibytes(amount)
+                                : Limits.isHeld(resource) && !resource.equals(Limits.BILLING)
+                                        ? SlurmValues.count(amount)
+                                        : 0));
+        return of(amounts);
+    }
+
+    static Totals ofDevices(String text) {
+        return of(SlurmValues.devices(text.replace(GPU_AS_NUMBER + ":", "gpu:")));
+    }
+
+    private static Totals of(Map<String, Long> amounts) {
+        String typed = Limits.gpuOfType("");
+        List<String> types =
+                amounts.keySet().stream().filter(name -> name.startsWith(typed)).toList();
+        return new Totals(
+                amounts.getOrDefault(Limits.CPU, 0L),
+                amounts.getOrDefault(Limits.NODE, 0L),
+                amounts.getOrDefault(Limits.MEMORY, 0L),
+                amounts.getOrDefault(
+                        Limits.GPU,
+                        types.stream()
+                                .mapToLong(type -> amounts.getOrDefault(type, 0L))
+                                .sum()),
+                types.size() == 1 ? types.get(0).substring(typed.length()) : "",
+                amounts.keySet().stream()
+                        .filter(name -> !Limits.isHeld(name) && name.matches("(license|bb|gres)/(?!gpu(mem|util)).*"))
+                        .toList());
+    }
+}

@@ -1,0 +1,23 @@
+package dev.allot.site;
+
+import dev.allot.notation.Durations;
+import dev.allot.notation.Hostlist;
+import java.util.Optional;
+
+/**
+ * Nodes that are set aside or out of service for a half-open interval.
+ *
+ * @param isDated whether the times are seconds since 1970, and not on the trace's clock
+ */
+public record Closure(String name, Hostlist hosts, long from, long to, boolean isDated) {
+    /** The end of one that has none. */
+    public static final long OPEN_ENDED = Long.MAX_VALUE / 2;
+
+    /** Returns it on the clock of a trace that began at {@code origin}; empty if it is over by then. */
+    public Optional<Closure> onClockFrom(long origin) {
+        long shift = isDated ? origin : 0;
+        long start = Math.max(0, from - shift);
+        long end = Math.min(to - shift, Durations.END_OF_TIME);
+        return start < end ? Optional.of(new Closure(name, hosts, start, end, false)) : Optional.empty();
+    }
+}

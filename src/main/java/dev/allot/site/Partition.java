@@ -1,0 +1,55 @@
+package dev.allot.site;
+
+import dev.allot.jobspec.constraint.Constraint;
+import java.util.Map;
+
+/**
+ * One of a site's queues. Times are seconds and memory is MiB; 0 is no default.
+ *
+ * @param tier the jobs of a higher one go first, whatever their priority
+ * @param priority its factor in a job's priority
+ * @param least what a job must ask for, by {@link Limits resource}
+ * @param most what a job may ask for
+ * @param exclusive whether jobs get whole nodes
+ * @param leastLoaded whether jobs go to the nodes with most free
+ * @param qos whose limits hold in it; may be empty
+ * @param billing what a unit of each resource costs; if empty, a CPU costs 1
+ */
+public record Partition(
+        String name,
+        Constraint nodes,
+        boolean up,
+        long tier,
+        long priority,
+        long defaultTime,
+        long memoryPerCpu,
+        long memoryPerNode,
+        Map<String, Long> least,
+        Map<String, Long> most,
+        boolean exclusive,
+        boolean leastLoaded,
+        String qos,
+        Eviction eviction,
+        Map<String, Double> billing) {
+    /** The whole machine, without bounds. */
+    public static final Partition OPEN = open("");
+
+    public static Partition open(String name) {
+        return new Partition(
+                name,
+                Constraint.ALWAYS,
+                true,
+                1,
+                1,
+                0,
+                0,
+                0,
+                Map.of(),
+                Map.of(),
+                false,
+                false,
+                "",
+                Eviction.AS_THE_SITE,
+                Map.of());
+    }
+}

@@ -1,0 +1,17 @@
+package dev.allot.site;
+
+/**
+ * The main pass of the {@code slurm} queue. Times are seconds.
+ *
+ * @param delay the least time between two passes that submissions bring on
+ * @param depth how many jobs those passes look at
+ * @param queueDepth how many jobs of one queue any pass looks at
+ * @param interval between the passes that look at every job; 0 for none
+ * @param defer whether ends and interactive jobs also wait for the delay
+ * @param limitsBlock whether a job that a limit holds keeps those behind it waiting
+ */
+public record PassSettings(
+        long delay, int depth, int queueDepth, long interval, int starts, boolean defer, boolean limitsBlock) {
+    public static final int ALL = Integer.MAX_VALUE;
+    public static final PassSettings DEFAULT = new PassSettings(3, 100, ALL, 60, ALL, false, false);
+}

@@ -1,0 +1,87 @@
+package dev.allot.site.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.allot.io.Document;
+import dev.allot.io.Inputs;
+import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
+import dev.allot.site.slurm.SlurmSite;
+import dev.allot.site.yaml.SiteDraft;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a site in any form, which it tells from what the path holds. */
+public final class SiteFiles {
+    private static final int HEAD_BYTES = 4096;
+    private static final Pattern CONF =
+            Pattern.compile("(?im)^\\s*(ClusterName|SlurmctldHost|NodeName|PartitionName)\\s*=");
+    private static final Pattern TOML = Pattern.compile("(?m)^\\s*\\[(queues|policy)[.\\]]");
+
+    private SiteFiles() {}
+
+    /**
+     * Returns the site as allot's own file, after overrides of the form {@code KEY=VALUE}. It is yet to be checked.
+     *
+     * @param path null for no site but the overrides
+     */
+    public static Document read(@Nullable Path path, List<String> overrides) {
+        SiteDraft draft = path == null
+                ? new SiteDraft("none", Location.of("--set"))
+                : Files.isDirectory(path) ? ofFolder(path) : ofFile(path);
+        overrides.forEach(override -> Overrides.apply(override, draft));
+        return draft.toDocument();
+    }
+
+    private static SiteDraft ofFolder(Path folder) {
+        for (String name : List.of("slurm.conf", "site.yaml")) {
+            if (Files.isRegularFile(folder.resolve(name))) {
+                return name.endsWith(".conf") ? SlurmSite.ofConf(folder.resolve(name)) : ofYaml(folder.resolve(name));
+            }
+        }
+        List<Path> files = Inputs.filesIn(folder);
+        List<Path> reports =
+                files.stream().filter(file -> SlurmSite.isReport(head(file))).toList();
+        List<Path> tables =
+                files.stream().filter(file -> file.toString().endsWith(".toml")).toList();
+        if (reports.isEmpty() && tables.isEmpty()) {
+            throw new InputException(
+                    Location.of(folder.toString()),
+                    "no site here; expected slurm.conf, the output of 'scontrol show', Flux's .toml files or site.yaml");
+        }
+        return reports.isEmpty() ? FluxQueues.read(tables) : SlurmSite.ofReports(reports);
+    }
+
+    private static SiteDraft ofFile(Path file) {
+        // What is read of a pipe is gone, so it can only be the one form that needs no look ahead.
+        String head = Files.isRegularFile(file) ? head(file) : "";
+        if (SlurmSite.isReport(head)) {
+            return SlurmSite.ofReports(List.of(file));
+        }
+        if (file.toString().endsWith(".toml") || TOML.matcher(head).find()) {
+            return FluxQueues.read(List.of(file));
+        }
+        return file.toString().endsWith(".conf") || CONF.matcher(head).find() ? SlurmSite.ofConf(file) : ofYaml(file);
+    }
+
+    private static SiteDraft ofYaml(Path file) {
+        Document site = Document.read(file);
+        site.require("version");
+        SiteDraft draft = new SiteDraft(String.valueOf(file.getFileName()), site.location());
+        site.entries().forEach((key, value) -> draft.put(List.of(key), value, value.location()));
+        return draft;
+    }
+
+    private static String head(Path file) {
+        try (InputStream in = Inputs.open(file)) {
+            return new String(in.readNBytes(HEAD_BYTES), UTF_8);
+        } catch (IOException e) {
+            throw Inputs.failure(file.toString(), e);
+        }
+    }
+}

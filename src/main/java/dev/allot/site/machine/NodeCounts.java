@@ -1,0 +1,170 @@
+package dev.allot.site.machine;
+
+import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.Topology;
+import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.jobspec.constraint.NodeDirectory;
+import dev.allot.notation.Units;
+import dev.allot.site.Limits;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/** A machine as Slurm sees one: a row of nodes, each with so much of a few things. Numbers are the scheduler's. */
+public final class NodeCounts {
+    /** A node's property that says how many threads each core has. */
+    public static final String THREADS = "threads";
+
+    /** A node's property by which lighter nodes are taken first. */
+    public static final String WEIGHT = "weight";
+
+    private final ResourceGraph graph;
+    private final int[] vertices;
+    private final Build[] builds;
+    private final List<Build> distinctBuilds;
+    private final int[] numbers;
+    private final int[][] ancestors;
+    private final NodeDirectory directory;
+    private final String memoryUnit;
+
+    /**
+     * What one node has. Like nodes share one.
+     *
+     * @param cores 1 for a node that has none, since it is then the processor itself
+     * @param memory in MiB
+     * @param gpuType empty if unknown
+     */
+    public record Build(int index, int cores, int threads, long memory, int gpus, String gpuType, long weight) {
+        public int cpus() {
+            return cores * threads;
+        }
+
+        private Build numbered(int number) {
+            return new Build(number, cores, threads, memory, gpus, gpuType, weight);
+        }
+    }
+
+    public NodeCounts(ResourceGraph graph) {
+        this.graph = graph;
+        Topology topology = new Topology(graph, ResourceGraph.CONTAINMENT, Set.of());
+        List<String> units = topology.facts().of(graph.typeNamed("memory")).units();
+        String unit = units.size() == 1 ? units.get(0) : "";
+        memoryUnit = Units.convertible(unit, "MiB") ? unit : "";
+        vertices = new int[topology.nodes().count()];
+        builds = new Build[vertices.length];
+        ancestors = new int[vertices.length][];
+        numbers = new int[graph.vertexLimit()];
+        Map<Build, Build> distinct = new LinkedHashMap<>();
+        for (int number = 0; number < vertices.length; number++) {
+            int position = topology.nodes().position(number);
+            vertices[number] = topology.vertex(position);
+            numbers[vertices[number]] = topology.nodes().before(topology.positionOf(vertices[number]));
+            builds[number] =
+                    distinct.computeIfAbsent(buildAt(topology, position), build -> build.numbered(distinct.size()));
+            ancestors[number] = IntStream.iterate(topology.parent(position), at -> at != Topology.TOP, topology::parent)
+                    .map(topology::vertex)
+                    .toArray();
+        }
+        distinctBuilds = List.copyOf(distinct.values());
+        directory = new NodeDirectory(
+                Arrays.stream(vertices).mapToObj(graph::name).toList(),
+                Arrays.stream(vertices).map(graph::rank).toArray(),
+                Arrays.stream(vertices).mapToObj(graph::properties).toList());
+    }
+
+    private Build buildAt(Topology topology, int node) {
+        ToIntFunction<String> count =
+                type -> (int) Math.min(1 << 20, topology.totals().beneath(node, graph.typeNamed(type)));
+        Map<String, String> properties = graph.properties(topology.vertex(node));
+        int cores = Math.max(1, count.applyAsInt("core"));
+        long threadVertices = Math.max(count.applyAsInt("pu"), count.applyAsInt("thread"));
+        String typed = Limits.gpuOfType("");
+        return new Build(
+                0,
+                cores,
+                (int) Math.max(1, Math.min(1024, number(properties, THREADS, threadVertices / cores))),
+                mebibytes(topology.totals().beneath(node, graph.typeNamed("memory"))),
+                count.applyAsInt("gpu"),
+                properties.keySet().stream()
+                        .filter(name -> name.startsWith(typed))
+                        .map(name -> name.substring(typed.length()))
+                        .findFirst()
+                        .orElse(""),
+                number(properties, WEIGHT, 1));
+    }
+
+    private static long number(Map<String, String> properties, String name, long otherwise) {
+        String text = properties.get(name);
+        return text != null && text.matches("[0-9]{1,15}") ? Long.parseLong(text) : otherwise;
+    }
+
+    public ResourceGraph graph() {
+        return graph;
+    }
+
+    public int count() {
+        return vertices.length;
+    }
+
+    public Build build(int number) {
+        return builds[number];
+    }
+
+    /** Returns each build once, by its index. */
+    public List<Build> builds() {
+        return distinctBuilds;
+    }
+
+    public int vertex(int number) {
+        return vertices[number];
+    }
+
+    /** Returns the number of a node's vertex. One with several parents has further numbers, which are not counted. */
+    public int numberOf(int vertex) {
+        return numbers[vertex];
+    }
+
+    /** Returns the vertices above a node, the nearest first. The array must not be changed. */
+    public int[] ancestors(int number) {
+        return ancestors[number];
+    }
+
+    /** Returns the nodes that meet a constraint, as a new set. */
+    public BitSet select(Constraint constraint) {
+        return constraint.select(directory);
+    }
+
+    /** Returns how many of some nodes there are of each build. */
+    public Map<Build, Integer> census(BitSet nodes) {
+        int[] counts = new int[distinctBuilds.size()];
+        nodes.stream().forEach(number -> counts[builds[number].index]++);
+        Map<Build, Integer> census = new LinkedHashMap<>();
+        distinctBuilds.stream()
+                .filter(build -> counts[build.index] > 0)
+                .forEach(build -> census.put(build, counts[build.index]));
+        return census;
+    }
+
+    /** Returns whether memory is in one unit of bytes. If not, every node counts as having none. */
+    public boolean hasMemory() {
+        return !memoryUnit.isEmpty();
+    }
+
+    /** Converts an amount of the graph's memory, rounding down. */
+    public long mebibytes(long amount) {
+        return hasMemory() ? (long) ((double) amount * Units.sizeOf(memoryUnit) / Units.sizeOf("MiB")) : 0;
+    }
+
+    public String memoryUnit() {
+        return memoryUnit;
+    }
+
+    public boolean hasCores() {
+        return graph.typeNamed("core") >= 0;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.allot.site.slurm;
+
+import dev.allot.io.Document;
+import dev.allot.io.Timestamps;
+import dev.allot.notation.Durations;
+import dev.allot.notation.InputException;
+import dev.allot.site.yaml.SiteDraft;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Translates reservations, and the events that took nodes out of service. */
+final class SlurmClosures {
+    /** A drain is logged once its node has emptied, so it was ordered before the last job there ended. */
+    private static final long DRAIN_LEAD = 10;
+
+    private static final Set<String> PLAIN_FLAGS = Set.of(
+            "maint",
+            "spec_nodes",
+            "all_nodes",
+            "part_nodes",
+            "ignore_jobs",
+            "overlap",
+            "static",
+            "no_hold_jobs_after_end");
+
+    private SlurmClosures() {}
+
+    static void reservations(List<Map<String, Setting>> rows, SiteDraft draft) {
+        List<Document> closures = new ArrayList<>();
+        for (Map<String, Setting> row : rows) {
+            Setting name = column(row, "Name", "ReservationName");
+            Target notes = Target.top(draft).about("reservation " + name.value());
+            Setting flags = row.get("flags");
+            if (flags != null) {
+                notes.unmodelled(
+                        flags,
+                        flags.words().stream()
+                                .filter(flag -> !PLAIN_FLAGS.contains(flag))
+                                .toList());
+            }
+            Setting nodes = column(row, "NodeName", "Nodes");
+            if (nodes.isNothing()) {
+                notes.unmodelled(nodes, List.of("none"));
+            } else {
+                closures.add(closure(name.value(), nodes, row, 0));
+            }
+        }
+        write("reservations", closures, draft);
+    }
+
+    static void outages(List<Map<String, Setting>> rows, SiteDraft draft) {
+        List<Document> closures = new ArrayList<>();
+        for (Map<String, Setting> row : rows) {
+            Setting node = column(row, "NodeName");
+            String state = column(row, "State").word();
+            // A node that is only powered down still takes jobs.
+            if (!node.isNothing() && !state.matches("(idle|alloc\\w*|mix\\w*|power\\w*)[~#!%]?")) {
+                closures.add(closure(state, node, row, state.startsWith("drain") ? DRAIN_LEAD : 0));
+            }
+        }
+        write("outages", closures, draft);
+    }
+
+    private static void write(String key, List<Document> closures, SiteDraft draft) {
+        if (!closures.isEmpty()) {
+            draft.put(List.of(key), closures, closures.get(0).location());
+        }
+    }
+
+    private static Document closure(String name, Setting nodes, Map<String, Setting> row, long lead) {
+        Map<String, Object> closure = new LinkedHashMap<>();
+        closure.put("name", name);
+        closure.put("nodes", SlurmNodes.hosts(nodes).toString());
+        closure.put("from", moment(column(row, "TimeStart", "StartTime", "Start"), lead));
+        Setting end = column(row, "TimeEnd", "EndTime", "End");
+        if (!end.isNothing()) {
+            closure.put("to", moment(end, 0));
+        }
+        return Document.of(closure, nodes.location());
+    }
+
+    private static String moment(Setting time, long lead) {
+        long seconds = Timestamps.parse(time.value()).orElse(-1);
+        if (seconds < lead || seconds > 100 * Durations.END_OF_TIME) {
+            throw time.error("must be a time such as 2024-01-31T08:00:00, not " + InputException.quote(time.value()));
+        }
+        return Timestamps.format(seconds - lead);
+    }
+
+    private static Setting column(Map<String, Setting> row, String... names) {
+        for (String name : names) {
+            Setting setting = row.get(name.toLowerCase(Locale.ROOT));
+            if (setting != null) {
+                return setting;
+            }
+        }
+        throw new InputException(
+                row.values().iterator().next().location(),
+                "there is no " + names[0] + "; add it to the command's format");
+    }
+}

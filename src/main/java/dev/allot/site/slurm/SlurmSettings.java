@@ -1,0 +1,190 @@
+package dev.allot.site.slurm;
+
+import dev.allot.notation.Durations;
+import dev.allot.notation.Location;
+import dev.allot.site.Priorities;
+import dev.allot.site.yaml.SiteDraft;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Translates the settings of {@code slurm.conf} that hold for the whole cluster. */
+public final class SlurmSettings {
+    /** Slurm looks for jobs past their limit every 30 s, and gives them 30 s more to die. */
+    private static final long USUAL_OVERRUN = 60;
+
+    /** The settings, by how their names begin, that have no bearing on when or where a job runs. */
+    private static final Pattern HARMLESS = Pattern.compile("(accountingstor|acctgather|allowspecresources|auth|backup"
+            + "|batchstart|bcast|boot_time|certgen|certmgr|communication|control|corespecplugin|cpufreq|cred|crypto|dataparser"
+            + "|debug|disablerootjobs|eiotimeout|enforcepartlimits|epilogmsg|epilogtimeout|extsensors|fastschedule|firstjobid"
+            + "|getenv|gpufreq|grestypes|groupupdate|hash|health|httpparser|inactivelimit|interactivestep|jobacct|jobcomp"
+            + "|jobcontainer|jobcredential|jobfileappend|keepalive|killonbadexit|killwait|launch|logtime|mail|maxarraysize"
+            + "|maxbatchrequeue|maxdbdmsgs|maxjobcount|maxjobid|maxnodecount|maxstepcount|maxtaskspernode|messagetimeout|metrics"
+            + "|minjobage|mpi|multiple_slurmd|namespace|next_job_id|plugindir|plugstack|prep|privatedata|proctrack"
+            + "|prologepilogtimeout|prologflags|prologtimeout|propagate|reboot|reconfig|resume|resvepilog|resvprolog"
+            + "|returntoservice|route|schedulertimeslice|scron|slurm_|slurmctld|slurmd|slurmsched|slurmuser|srun|statesave"
+            + "|suspendexc|suspendprogram|suspendrate|suspendtimeout|switch|task|tcptimeout|tls|tmpfs|trackwckey|treewidth"
+            + "|unkillable|urlparser|usepam|vsizefactor|waittime|x11|fairsharedampening).*");
+
+    private static final Map<String, Priorities.Factor> WEIGHTS = Map.of(
+            "priorityweightage", Priorities.Factor.AGE,
+            "priorityweightfairshare", Priorities.Factor.FAIR_SHARE,
+            "priorityweightjobsize", Priorities.Factor.SIZE,
+            "priorityweightpartition", Priorities.Factor.QUEUE,
+            "priorityweightqos", Priorities.Factor.QOS,
+            "priorityweightassoc", Priorities.Factor.ASSOCIATION);
+
+    private SlurmSettings() {}
+
+    /** Starts a site with what holds where {@code slurm.conf} is silent. */
+    static SiteDraft draft(Location source) {
+        SiteDraft draft = new SiteDraft("slurm", source);
+        Target top = Target.top(draft);
+        Setting none = new Setting("", "", source);
+        top.put("slurm", true, none);
+        top.put("enforce_limits", false, none);
+        top.put("place_by_switch", false, none);
+        top.put("jobs.overrun", Durations.format(USUAL_OVERRUN), none);
+        top.put("jobs.requeue_delay", "121s", none);
+        top.put("preemption.mode", "off", none);
+        top.put("preemption.exit", "3s", none);
+        return draft;
+    }
+
+    /** Translates a setting, or lists it as not modelled. */
+    static void read(Setting setting, SiteDraft draft) {
+        if (!translate(setting, Target.top(draft))
+                && !HARMLESS.matcher(setting.key()).matches()) {
+            Target.top(draft).unmodelled(setting);
+        }
+    }
+
+    /** Applies a setting or a scheduler parameter to any site. Returns false if it is none that is modelled. */
+    public static boolean override(Setting setting, SiteDraft draft) {
+        return translate(setting, Target.top(draft)) || SchedulerParameters.translate(setting, Target.top(draft));
+    }
+
+    private static boolean translate(Setting setting, Target top) {
+        switch (setting.key()) {
+            case "clustername" -> top.put("name", setting.value(), setting);
+            case "schedulertype" ->
+                top.put(
+                        "backfill.enabled",
+                        setting.oneOf(Map.of("sched/backfill", true, "sched/builtin", false)),
+                        setting);
+            case "schedulerparameters" -> SchedulerParameters.read(setting, top);
+            case "selecttype" ->
+                top.flag(
+                        "queue_defaults.exclusive",
+                        setting.oneOf(Map.of(
+                                "select/linear",
+                                true,
+                                "select/cons_tres",
+                                false,
+                                "select/cons_res",
+                                false,
+                                "select/cray_aries",
+                                false)),
+                        setting);
+            case "selecttypeparameters" -> selection(setting, top);
+            case "defmempercpu", "defmempernode" -> SlurmPartitions.defaultMemory(setting, top.in("queue_defaults"));
+            case "topologyplugin" -> {
+                top.put("place_by_switch", setting.word().equals("topology/tree"), setting);
+                boolean known = setting.isIdle() || setting.word().matches("topology/(tree|flat|default)");
+                top.unmodelled(setting, known ? List.of() : List.of(setting.value()));
+            }
+            case "accountingstorageenforce" ->
+                top.put(
+                        "enforce_limits",
+                        !Collections.disjoint(setting.words(), List.of("limits", "safe", "all")),
+                        setting);
+            case "overtimelimit" ->
+                top.put(
+                        "jobs.overrun",
+                        Durations.format(Math.min(
+                                Durations.END_OF_TIME,
+                                USUAL_OVERRUN
+                                        + (setting.isNothing()
+                                                ? Durations.END_OF_TIME
+                                                : setting.as(SlurmValues::seconds)))),
+                        setting);
+            case "jobrequeue" -> top.put("jobs.requeue", setting.isYes(), setting);
+            case "preempttype" ->
+                top.put(
+                        "preemption.by",
+                        setting.isIdle()
+                                ? null
+                                : setting.oneOf(Map.of("preempt/partition_prio", "queue", "preempt/qos", "qos")),
+                        setting);
+            case "preemptmode" -> top.preemptMode("preemption.mode", setting);
+            case "preemptexempttime" -> top.put("preemption.exempt", setting.isIdle() ? null : setting.time(), setting);
+            case "preemptparameters" -> {
+                List<String> words = new ArrayList<>(setting.words());
+                top.flag("preemption.youngest_first", words.remove("youngest_first"), setting);
+                top.unmodelled(setting, words);
+            }
+            default -> {
+                return priority(setting, top.in("priority"));
+            }
+        }
+        return true;
+    }
+
+    private static void selection(Setting setting, Target top) {
+        List<String> words = new ArrayList<>(setting.words());
+        top.put(
+                "jobs.hold_memory",
+                words.isEmpty() || words.stream().anyMatch(word -> word.endsWith("_memory")),
+                setting);
+        top.flag("jobs.task_per_core", words.remove("cr_one_task_per_core"), setting);
+        top.flag("queue_defaults.least_loaded", words.remove("cr_lln"), setting);
+        words.removeIf(
+                word -> word.matches("cr_(core|cpu)(_memory)?|cr_memory|cr_core_default_dist_block|cr_pack_nodes"));
+        top.unmodelled(setting, words);
+    }
+
+    private static boolean priority(Setting setting, Target priority) {
+        switch (setting.key()) {
+            case "prioritytype" ->
+                priority.put(
+                        "enabled",
+                        setting.oneOf(Map.of("priority/multifactor", true, "priority/basic", false)),
+                        setting);
+            case "prioritymaxage" -> priority.put("max_age", setting.isIdle() ? "1s" : setting.time(), setting);
+            case "prioritydecayhalflife" -> priority.put("half_life", setting.time(), setting);
+            case "prioritycalcperiod" -> priority.put("period", setting.time(), setting);
+            case "priorityfavorsmall" -> priority.flag("favor_small", setting.isYes(), setting);
+            case "priorityweighttres" -> priority.weights("resources", setting);
+            case "priorityflags" -> priorityFlags(setting, priority);
+            default -> {
+                Priorities.Factor factor = WEIGHTS.get(setting.key());
+                if (factor == null) {
+                    return false;
+                }
+                priority.put(factor.key(), setting.limit(), setting);
+            }
+        }
+        return true;
+    }
+
+    private static void priorityFlags(Setting setting, Target priority) {
+        List<String> words = new ArrayList<>(setting.words());
+        priority.flag("size_by_time", words.remove("small_relative_to_time"), setting);
+        priority.flag("age_from_submit", words.remove("accrue_always"), setting);
+        priority.flag("bill_largest", words.remove("max_tres"), setting);
+        boolean allRaw = words.remove("no_normal_all");
+        List<String> raw = new ArrayList<>();
+        new TreeMap<>(Map.of("part", "queue", "qos", "qos", "assoc", "association", "tres", "resources"))
+                .forEach((flag, factor) -> {
+                    if (words.remove("no_normal_" + flag) || allRaw) {
+                        raw.add(factor);
+                    }
+                });
+        priority.put("raw", raw.isEmpty() ? null : raw, setting);
+        words.removeAll(List.of("fair_tree", "calculate_running"));
+        priority.unmodelled(setting, words);
+    }
+}

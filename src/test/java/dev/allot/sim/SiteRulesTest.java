@@ -1,0 +1,149 @@
+package dev.allot.sim;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.allot.site.Site;
+import dev.allot.site.Sites;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each rule by itself, on two nodes of four cores, under the queue policies alike. */
+class SiteRulesTest {
+    private static final String NODES = "nodes: {\"n[1-2]\": {cores: 4}}\n";
+
+    /** Each job is {@code id submit run nodes}, and then any further keys. */
+    private static Schedule run(String rules, String queue, String... jobs) {
+        Site site = Sites.of(NODES + rules);
+        Machine machine = Sites.machine(site);
+        StringBuilder trace = new StringBuilder();
+        for (String job : jobs) {
+            String[] words = (job + " ").split(" ", 5);
+            trace.append("{\"id\": \"%s\", \"submit\": %s, \"run\": %s, \"shape\": \"slot=%s/node\"%s}\n"
+                    .formatted(
+                            words[0],
+                            words[1],
+                            words[2],
+                            words[3],
+                            words[4].isBlank() ? "" : ", " + words[4].replace('\'', '"')));
+        }
+        return Replays.run(machine, Sites.trace(trace.toString(), site, machine), queue);
+    }
+
+    private static List<String> fates(Schedule schedule) {
+        return schedule.jobs().stream()
+                .map(job -> (job.start() + " " + job.reason()).strip())
+                .toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"fcfs", "easy", "conservative", "conservative-compress"})
+    void aJobAtALimitHoldsNoOneUp(String queue) {
+        Schedule schedule = run(
+                "qos: {normal: {limits: {user: {jobs: 1}}}}",
+                queue,
+                "a 0 100 1 'user': 'u'",
+                "b 1 100 1 'user': 'u'",
+                "c 2 500 1 'user': 'v'");
+
+        assertThat(fates(schedule)).containsExactly("0", "100 limit of QOS normal: jobs=1 for each user", "2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"fcfs", "easy", "conservative", "conservative-compress"})
+    void queuesWithoutCommonNodesDoNotWaitForOneAnother(String queue) {
+        Schedule schedule = run(
+                "queues: {x: {nodes: n1}, y: {nodes: n2}}",
+                queue,
+                "a 0 100 1 'queue': 'x'",
+                "b 1 100 1 'queue': 'x'",
+                "c 2 10 1 'queue': 'y'",
+                "d 3 10 1 'queue': ['x', 'y']",
+                "e 4 1 1 'queue': 'z'");
+
+        assertThat(Replays.starts(schedule)).containsExactly(0L, 100L, 2L, 12L, -1L);
+        assertThat(schedule.jobs().get(4).reason()).startsWith("unknown queue 'z'");
+    }
+
+    @Test
+    void dependenciesFollowWhatBecameOfTheJob() {
+        Schedule schedule = run(
+                "",
+                "easy",
+                "a 0 100 1 'fails': true",
+                "b 0 1 1 'dependency': 'afterok:a'",
+                "c 0 1 1 'dependency': 'afternotok:a'",
+                "d 0 1 1 'dependency': 'after:a+1'",
+                "e 0 1 1 'dependency': 'afterok:b?afterany:d'",
+                "f 0 1 1 'begin': 30");
+
+        assertThat(fates(schedule))
+                .containsExactly(
+                        "0",
+                        "-1 dependency afterok:a can never be met",
+                        "100 dependency afternotok:a",
+                        "60 dependency after:a+1",
+                        "61 dependency afterany:d",
+                        "30 begin time");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"easy", "conservative-compress", "slurm"})
+    void aReservationKeepsOthersOffAndItsOwnJobsIn(String queue) {
+        Schedule schedule = run(
+                "reservations: [{name: r, nodes: n1, from: 120, to: 240}]",
+                queue,
+                "a 0 200 2",
+                "b 0 30 1 'reservation': 'r'",
+                "c 0 50 1");
+
+        assertThat(fates(schedule)).containsExactly("240 reservation r", "120 reservation r", "0");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"requeue, 15 preempted by job b, 100", "cancel, 0 preempted by job b, 10"})
+    void preemptionCostsTheVictimItsWork(String mode, String victim, long lastRun) {
+        Schedule schedule = run(
+                "queues: {low: {}, high: {tier: 2}}\npreemption: {by: queue, mode: " + mode + "}",
+                "easy",
+                "a 0 100 2 'queue': 'low'",
+                "b 10 5 1 'queue': 'high'");
+
+        assertThat(fates(schedule).get(0)).isEqualTo(victim);
+        assertThat(schedule.jobs().get(0).runTime()).isEqualTo(lastRun);
+        assertThat(schedule.jobs().get(1).start()).isEqualTo(10);
+        assertThat(schedule.metrics().lostWork()).containsEntry("core", 80.0);
+    }
+
+    @Test
+    void aCancelledJobBlocksUntilItLeaves() {
+        Schedule schedule = run("", "fcfs", "a 0 100 1", "b 1 10 2 'cancel': 50", "c 2 10 1");
+
+        assertThat(Replays.starts(schedule)).containsExactly(0L, -1L, 50L);
+        assertThat(List.of(schedule.metrics().cancelled(), schedule.metrics().rejected()))
+                .containsExactly(1, 0);
+    }
+
+    @Test
+    void fairShareForgetsOldUsage() {
+        String[] jobs = {
+            "a 0 600 2 'user': 'u'", "b 6000 120 2 'user': 'v'", "c 6001 10 2 'user': 'u'", "d 6002 10 2 'user': 'v'"
+        };
+
+        assertThat(Replays.starts(run("priority: {fair_share: 100, period: 1m}", "fcfs", jobs)))
+                .endsWith(6130L, 6120L);
+        assertThat(Replays.starts(run("priority: {fair_share: 100, period: 1m, half_life: 5m}", "fcfs", jobs)))
+                .endsWith(6120L, 6130L);
+    }
+
+    @Test
+    void slurmBackfillsOnlyOnItsTimer() {
+        String[] jobs = {"a 0 305 1", "b 4 10 2", "c 8 10 1"};
+
+        assertThat(Replays.starts(run("", "slurm", jobs))).containsExactly(0L, 306L, 30L);
+        assertThat(Replays.starts(run("backfill: {enabled: false}", "slurm", jobs)))
+                .containsExactly(0L, 306L, 317L);
+    }
+}
