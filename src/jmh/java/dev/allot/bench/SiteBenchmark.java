@@ -65,7 +65,13 @@ public class SiteBenchmark extends Defaults {
     @Benchmark
     public Schedule replay() {
         Scenario scenario = new Scenario(
-                MatchPolicy.named("slurm"), QueuePolicy.named("slurm"), PassTiming.INSTANT, Reservations.AUTO, Integer.MAX_VALUE, 1, 0);
+                MatchPolicy.named("slurm"),
+                QueuePolicy.named("slurm"),
+                PassTiming.INSTANT,
+                Reservations.AUTO,
+                Integer.MAX_VALUE,
+                1,
+                0);
         return Simulation.run(machine, trace, scenario, new Recording(false, false, () -> {}));
     }
 
@@ -82,7 +88,8 @@ public class SiteBenchmark extends Defaults {
         StringBuilder accounts = new StringBuilder();
         for (int user = 0; user < 1000; user++) {
             if (user % 10 == 0) {
-                accounts.append("Parent - root\nAccount - a%d:Fairshare=%d\nParent - a%1$d\n".formatted(user / 10, 1 + random.nextInt(100)));
+                accounts.append("Parent - root\nAccount - a%d:Fairshare=%d\nParent - a%1$d\n"
+                        .formatted(user / 10, 1 + random.nextInt(100)));
             }
             accounts.append("User - u" + user + "\n");
         }
@@ -92,10 +99,16 @@ public class SiteBenchmark extends Defaults {
 
     /** Three jobs in ten take one node and a few a sixth of the machine. Times are scaled to give the load. */
     private static CharSequence log(int nodes, int jobs, Random random) {
-        int[] widths = random.doubles(jobs).mapToInt(draw -> (int) Math.pow(nodes / 6.0, Math.pow(draw, 2))).toArray();
-        int[] limits = random.ints(jobs, 0, LIMIT_MINUTES.length).map(index -> LIMIT_MINUTES[index]).toArray();
+        int[] widths = random.doubles(jobs)
+                .mapToInt(draw -> (int) Math.pow(nodes / 6.0, Math.pow(draw, 2)))
+                .toArray();
+        int[] limits = random.ints(jobs, 0, LIMIT_MINUTES.length)
+                .map(index -> LIMIT_MINUTES[index])
+                .toArray();
         double[] used = random.doubles(jobs).map(draw -> Math.pow(draw, 1.5)).toArray();
-        double work = IntStream.range(0, jobs).mapToDouble(job -> 60.0 * widths[job] * limits[job] * used[job]).sum();
+        double work = IntStream.range(0, jobs)
+                .mapToDouble(job -> 60.0 * widths[job] * limits[job] * used[job])
+                .sum();
         double scale = LOAD * nodes * jobs * SECONDS_BETWEEN_JOBS / work;
         StringBuilder log = new StringBuilder("JobID|User|Account|Submit|ElapsedRaw|TimelimitRaw|ReqTRES\n");
         double submit = 1_700_000_000;
@@ -103,8 +116,16 @@ public class SiteBenchmark extends Defaults {
             submit -= SECONDS_BETWEEN_JOBS * Math.log(1 - random.nextDouble());
             int user = (int) (1000 * Math.pow(random.nextDouble(), 2));
             long limit = (long) Math.ceil(limits[job] * scale);
-            log.append("%d|u%d|a%d|%d|%d|%d|cpu=%d,node=%d\n".formatted(
-                    job + 1, user, user / 10, (long) submit, (long) Math.ceil(60 * limit * used[job]), limit, CORES * widths[job], widths[job]));
+            log.append("%d|u%d|a%d|%d|%d|%d|cpu=%d,node=%d\n"
+                    .formatted(
+                            job + 1,
+                            user,
+                            user / 10,
+                            (long) submit,
+                            (long) Math.ceil(60 * limit * used[job]),
+                            limit,
+                            CORES * widths[job],
+                            widths[job]));
         }
         return log;
     }

@@ -134,7 +134,11 @@ class SitePropertiesTest {
                     schedule.jobs().stream().filter(JobRecord::ran).toList();
 
             assertThat(ran).as(queue).hasSizeGreaterThan(35);
-            assertThat(schedule.jobs().stream().map(JobRecord::reason).filter(reason -> reason.startsWith("still waiting"))).as(queue).isEmpty();
+            assertThat(schedule.jobs().stream()
+                            .map(JobRecord::reason)
+                            .filter(reason -> reason.startsWith("still waiting")))
+                    .as(queue)
+                    .isEmpty();
             for (JobRecord job : ran) {
                 String what = queue + ", " + match + ", job " + job.job().id();
                 List<JobRecord> beside = ran.stream()

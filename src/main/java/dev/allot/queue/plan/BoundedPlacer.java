@@ -85,16 +85,16 @@ final class BoundedPlacer {
     }
 
     /** Says what keeps a job back, given any shortage of its first part. A reservation is named if it alone would. */
-Optional<String> refusal(Ticket job, Optional<String> shortage) {
-    long now = scheduler.now();
-    AccessRule.Access allowed = access.at(job, now);
-    Bounds beside = new Bounds(allowed.nodes(), now, shortage.isPresent() ? Long.MAX_VALUE : now);
-    if (allowed.nodes() != null && !(scheduler.matchWithin(job.jobspec(), beside) instanceof Outcome.Granted)) {
-        return Optional.of(allowed.reason());
-    }
-    if (shortage.isPresent()) {
-        return shortage;
-    }
+    Optional<String> refusal(Ticket job, Optional<String> shortage) {
+        long now = scheduler.now();
+        AccessRule.Access allowed = access.at(job, now);
+        Bounds beside = new Bounds(allowed.nodes(), now, shortage.isPresent() ? Long.MAX_VALUE : now);
+        if (allowed.nodes() != null && !(scheduler.matchWithin(job.jobspec(), beside) instanceof Outcome.Granted)) {
+            return Optional.of(allowed.reason());
+        }
+        if (shortage.isPresent()) {
+            return shortage;
+        }
         return job.parts().stream()
                 .skip(1)
                 .flatMap(part ->

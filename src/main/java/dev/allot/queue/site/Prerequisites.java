@@ -24,7 +24,7 @@ final class Prerequisites implements EligibilityRule {
     private static final long AN_EVENT = Delay.AN_EVENT;
 
     private final boolean followsJobs;
-private final AccessRule access;
+    private final AccessRule access;
     private final Map<String, Progress> byId = new HashMap<>();
     private final Map<List<String>, NavigableSet<Long>> namesakes = new HashMap<>();
     private final Map<Long, List<Ticket>> singletons = new HashMap<>();
@@ -44,7 +44,7 @@ private final AccessRule access;
 
     /** Unless it {@code followsJobs}, which takes memory for each, no job may have a dependency. */
     Prerequisites(boolean followsJobs, AccessRule access) {
-this.access = access;
+        this.access = access;
         this.followsJobs = followsJobs;
     }
 
@@ -69,14 +69,14 @@ this.access = access;
             return Optional.of(new Delay(reason, ready));
         }
         if (terms.begin() > now) {
-    return Optional.of(new Delay("begin time", terms.begin()));
-}
-return Optional.of(job)
-        .filter(same -> access.isInReservation(job, now))
-        .map(same -> access.at(job, now))
-        .filter(allowed -> allowed.nodes() != null && allowed.nodes().isEmpty())
-        .map(allowed -> new Delay(allowed.reason(), allowed.until() + 1));
-}
+            return Optional.of(new Delay("begin time", terms.begin()));
+        }
+        return Optional.of(job)
+                .filter(same -> access.isInReservation(job, now))
+                .map(same -> access.at(job, now))
+                .filter(allowed -> allowed.nodes() != null && allowed.nodes().isEmpty())
+                .map(allowed -> new Delay(allowed.reason(), allowed.until() + 1));
+    }
 
     private long whenMet(Dependency dependency, Ticket job) {
         if (dependency.kind() == Dependency.Kind.SINGLETON) {

@@ -67,14 +67,17 @@ public final class SiteRules {
                 .map(queue -> machine.select(queue.nodes()))
                 .toList());
         QueueBounds bounds = new QueueBounds(site, machine);
-        AccessRule access = needs.reservations.isEmpty() ? AccessRule.ANY_NODE : new AdvanceReservations(needs.reservations, machine);
-rules = new QueueRules(
+        AccessRule access = needs.reservations.isEmpty()
+                ? AccessRule.ANY_NODE
+                : new AdvanceReservations(needs.reservations, machine);
+        rules = new QueueRules(
                 site,
                 Arrays.stream(lanes).max().orElse(0) + 1,
                 job -> bounds.refusal(job).or(() -> limits.refusal(job)),
                 new Prerequisites(needs.dependencies, access),
                 priority,
-                needs.throttles || site.limitsRunningJobs() ? limits : LimitRule.NONE, access,
+                needs.throttles || site.limitsRunningJobs() ? limits : LimitRule.NONE,
+                access,
                 site.preemption().by() == PreemptSettings.By.NONE ? PreemptionRule.NO_ONE : preemptors);
     }
 
