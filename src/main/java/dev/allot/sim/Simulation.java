@@ -282,7 +282,11 @@ public final class Simulation {
         if (head == null) {
             return false;
         }
-        String reason = queue.refusal(head).orElse("the queue policy never started it");
+        String reason = queue.refusal(head)
+                .orElse(
+                        head.parts().size() > 1
+                                ? "its parts, placed one after another, do not fit together"
+                                : "the queue policy never started it");
         head.parts()
                 .forEach(part -> carryOut(new Decision.Reject(part, "still waiting when the trace ended: " + reason)));
         queue.ended(head, Ending.FAILED);

@@ -55,8 +55,8 @@ class MainTest {
             query    | has nslots. Default: --nslots.
             query    | one request. Default: 5000000.
             query    | job fits. Default: ALL:core,ALL:node.
-            simulate | match policy. Default: first.
-            compare  | match policies. Default: first.
+            simulate | match policy. Default: first; under a Slurm site, slurm.
+            compare  | match policies. Default: first; under a Slurm site, slurm.
             jobspec  | runs (default: true).
             """)
     void helpQuotesTheLibrarysDefaults(String command, String text) {

@@ -103,6 +103,16 @@ class SiteRulesTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"fcfs", "easy", "slurm"})
+    void theHigherOfTwoReservationsHasTheNodes(String queue) {
+        String rules = "reservations: [{name: r, nodes: n1, from: 0, to: 900},"
+                + " {name: m, nodes: n1, from: 0, to: 300, rank: 2}]";
+
+        assertThat(fates(run(rules, queue, "a 0 30 1 'reservation': 'r'"))).containsExactly("300 reservation m");
+        assertThat(fates(run(rules, queue, "a 0 30 1 'reservation': 'm'"))).containsExactly("0");
+    }
+
+    @ParameterizedTest
     @CsvSource({"requeue, 15 preempted by job b, 100", "cancel, 0 preempted by job b, 10"})
     void preemptionCostsTheVictimItsWork(String mode, String victim, long lastRun) {
         Schedule schedule = run(

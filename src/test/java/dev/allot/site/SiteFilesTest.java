@@ -10,6 +10,7 @@ import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import dev.allot.site.load.SiteFiles;
 import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.slurm.SlurmValues;
 import dev.allot.site.yaml.SiteReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,6 +69,51 @@ class SiteFilesTest {
 
     private void write(String name, String text) throws IOException {
         Files.writeString(folder.resolve(name), text);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
+            accounts.cfg;     User - 'u':Partition='b':MaxJobs=1;                   user u in partition b MaxJobs=1
+            accounts.cfg;     Account - 'x':Description='o'brien's':MaxSubmitJobs=0; account x MaxSubmitJobs=0
+            gres.conf;        Name=gpu Type=a100 Count=1\\nName=gpu Type=t4 Count=1; GPU types within one node=g1
+            reservations.txt; ReservationName=r Nodes=g1 TRES=cpu=1;                reservation r on part of=g1
+            """)
+    void namesWhatItLeavesOut(String file, String text, String expected) throws IOException {
+        write(file, text.replace("\\n", "\n"));
+        Site site = read(folder);
+
+        assertThat(site.unmodelled()).contains(expected);
+        assertThat(site.reservations()).isEmpty();
+    }
+
+    @Test
+    void aHostsNameMayHaveSeveralBrackets() {
+        assertThat(SlurmValues.hosts("a[1,3],r[1,2]c[0-1]n[01-02]x,b"))
+                .containsExactly(
+                        "a1",
+                        "a3",
+                        "r1c0n01x",
+                        "r1c0n02x",
+                        "r1c1n01x",
+                        "r1c1n02x",
+                        "r2c0n01x",
+                        "r2c0n02x",
+                        "r2c1n01x",
+                        "r2c1n02x",
+                        "b");
+        assertThatThrownBy(() -> SlurmValues.hosts("r[1-999999999]n[1-2]")).hasMessageContaining("shorter");
+    }
+
+    @Test
+    void aNodeThatSleepsIsNotOut() throws IOException {
+        write("events.txt", "NodeName|TimeStart|TimeEnd|State\ng1|2025-01-02T00:00:00|Unknown|IDLE+CLOUD+POWERED_DOWN");
+
+        assertThat(read(folder).outages()).isEmpty();
+    }
+
+    @Test
+    void theNameSaysWhatWasSet() {
+        assertThat(read(folder, "bf_interval=60").name()).isEqualTo("Lab with bf_interval=60");
     }
 
     private static Site read(Path path, String... overrides) {
@@ -157,7 +203,7 @@ class SiteFilesTest {
                         site.jobs().overrun(),
                         site.backfill().interval()))
                 .containsExactly(100L, 360L, 0L);
-        assertThat(site.unmodelled()).isEmpty();
+        assertThat(site.unmodelled()).containsExactly("nodes State=IDLE+DRAIN");
     }
 
     @Test

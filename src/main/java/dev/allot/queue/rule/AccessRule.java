@@ -31,7 +31,12 @@ public interface AccessRule {
     }
 
     /** Nodes that are set aside for a half-open interval. */
-    record SetAside(String name, BitSet nodes, long from, long to) {}
+    record SetAside(String name, BitSet nodes, long from, long to, int rank) {
+        /** Returns whether the jobs of this reservation keep off the nodes of another. */
+        public boolean yieldsTo(SetAside other) {
+            return !name.equals(other.name) && (rank == 0 || other.rank > rank);
+        }
+    }
 
     Access at(Ticket job, long start);
 

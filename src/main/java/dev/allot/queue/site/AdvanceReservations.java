@@ -13,10 +13,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a job off the nodes that are set aside at any time within its limit. A job of a reservation waits for that to
- * begin, and runs on its nodes; once the last of that name is over, it is a job like any other.
+ * begin, and runs on those of its nodes that no other takes; once the last of that name is over, it is a job like any other.
  */
 final class AdvanceReservations implements AccessRule {
     private final int nodeCount;
@@ -32,7 +33,11 @@ final class AdvanceReservations implements AccessRule {
         all = closures.stream()
                 .sorted(Comparator.comparingLong(Closure::from))
                 .map(each -> new SetAside(
-                        each.name(), machine.select(Constraint.hosts(each.hosts())), each.from(), each.to()))
+                        each.name(),
+                        machine.select(Constraint.hosts(each.hosts())),
+                        each.from(),
+                        each.to(),
+                        each.rank()))
                 .toList();
         all.forEach(each -> changes.addAll(List.of(each.from(), each.to())));
         changes.remove(Durations.END_OF_TIME);
@@ -45,21 +50,27 @@ final class AdvanceReservations implements AccessRule {
             if (own.to() > start && own.name().equals(job.reservation())) {
                 return start < own.from()
                         ? new Access(new BitSet(), own.from() - 1, reason(own))
-                        : new Access(own.nodes(), own.to() - 1, reason(own));
+                        : outsideOthers(job, start, own);
             }
         }
-        BitSet allowed = null;
-        long until = Long.MAX_VALUE;
-        String reason = "";
+        return outsideOthers(job, start, null);
+    }
+
+    private Access outsideOthers(Ticket job, long start, @Nullable SetAside own) {
+        BitSet allowed = own == null ? null : (BitSet) own.nodes().clone();
+        long until = own == null ? Long.MAX_VALUE : own.to() - 1;
+        String reason = own == null ? "" : reason(own);
         for (SetAside other : all.subList(current, all.size())) {
             if (other.from() >= start + job.estimate()) {
                 until = Math.min(until, other.from() - job.estimate());
                 break;
             }
-            if (other.to() > start) {
+            if (other.to() > start && (own == null || own.yieldsTo(other))) {
                 if (allowed == null) {
                     allowed = new BitSet();
                     allowed.set(0, nodeCount);
+                    reason = reason(other);
+                } else if (own != null && allowed.intersects(other.nodes())) {
                     reason = reason(other);
                 }
                 allowed.andNot(other.nodes());

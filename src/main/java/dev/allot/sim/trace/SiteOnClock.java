@@ -72,6 +72,12 @@ record SiteOnClock(TraceContext context, long origin) {
         if (site.priorities().weight(Priorities.Factor.FAIR_SHARE) > 0) {
             notes.add("fair share starts from no usage, since what ran before the trace is unknown");
         }
+        NodeCounts machine = site.queues().isEmpty() ? null : context.machine().get();
+        site.queues().forEach((name, queue) -> {
+            if (machine != null && machine.select(queue.nodes()).isEmpty()) {
+                notes.add("no node of the graph is in the queue " + name + ", so its jobs cannot run");
+            }
+        });
         if (site.isGiven()) {
             Set<String> reservations =
                     site.reservations().stream().map(Closure::name).collect(Collectors.toSet());

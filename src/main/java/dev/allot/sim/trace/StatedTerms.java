@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -49,8 +50,12 @@ final class StatedTerms {
         }
         return trace.shared(new JobTerms(
                 value(job, "queue", Stream.ofNullable(jobspec.queue()).toList(), StatedTerms::names),
-                JsonLinesFormat.text(job, "account"),
-                JsonLinesFormat.text(job, "qos"),
+                spelt(
+                        JsonLinesFormat.text(job, "account"),
+                        trace.context().site().accounts().keySet()),
+                spelt(
+                        JsonLinesFormat.text(job, "qos"),
+                        trace.context().site().qos().keySet()),
                 JsonLinesFormat.text(job, "reservation"),
                 value(job, "priority", 0L, StatedTerms::adjustment) - value(job, "nice", 0L, StatedTerms::adjustment),
                 value(job, "begin", 0L, JsonLinesFormat::seconds),
@@ -103,6 +108,12 @@ final class StatedTerms {
         List<Dependency> dependencies = text.as(Dependency::parse);
         dependencies.forEach(each -> awaited.putIfAbsent(each.job(), text));
         return dependencies;
+    }
+
+    /** Slurm keeps these names in lower case, however they are typed. */
+    private static String spelt(String name, Set<String> known) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return !known.contains(name) && known.contains(lower) ? lower : name;
     }
 
     private static List<String> names(Document value) {

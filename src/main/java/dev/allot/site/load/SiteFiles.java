@@ -35,6 +35,11 @@ public final class SiteFiles {
                 ? new SiteDraft("none", Location.of("--set"))
                 : Files.isDirectory(path) ? ofFolder(path) : ofFile(path);
         overrides.forEach(override -> Overrides.apply(override, draft));
+        if (!overrides.isEmpty()) {
+            // The name is in every report, and so a saved what-if says what was changed.
+            Document name = draft.toDocument().require("name");
+            draft.put(List.of("name"), name.asText() + " with " + String.join(" ", overrides), name.location());
+        }
         return draft.toDocument();
     }
 

@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class SlurmAccounting {
     private static final Pattern HEAD = Pattern.compile("(\\w+)\\s*-\\s*(?:'([^']*)'|\"([^\"]*)\"|([^:]*))");
 
-    /** A value's own colons are in quotes, in a time, or before the type of a device. */
-    private static final Pattern OPTION = Pattern.compile(
-            ":\\s*(\\w+)\\s*[-+]?=\\s*(?:'([^']*)'|\"([^\"]*)\"|((?:gres/\\w++:|\\d:(?=\\d)|[^:])*+))\\s*");
+    /** A value's own colons are in quotes, in a time, or before the type of a device. Quotes are not escaped. */
+    private static final Pattern OPTION = Pattern.compile(":\\s*(\\w+)\\s*[-+]?=\\s*(?:'(.*?)'(?=\\s*(?::|$))"
+            + "|\"([^\"]*)\"|((?:gres/\\w++:|\\d:(?=\\d)|[^:])*+))\\s*");
 
     private static final Pattern HARMLESS = Pattern.compile(
             "name|id|descr.*|organization|adminlevel|coordinator|comment|qos|qoslevel|(default)?wckeys?|classification|cluster");
@@ -97,6 +97,12 @@ final class SlurmAccounting {
     /** {@code account} is the one that a user is in, and empty for an account itself. */
     private static void association(List<Setting> settings, Target entry, Setting head, String account) {
         entry.made(head.location());
+        // A user has one standing in an account, so limits that are for one partition would hold in all.
+        Target ofPartition = settings.stream()
+                .filter(setting -> setting.key().equals("partition") && !setting.isNothing())
+                .map(partition -> entry.about(entry.subject() + "in partition " + partition.value()))
+                .findFirst()
+                .orElse(null);
         for (Setting setting : settings) {
             switch (setting.key()) {
                 case "fairshare", "share", "shares" ->
@@ -107,7 +113,14 @@ final class SlurmAccounting {
                 case "priority" -> entry.put("priority", setting.limit(), setting);
                 case "defaultqos" -> entry.put("default_qos", setting.isNothing() ? null : setting.word(), setting);
                 case "defaultaccount" -> entry.flag("default", setting.word().equals(account), setting);
-                default -> limit(setting, entry);
+                case "partition" -> entry.about("associations by").unmodelled(setting);
+                default -> {
+                    if (ofPartition == null) {
+                        limit(setting, entry);
+                    } else {
+                        unmodelledLimit(setting, ofPartition);
+                    }
+                }
             }
         }
     }
@@ -170,11 +183,16 @@ final class SlurmAccounting {
             case "maxtrespu" -> owner.resources("limits.user", setting, SlurmAccounting::amount);
             case "maxtrespa" -> owner.resources("limits.account", setting, SlurmAccounting::amount);
             case "maxtres" -> owner.resources("limits.job", setting, SlurmAccounting::amount);
-            default -> {
-                if (!HARMLESS.matcher(key).matches()) {
-                    owner.unmodelled(setting);
-                }
-            }
+            default -> unmodelledLimit(setting, owner);
+        }
+    }
+
+    private static void unmodelledLimit(Setting setting, Target owner) {
+        // A limit of 0 is not off: it shuts its owner out.
+        if (setting.key().matches("(max|grp).*") && !setting.isNothing()) {
+            owner.unmodelled(setting, List.of(setting.value()));
+        } else if (!HARMLESS.matcher(setting.key()).matches()) {
+            owner.unmodelled(setting);
         }
     }
 

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Translates reservations, and the events that took nodes out of service. */
 final class SlurmClosures {
@@ -27,9 +29,13 @@ final class SlurmClosures {
             "static",
             "no_hold_jobs_after_end");
 
+    /** A node that is only powered down still takes jobs. */
+    private static final Pattern IN_SERVICE =
+            Pattern.compile("(idle|alloc\\w*|mix\\w*|power\\w*|cloud|completing|planned|dynamic\\w*)[~#!%]?");
+
     private SlurmClosures() {}
 
-    static void reservations(List<Map<String, Setting>> rows, SiteDraft draft) {
+    static void reservations(List<Map<String, Setting>> rows, SlurmNodes machine, SiteDraft draft) {
         List<Document> closures = new ArrayList<>();
         for (Map<String, Setting> row : rows) {
             Setting name = column(row, "Name", "ReservationName");
@@ -45,11 +51,27 @@ final class SlurmClosures {
             Setting nodes = column(row, "NodeName", "Nodes");
             if (nodes.isNothing()) {
                 notes.unmodelled(nodes, List.of("none"));
+            } else if (cpusOf(row) < machine.coresOf(SlurmNodes.hosts(nodes))) {
+                notes.unmodelled(nodes.with("on part of", nodes.value()));
             } else {
-                closures.add(closure(name.value(), nodes, row, 0));
+                Map<String, Object> closure = closure(name.value(), nodes, row, 0);
+                List<String> words = flags == null ? List.of() : flags.words();
+                if (words.contains("maint") || words.contains("overlap")) {
+                    closure.put("rank", words.contains("maint") ? 2 : 1);
+                }
+                closures.add(Document.of(closure, nodes.location()));
             }
         }
         write("reservations", closures, draft);
+    }
+
+    private static long cpusOf(Map<String, Setting> reservation) {
+        Setting resources = reservation.get("tres");
+        String cpus =
+                resources == null ? null : resources.as(SlurmValues::resources).get("cpu");
+        return resources == null || cpus == null
+                ? Long.MAX_VALUE
+                : resources.with("TRES cpu", cpus).as(SlurmValues::count);
     }
 
     static void outages(List<Map<String, Setting>> rows, SiteDraft draft) {
@@ -57,9 +79,9 @@ final class SlurmClosures {
         for (Map<String, Setting> row : rows) {
             Setting node = column(row, "NodeName");
             String state = column(row, "State").word();
-            // A node that is only powered down still takes jobs.
-            if (!node.isNothing() && !state.matches("(idle|alloc\\w*|mix\\w*|power\\w*)[~#!%]?")) {
-                closures.add(closure(state, node, row, state.startsWith("drain") ? DRAIN_LEAD : 0));
+            if (!node.isNothing() && !Stream.of(state.split("\\+", -1)).allMatch(IN_SERVICE.asMatchPredicate())) {
+                long lead = state.contains("drain") && !state.startsWith("down") ? DRAIN_LEAD : 0;
+                closures.add(Document.of(closure(state, node, row, lead), node.location()));
             }
         }
         write("outages", closures, draft);
@@ -71,7 +93,7 @@ final class SlurmClosures {
         }
     }
 
-    private static Document closure(String name, Setting nodes, Map<String, Setting> row, long lead) {
+    private static Map<String, Object> closure(String name, Setting nodes, Map<String, Setting> row, long lead) {
         Map<String, Object> closure = new LinkedHashMap<>();
         closure.put("name", name);
         closure.put("nodes", SlurmNodes.hosts(nodes).toString());
@@ -80,7 +102,7 @@ final class SlurmClosures {
         if (!end.isNothing()) {
             closure.put("to", moment(end, 0));
         }
-        return Document.of(closure, nodes.location());
+        return closure;
     }
 
     private static String moment(Setting time, long lead) {

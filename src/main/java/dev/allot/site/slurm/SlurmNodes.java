@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 /** Collects the nodes that Slurm's lines describe, and writes like ones as one group. */
 final class SlurmNodes {
     private static final int MOST_NODES = 1_000_000;
+    private static final String MIXED_GPUS = "GPU types within one node";
 
     /** What a line may say that does not bear on scheduling, or follows from the rest. */
     private static final Pattern HARMLESS =
@@ -45,7 +46,9 @@ final class SlurmNodes {
         Setting name = requireNonNull(line.get("nodename"));
         Target notes = Target.top(draft).about("nodes");
         line.values().stream()
-                .filter(setting -> !isReport && !HARMLESS.matcher(setting.key()).matches())
+                .filter(setting -> isReport
+                        ? bearsOnReplay(setting)
+                        : !HARMLESS.matcher(setting.key()).matches())
                 .forEach(notes::unmodelled);
         Map<String, Object> keys = processors(line);
         long memory = number(line, 0, "realmemory") - number(line, 0, "memspeclimit");
@@ -73,6 +76,14 @@ final class SlurmNodes {
                 throw name.error("lists " + host + " a second time, or there are over " + MOST_NODES + " nodes");
             }
         }
+    }
+
+    /** A report's state is that of one moment, so the node is taken as up. */
+    private static boolean bearsOnReplay(Setting reported) {
+        return reported.key().equals("cpuspeclist")
+                || (reported.key().equals("state")
+                        && reported.word().matches(".*(down|drain|fail).*")
+                        && !reported.word().contains("power"));
     }
 
     private static Map<String, Object> processors(Map<String, Setting> line) {
@@ -120,16 +131,25 @@ final class SlurmNodes {
         }
         Setting names = line.get("nodename");
         for (String host : names == null ? List.copyOf(nodes.keySet()) : hosts(names)) {
-            nodes.computeIfPresent(
-                    host,
-                    (same, node) -> node.gpus.keySet().equals(Set.of(""))
-                            ? new Node(
-                                    node.keys,
-                                    Map.of(type.value(), requireNonNull(node.gpus.get(""))),
-                                    node.features,
-                                    node.location)
-                            : node);
+            Node node = nodes.get(host);
+            if (node != null && node.gpus.keySet().equals(Set.of(""))) {
+                Map<String, Long> typed = Map.of(type.value(), requireNonNull(node.gpus.get("")));
+                nodes.put(host, new Node(node.keys, typed, node.features, node.location));
+            } else if (node != null
+                    && !node.gpus.isEmpty()
+                    && node.gpus.keySet().stream().noneMatch(type.value()::equalsIgnoreCase)) {
+                draft.unmodelled(MIXED_GPUS, names == null ? host : names.value(), type.location());
+            }
         }
+    }
+
+    long coresOf(Hostlist hosts) {
+        long cores = 0;
+        for (String host : hosts) {
+            Node node = nodes.get(host);
+            cores += node == null ? 0 : (Long) requireNonNull(node.keys.get("cores"));
+        }
+        return cores;
     }
 
     /** Returns the hosts of a list that must all be nodes, in order. */
@@ -166,7 +186,7 @@ final class SlurmNodes {
                                 : node.gpus);
             }
             if (node.gpus.size() > 1) {
-                draft.unmodelled("GPU types within one node", name, node.location);
+                draft.unmodelled(MIXED_GPUS, name, node.location);
             }
             draft.put(List.of("nodes", name), keys, node.location);
         }
@@ -174,7 +194,7 @@ final class SlurmNodes {
 
     /** Reads a host list of no more than a machine can have. */
     static Hostlist hosts(Setting list) {
-        Hostlist hosts = list.as(Hostlist::parse);
+        Hostlist hosts = list.as(SlurmValues::hosts);
         if (hosts.size() > MOST_NODES) {
             throw list.error("has more than the limit of " + MOST_NODES + " nodes");
         }

@@ -57,6 +57,11 @@ final class SlurmRecords {
         }
     }
 
+    /** Takes the rows of {@code sacctmgr}'s table, which names its columns in its own way. */
+    void addReservations(List<Map<String, Setting>> rows) {
+        records.computeIfAbsent("reservationname", key -> new ArrayList<>()).addAll(rows);
+    }
+
     /** Writes all that was added; {@code devices} are the lines of {@code gres.conf}. */
     void write(List<List<Setting>> devices) {
         SlurmNodes nodes = new SlurmNodes(draft);
@@ -67,7 +72,7 @@ final class SlurmRecords {
         of("nodeset").forEach(partitions::addNodeSet);
         of("partitionname").forEach(record -> partitions.add(record, isReport));
         of("switchname").forEach(this::addSwitch);
-        SlurmClosures.reservations(of("reservationname"), draft);
+        SlurmClosures.reservations(of("reservationname"), nodes, draft);
         for (String subject : List.of("downnodes", "blockname", "frontendname")) {
             of(subject).forEach(record -> Target.top(draft).unmodelled(requireNonNull(record.get(subject))));
         }

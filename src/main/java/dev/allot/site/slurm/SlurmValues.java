@@ -1,6 +1,7 @@
 package dev.allot.site.slurm;
 
 import dev.allot.notation.Durations;
+import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.site.Limits;
 import java.util.ArrayList;
@@ -20,6 +21,8 @@ public final class SlurmValues {
             Pattern.compile("(?:(\\d{1,9})-)?(\\d{1,9})(?::(\\d{1,9}))?(?::(\\d{1,9}))?(?: ?(min|sec))?");
     private static final Pattern SCALED =
             Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?|\\.\\d{1,9})([KMGTP]?)B?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern SEVERAL_BRACKETS = Pattern.compile(
+            "(?<![^,\\s])([^,\\s\\[\\]]*+\\[[^\\]]*+])((?:[^,\\s\\[]*+\\[[^\\]]*+]){1,8}+[^,\\s\\[]*+)(?!\\[)");
     private static final String PREFIXES = "KMGTP";
     private static final double MOST = 1L << 47;
 
@@ -99,6 +102,24 @@ public final class SlurmValues {
                     Long::sum);
         }
         return devices;
+    }
+
+    /** Reads a host list, in which a name may have several brackets: {@code rack[0-3]blade[0-7]}. */
+    public static Hostlist hosts(String text) {
+        Matcher several = SEVERAL_BRACKETS.matcher(text);
+        StringBuilder plain = new StringBuilder();
+        int copied = 0;
+        while (several.find()) {
+            plain.append(text, copied, several.start());
+            for (String head : Hostlist.parse(several.group(1))) {
+                if (plain.length() > Hostlist.MAX_LENGTH) {
+                    throw mismatch("a shorter list", text);
+                }
+                plain.append(head).append(several.group(2)).append(',');
+            }
+            copied = several.end();
+        }
+        return copied == 0 ? Hostlist.parse(text) : hosts(plain + text.substring(copied));
     }
 
     /** Splits at commas. */

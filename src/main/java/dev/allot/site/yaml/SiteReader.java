@@ -191,7 +191,9 @@ public final class SiteReader {
         if (end < start) {
             throw closure.require("to").error("it ends before it begins");
         }
-        return new Closure(closure.text("name", ""), closure.require("nodes").as(Hostlist::parse), start, end, isDated);
+        int rank = closure.value("rank", 0, value -> (int) Math.min(value.asPositiveLong(), Integer.MAX_VALUE));
+        return new Closure(
+                closure.text("name", ""), closure.require("nodes").as(Hostlist::parse), start, end, isDated, rank);
     }
 
     private static long moment(Document value, boolean isDated) {

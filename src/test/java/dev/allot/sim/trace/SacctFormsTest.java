@@ -114,6 +114,24 @@ class SacctFormsTest {
     }
 
     @Test
+    void readsPastANameOfSeveralWordsAndSaysWhatItLeaves() {
+        Trace trace = Sites.trace("""
+                JobID|JobName|Submit|Eligible|Elapsed|ReqTRES|AllocTRES|SubmitLine
+                1|my job|1700000000|1700000000|01:00|cpu=1,node=1|cpu=1,node=1|sbatch -J my job -d singleton x
+                2|b|1700000000|1700000500|01:00|cpu=1,node=1|cpu=1,node=1|sbatch -H -d afterany:1 --exclusive=user x
+                3|c|1700000000|1700000000|01:00|cpu=16,node=1|cpu=16,node=2|sbatch -n 16 -w t1 --wrap a b --nice=3
+                """, SITE, Sites.machine(SITE));
+
+        assertThat(trace.jobs().get(0).terms().dependencies()).hasSize(1);
+        assertThat(trace.jobs().get(1).terms().begin()).isEqualTo(500);
+        assertThat(trace.remarks().adjusted())
+                .containsKeys(
+                        "--exclusive for a user or a label left out: not modelled",
+                        "--nodelist left out: its form is not modelled",
+                        "options after --wrap or --comment taken as part of its text");
+    }
+
+    @Test
     void usesEligibleOnlyWhereTheCauseIsUnknown() {
         Trace trace = Traces.of("""
                 JobID|JobIDRaw|Submit|Eligible|Elapsed|NCPUS|SubmitLine
@@ -137,6 +155,7 @@ class SacctFormsTest {
             -c3 --mem=1G x;             cpu=3,mem=1G,node=1;      cpu=4,mem=1G,node=1;      1-1, 1 of 3, 0/1024, 0
             -N 2 -n 12 x;               cpu=12,mem=6000M,node=2;  cpu=12,mem=6000M,node=2;  2-2, 12 of 1, 500/0, 0
             x;                          cpu=2,mem=1000M,node=2;   cpu=16,mem=8000M,node=2;  2-2, 2 of 1, 500/0, 0 whole
+            -G 4 x;                     cpu=1,gres/gpu=4,node=1;  cpu=2,gres/gpu=4,node=2;  2-2, 2 of 1, 0/0, 2
             --gres gpu:v100:2 -c 2 x;   cpu=2,gres/gpu=2,node=1;  cpu=2,gres/gpu=2,node=1;  1-1, 1 of 2, 0/0, 2v100
             """)
     void findsWhatAJobAskedFor(String options, String asked, String given, String expected) {

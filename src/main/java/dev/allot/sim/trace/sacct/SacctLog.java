@@ -111,8 +111,10 @@ final class SacctLog {
             throw new InputException("job " + InputException.quote(id) + " has no Submit time");
         }
         Matcher part = PART.matcher(id);
-        SubmitLine line =
-                SubmitLine.of(row.text(SacctColumn.SUBMIT_LINE), part.matches() ? Integer.parseInt(part.group(2)) : 0);
+        SubmitLine line = SubmitLine.of(
+                row.text(SacctColumn.SUBMIT_LINE),
+                row.label(SacctColumn.JOB_NAME),
+                part.matches() ? Integer.parseInt(part.group(2)) : 0);
         List<String> queueNames = site.queues().isEmpty() ? List.of() : queueNames(row, line);
         List<Partition> queues =
                 queueNames.stream().map(site::queue).filter(Objects::nonNull).toList();
@@ -123,7 +125,7 @@ final class SacctLog {
             return;
         }
         List<String> adjustments = new ArrayList<>(reading.adjustments());
-        line.unmodelled().forEach(option -> adjustments.add("--" + option + " left out: not modelled"));
+        adjustments.addAll(line.adjustments());
         if (row.label(SacctColumn.JOB_NAME).indexOf('\uFFFD') >= 0) {
             adjustments.add("bytes of the name that are not UTF-8 replaced");
         }
@@ -147,7 +149,8 @@ final class SacctLog {
                 course.equals(Course.COMPLETES) ? Course.COMPLETES : course,
                 start == SacctRow.UNKNOWN ? TraceJob.UNRECORDED : start);
         String rawId = row.text(SacctColumn.JOB_ID_RAW);
-        boolean unexplained = terms.begin() == 0 && terms.dependencies().isEmpty() && terms.arrayLimit() == 0;
+        boolean unexplained =
+                line.has("hold") || (terms.begin() == 0 && terms.dependencies().isEmpty() && terms.arrayLimit() == 0);
         clusters.add(row.label(SacctColumn.CLUSTER));
         jobs.add(new LoggedRun(
                 job,

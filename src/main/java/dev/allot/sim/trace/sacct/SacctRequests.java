@@ -1,7 +1,6 @@
 package dev.allot.sim.trace.sacct;
 
 import dev.allot.jobspec.constraint.Constraint;
-import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.TaskShapes;
@@ -87,7 +86,7 @@ final class SacctRequests {
             trace.note("the log's memory is left out, since the graph has no memory in one unit of bytes");
         }
         String gpuType = gpuType(asked, line);
-        Constraint constraint = constraint(row, line, gpuType, adjustments);
+        Constraint constraint = constraint(row, line, gpuType, given.nodes(), adjustments);
         Constraint allowed = Constraint.allOf(List.of(
                 constraint,
                 Constraint.anyOf(queues.stream().map(Partition::nodes).toList())));
@@ -136,7 +135,7 @@ final class SacctRequests {
                 .orElse("");
     }
 
-    private Constraint constraint(SacctRow row, SubmitLine line, String gpuType, List<String> adjustments) {
+    private Constraint constraint(SacctRow row, SubmitLine line, String gpuType, long nodes, List<String> adjustments) {
         Map<String, Optional<Constraint>> wishes = new LinkedHashMap<>();
         String features =
                 row.has(SacctColumn.CONSTRAINTS) ? row.text(SacctColumn.CONSTRAINTS) : line.text("constraint");
@@ -149,14 +148,14 @@ final class SacctRequests {
         if (context.site().isGiven() && line.has("nodelist")) {
             wishes.put(
                     "--nodelist",
-                    line.read("nodelist", Hostlist::parse)
-                            .filter(hosts -> hosts.size() >= line.count("nodes"))
+                    line.read("nodelist", SlurmValues::hosts)
+                            .filter(hosts -> hosts.size() >= Math.max(nodes, line.count("nodes")))
                             .map(Constraint::hosts));
         }
         if (context.site().isGiven() && line.has("exclude")) {
             wishes.put(
                     "--exclude",
-                    line.read("exclude", Hostlist::parse).map(hosts -> Constraint.not(Constraint.hosts(hosts))));
+                    line.read("exclude", SlurmValues::hosts).map(hosts -> Constraint.not(Constraint.hosts(hosts))));
         }
         if (features.contains("[") && !features.contains("*")) {
             adjustments.add("constraint in brackets met by each node alone");

@@ -2,6 +2,7 @@ package dev.allot.sim.trace.sacct;
 
 import dev.allot.notation.InputException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,11 @@ import java.util.regex.Pattern;
 /** The options on a job's command line. Those in its script are not logged. */
 record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> options) {
     private static final SubmitLine UNKNOWN = new SubmitLine(false, false, Map.of());
+    private static final String LEFT_OUT = " left out: not modelled";
+
+    /** Stands among the options for any that may follow a text of several words. */
+    private static final String AFTER_TEXT = " after text";
+
     private static final Pattern BLANKS = Pattern.compile("\\s+");
 
     private static final Map<Character, String> SHORT = Map.ofEntries(
@@ -94,8 +100,14 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
             "bb",
             "bbf");
 
-    /** Reads the options of one part of a heterogeneous job, or with 0, of any other job. */
-    static SubmitLine of(String line, int part) {
+    /**
+     * Reads the options of one part of a heterogeneous job, or with 0, of any other job. The log drops quotes, so only
+     * the job's name says where a name of several words ends.
+     */
+    static SubmitLine of(String logged, String name, int part) {
+        String line = name.contains(" ")
+                ? logged.replaceFirst("(\\s(?:-J\\s*|--job-name[= ]))" + Pattern.quote(name), "$1name")
+                : logged;
         String[] parts = line.split(" : ", -1);
         String program = BLANKS.split(parts[0].strip(), 2)[0].replaceFirst(".*/", "");
         if (!List.of("sbatch", "salloc", "srun").contains(program) || part >= parts.length) {
@@ -106,10 +118,15 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
         if (part == 0) {
             words.remove();
         }
+        String last = "";
         while (!words.isEmpty()
                 && words.element().length() > 1
                 && words.element().startsWith("-")) {
-            readOption(words.remove(), words, options);
+            last = words.remove();
+            readOption(last, words, options);
+        }
+        if (last.matches("--(wrap|comment)\\b.*") && words.stream().anyMatch(word -> word.startsWith("-"))) {
+            options.put(AFTER_TEXT, "");
         }
         return new SubmitLine(true, !program.equals("sbatch"), options);
     }
@@ -121,6 +138,8 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
                     ? "dependency"
                     : pair[0].equals("tasks-per-node") ? "ntasks-per-node" : pair[0];
             options.put(name, pair.length > 1 ? pair[1] : FLAGS.contains(name) ? "" : next(rest));
+        } else if (word.equals("-H")) {
+            options.put("hold", "");
         } else if (SHORT_FLAGS.indexOf(word.charAt(1)) < 0) {
             String value = word.length() > 2 ? word.substring(2) : next(rest);
             options.put(SHORT.getOrDefault(word.charAt(1), word.substring(0, 2)), value);
@@ -161,7 +180,16 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
         return new SubmitLine(isKnown, false, kept);
     }
 
-    List<String> unmodelled() {
-        return UNMODELLED.stream().filter(this::has).toList();
+    /** Says what of the line has no effect on a replay. */
+    List<String> adjustments() {
+        List<String> adjustments = new ArrayList<>();
+        UNMODELLED.stream().filter(this::has).forEach(option -> adjustments.add("--" + option + LEFT_OUT));
+        if (!text("exclusive").isEmpty()) {
+            adjustments.add("--exclusive for a user or a label" + LEFT_OUT);
+        }
+        if (has(AFTER_TEXT)) {
+            adjustments.add("options after --wrap or --comment taken as part of its text");
+        }
+        return adjustments;
     }
 }

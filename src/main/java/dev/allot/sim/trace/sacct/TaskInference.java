@@ -91,8 +91,9 @@ final class TaskInference {
         if (!line.isKnown() || !context.site().isGiven() || tasks * cpus != asked.cpus() || tasks < least) {
             return null;
         }
-        if (line.text("nodes").contains("-") && given.nodes() > least) {
-            // A range gets as many nodes as there are, and the run time is for those.
+        boolean isOpen = line.text("nodes").contains("-") || (nodes == 0 && line.has("gpus"));
+        if (isOpen && given.nodes() > least) {
+            // A range gets as many nodes as there are, a total of GPUs as many as it needs; the run time is for those.
             least = given.nodes();
             tasks = line.has("ntasks") ? Math.max(tasks, least) : least * Math.max(1, perNode);
         }
