@@ -3,6 +3,7 @@ package dev.allot.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.allot.cli.console.Console;
+import dev.allot.io.Inputs;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,7 +11,6 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Runs typical commands on the examples and discards their output, so that the launcher can record which classes they
@@ -47,7 +47,7 @@ final class Rehearsal {
                  "tasks": [{"command": ["app"], "slot": "a", "count": {"per_slot": 1}}]}
                 """);
         StringBuilder script = new StringBuilder("match allocate " + json + "\n" + COMMANDS);
-        for (String jobspec : filesIn(home.resolve("jobspecs"))) {
+        for (Path jobspec : Inputs.filesIn(home.resolve("jobspecs"))) {
             script.append("match allocate \"").append(jobspec).append("\"\n");
         }
         for (String graph : SMALL_GRAPHS) {
@@ -80,12 +80,6 @@ final class Rehearsal {
         run("", "--help");
         // From Java 21, exiting loads the logging classes.
         System.exit(ExitStatus.OK);
-    }
-
-    private static List<String> filesIn(Path folder) throws IOException {
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.map(Path::toString).sorted().toList();
-        }
     }
 
     private static void run(String input, String... args) {

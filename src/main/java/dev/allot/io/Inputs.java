@@ -10,6 +10,7 @@ import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -157,10 +158,17 @@ public final class Inputs {
 
     /** Returns the regular files of a folder, by name. */
     public static List<Path> filesIn(Path folder) {
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(Files::isRegularFile).sorted().toList();
+        return entriesOf(folder).stream().filter(Files::isRegularFile).toList();
+    }
+
+    /** Returns all that a folder holds, by name. */
+    public static List<Path> entriesOf(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.sorted().toList();
         } catch (IOException e) {
             throw failure(folder.toString(), e);
+        } catch (UncheckedIOException e) {
+            throw failure(folder.toString(), Objects.requireNonNull(e.getCause()));
         }
     }
 

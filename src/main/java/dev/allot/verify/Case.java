@@ -59,7 +59,7 @@ public record Case(Path folder) {
                 .anyMatch(Files::isRegularFile)) {
             found.add(new Case(folder));
         }
-        for (Path entry : entries(folder)) {
+        for (Path entry : Inputs.entriesOf(folder)) {
             if (Files.isDirectory(entry) && !entry.getFileName().toString().startsWith(".")) {
                 collect(entry, visited, found);
             }
@@ -69,14 +69,6 @@ public record Case(Path folder) {
     private static Path realPath(Path folder) {
         try {
             return folder.toRealPath();
-        } catch (IOException fault) {
-            throw Inputs.failure(folder.toString(), fault);
-        }
-    }
-
-    private static List<Path> entries(Path folder) {
-        try (Stream<Path> entries = Files.list(folder)) {
-            return entries.sorted().toList();
         } catch (IOException fault) {
             throw Inputs.failure(folder.toString(), fault);
         }
@@ -114,7 +106,7 @@ public record Case(Path folder) {
         if (Files.exists(main)) {
             answers.add(Inputs.readString(main, MAX_EXPECTED_BYTES));
         }
-        for (Path entry : entries(folder)) {
+        for (Path entry : Inputs.entriesOf(folder)) {
             if (entry.getFileName().toString().startsWith(EXPECTED + "-") && Files.isRegularFile(entry)) {
                 answers.add(Inputs.readString(entry, MAX_EXPECTED_BYTES));
             }

@@ -6,15 +6,11 @@ import dev.allot.graph.io.jgf.JgfLoader;
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 
 /** Loads graphs from files. Every fault is an {@link InputException} that names the file. */
 public final class GraphFiles {
@@ -69,19 +65,14 @@ public final class GraphFiles {
     }
 
     private static List<Path> xmlFilesIn(Path folder) {
-        try (Stream<Path> listing = Files.list(folder)) {
-            List<Path> files = listing.filter(GraphFiles::isNamedAsXml)
-                    .sorted(Comparator.comparing(GraphFiles::naturalKey).thenComparing(Comparator.naturalOrder()))
-                    .toList();
-            if (files.isEmpty()) {
-                throw new InputException(Location.of(folder.toString()), "the folder has no .xml or .xml.gz files");
-            }
-            return files;
-        } catch (IOException e) {
-            throw Inputs.failure(folder.toString(), e);
-        } catch (UncheckedIOException e) {
-            throw Inputs.failure(folder.toString(), Objects.requireNonNull(e.getCause()));
+        List<Path> files = Inputs.entriesOf(folder).stream()
+                .filter(GraphFiles::isNamedAsXml)
+                .sorted(Comparator.comparing(GraphFiles::naturalKey))
+                .toList();
+        if (files.isEmpty()) {
+            throw new InputException(Location.of(folder.toString()), "the folder has no .xml or .xml.gz files");
         }
+        return files;
     }
 
     private static boolean isNamedAsXml(Path file) {
