@@ -291,7 +291,12 @@ public final class Dispatcher {
 
     /** Returns why a rule or the matcher would refuse the job now, unless none would. */
     public Optional<String> refusal(Ticket job) {
-        return eligibility.reason(job).or(() -> queue.placer.refusal(job)).or(() -> Optional.ofNullable(job.heldBy()));
+        return eligibility
+                .reason(job)
+                .or(() -> queue.placer.refusal(job))
+                .or(() -> job.parts().size() > 1 && !job.isReserved() && !planner.fitsNow(job)
+                        ? Optional.of("its parts, placed one after another, do not fit together")
+                        : Optional.ofNullable(job.heldBy()));
     }
 
     private void afterEvent() {

@@ -282,11 +282,7 @@ public final class Simulation {
         if (head == null) {
             return false;
         }
-        String reason = queue.refusal(head)
-                .orElse(
-                        head.parts().size() > 1
-                                ? "its parts, placed one after another, do not fit together"
-                                : "the queue policy never started it");
+        String reason = queue.refusal(head).orElse("the queue policy never started it");
         head.parts()
                 .forEach(part -> carryOut(new Decision.Reject(part, "still waiting when the trace ended: " + reason)));
         queue.ended(head, Ending.FAILED);
@@ -294,7 +290,8 @@ public final class Simulation {
         return true;
     }
 
-    private static int placeOf(Ticket job) {
+    /** Returns where in the trace a job is. */
+    static int placeOf(Ticket job) {
         return (int) job.number();
     }
 }

@@ -27,7 +27,7 @@ final class Stint implements Comparable<Stint> {
     }
 
     int place() {
-        return (int) job.number();
+        return Simulation.placeOf(job);
     }
 
     @Override

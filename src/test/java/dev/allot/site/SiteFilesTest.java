@@ -116,6 +116,19 @@ class SiteFilesTest {
         assertThat(read(folder, "bf_interval=60").name()).isEqualTo("Lab with bf_interval=60");
     }
 
+    @Test
+    void aChangedDefaultSaysHowLittleItDoes() {
+        assertThat(read(folder, "DefMemPerCPU=9").unmodelled())
+                .contains("DefMemPerCPU=9 for the jobs whose log has a value");
+    }
+
+    @Test
+    void refusesTomlWithoutRules() throws IOException {
+        write("empty.toml", "");
+        assertThatThrownBy(() -> read(folder.resolve("empty.toml")))
+                .hasMessageContaining("no table [queues] or [policy]");
+    }
+
     private static Site read(Path path, String... overrides) {
         return SiteReader.read(SiteFiles.read(path, List.of(overrides)));
     }

@@ -66,8 +66,14 @@ final class NodeStarter {
                 : request;
     }
 
+    /** Does the same for a whole job, which counts can place only if it has one part. */
+    @Nullable
+    TaskRequest requestOfWhole(Ticket job) {
+        return job.parts().size() > 1 ? null : requestOf(job);
+    }
+
     Result start(Ticket job, BitSet nodes) {
-        TaskRequest request = job.parts().size() > 1 ? null : requestOf(job);
+        TaskRequest request = requestOfWhole(job);
         if (!(request == null ? queue.placer.allocateOn(job, nodes) : place(job, request, nodes))) {
             return Result.NO_ROOM;
         }

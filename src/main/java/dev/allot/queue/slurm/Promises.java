@@ -72,8 +72,8 @@ final class Promises {
 
     private boolean mayBeginBefore(Promise promise, long before, int nodes) {
         Ticket job = promise.job;
-        TaskRequest request = starter.requestOf(job);
-        if (request != null && job.parts().size() == 1) {
+        TaskRequest request = starter.requestOfWhole(job);
+        if (request != null) {
             promise.notBefore = request.minNodes() > nodes
                     ? before
                     : new HoleSweep(plan, request, table.allowed(job), job.estimate())
@@ -86,7 +86,7 @@ final class Promises {
     private void settle(int index) {
         Promise promise = promises.get(index);
         Ticket job = promise.job;
-        boolean isCounted = starter.requestOf(job) != null && job.parts().size() == 1;
+        boolean isCounted = starter.requestOfWhole(job) != null;
         while (promise.notBefore != Long.MAX_VALUE) {
             long end = isCounted ? roundUp(promise.notBefore + job.estimate()) + step : Long.MAX_VALUE;
             if (planFirstThatBegins(end, index)) {

@@ -51,11 +51,10 @@ public record Dependency(Kind kind, String job, long delay) {
             Kind kind = Kind.values()[index];
             if (kind == Kind.SINGLETON) {
                 all.add(new Dependency(kind, "", 0));
-            }
-            for (int i = kind == Kind.SINGLETON ? fields.length : 1;
-                    i < Math.max(fields.length, kind == Kind.SINGLETON ? 0 : 2);
-                    i++) {
-                all.add(on(kind, i < fields.length ? fields[i] : ""));
+            } else if (fields.length == 1) {
+                all.add(on(kind, ""));
+            } else {
+                Stream.of(fields).skip(1).forEach(target -> all.add(on(kind, target)));
             }
         }
         return List.copyOf(all);

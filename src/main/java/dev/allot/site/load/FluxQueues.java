@@ -36,7 +36,11 @@ public final class FluxQueues {
         Map<String, Document> tables = new LinkedHashMap<>();
         files.forEach(
                 file -> parse(file).entries().forEach((key, table) -> tables.merge(key, table, FluxQueues::merged)));
-        return of(Document.of(tables, Location.of(files.get(0).toString())));
+        Location source = Location.of(files.get(0).toString());
+        if (!tables.containsKey("queues") && !tables.containsKey("policy")) {
+            throw new InputException(source, "there is no table [queues] or [policy], so no rules to replay");
+        }
+        return of(Document.of(tables, source));
     }
 
     /** Translates a configuration that is already a tree. */
