@@ -15,6 +15,7 @@
     <jline.version>3.30.17</jline.version>
     <jmh.version>1.37</jmh.version>
     <picocli.version>4.7.7</picocli.version>
+    <statistics.version>1.2</statistics.version>
   </properties>
 
   <dependencies>
@@ -47,6 +48,16 @@
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-descriptive</artifactId>
+      <version>${statistics.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>${statistics.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -101,6 +112,12 @@
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <version>3.0.9</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -214,7 +231,8 @@
                 <!-- Only JGraphT's importers need these, and only its exporters are used. -->
                 <excludes>
                   <exclude>org.antlr:*</exclude>
-                  <exclude>org.apache.commons:*</exclude>
+                  <exclude>org.apache.commons:commons-lang3</exclude>
+                  <exclude>org.apache.commons:commons-text</exclude>
                 </excludes>
               </artifactSet>
               <filters>

@@ -13,6 +13,8 @@ module dev.allot {
     requires java.logging;
     requires java.xml;
     requires org.apache.commons.io;
+    requires org.apache.commons.statistics.descriptive;
+    requires org.apache.commons.statistics.distribution;
     requires org.jgrapht.io;
     requires org.jline.reader;
     requires org.jline.terminal;

@@ -3,6 +3,7 @@ package dev.allot.bench;
 import dev.allot.match.policy.MatchPolicy;
 import dev.allot.sim.Machine;
 import dev.allot.sim.Recording;
+import dev.allot.sim.Replay;
 import dev.allot.sim.Reservations;
 import dev.allot.sim.Scenario;
 import dev.allot.sim.Schedule;
@@ -72,7 +73,7 @@ public class SiteBenchmark extends Defaults {
                 Integer.MAX_VALUE,
                 1,
                 0);
-        return Simulation.run(machine, trace, scenario, new Recording(false, false, () -> {}));
+        return Simulation.run(machine, Replay.of(trace), scenario, new Recording(false, false, () -> {}));
     }
 
     private static void write(int nodes, int jobs, Path folder) throws IOException {

@@ -12,6 +12,7 @@ import dev.allot.report.Run;
 import dev.allot.report.TextReport;
 import dev.allot.report.Workload;
 import dev.allot.sim.Recording;
+import dev.allot.sim.Replay;
 import dev.allot.sim.Scenario;
 import dev.allot.sim.Schedule;
 import dev.allot.sim.Simulation;
@@ -91,7 +92,10 @@ final class SimulateCommand implements Callable<Integer> {
         try (ProgressBar progress =
                 new ProgressBar(console, loaded.trace().jobs().size())) {
             return Simulation.run(
-                    loaded.machine(), loaded.trace(), scenario, new Recording(details, false, progress::step));
+                    loaded.machine(),
+                    Replay.of(loaded.trace()),
+                    scenario,
+                    new Recording(details, false, progress::step));
         }
     }
 }

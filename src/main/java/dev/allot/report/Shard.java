@@ -23,7 +23,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param cells the size of the whole sweep
  */
 public record Shard(int version, String sweep, int shard, int shards, int cells, Workload workload, List<Run> runs) {
-    private static final int VERSION = 3;
+    private static final int VERSION = 4;
     private static final String NO_SHARD = "not a whole shard from 'allot compare --shard'";
 
     public Shard(String sweep, int shard, int shards, int cells, Workload workload, List<Run> runs) {
@@ -104,7 +104,10 @@ public record Shard(int version, String sweep, int shard, int shards, int cells,
                     {"undecided_jobs": 0}""");
                 fill(run.path("metrics"), """
                     {"stranded_gpus": 0, "gpu_job_wait": 0, "lengthened": 0, "spans": {}, "fragmentation": {},
-                     "cancelled": 0, "preemptions": 0, "lost_work": {}}""");
+                     "cancelled": 0, "preemptions": 0, "lost_work": {},
+                         "measured": {"from": 0, "to": 0}, "requested": {}, "by": {},
+                         "recorded": {"jobs": 0, "mean": 0, "median": 0, "p95": 0, "max": 0, "simulated_mean": 0,
+                                      "bias": 0, "mean_absolute_error": 0}}""");
             }
         }
         return stored;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.sim.Machine;
 import dev.allot.sim.Recording;
+import dev.allot.sim.Replay;
 import dev.allot.sim.Scenario;
 import dev.allot.sim.Schedule;
 import dev.allot.sim.Simulation;
@@ -59,7 +60,7 @@ public record Sweep(Machine machine, Trace trace, List<Scenario> cells) {
     }
 
     private Run run(Scenario cell, boolean timeline, Runnable progress) {
-        Schedule schedule = Simulation.run(machine, trace, cell, new Recording(timeline, true, progress));
+        Schedule schedule = Simulation.run(machine, Replay.of(trace), cell, new Recording(timeline, true, progress));
         return Run.of(cell, schedule, timeline ? ChartData.encode(machine, schedule) : "");
     }
 

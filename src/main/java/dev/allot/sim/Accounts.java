@@ -7,6 +7,7 @@ import dev.allot.queue.terms.Ending;
 import dev.allot.sim.metrics.Fragmentation;
 import dev.allot.sim.metrics.NodeUse;
 import dev.allot.sim.metrics.Outages;
+import dev.allot.sim.metrics.Scope;
 import dev.allot.sim.metrics.Span;
 import dev.allot.sim.metrics.SpanTotals;
 import dev.allot.sim.trace.StatusChange;
@@ -22,10 +23,12 @@ import org.jspecify.annotations.Nullable;
 final class Accounts {
     private final Machine machine;
     private final List<String> types;
-    private final boolean hasRacks;
+    private final Scope scope;
+    private final Placements placements;
     private final boolean details;
     private final double spanCost;
     private final double[] heldSeconds;
+    private final double[] requestedSeconds;
     private final SpanTotals spans;
     private final NodeUse nodeUse;
     private final Fragmentation fragmentation;
@@ -42,18 +45,20 @@ final class Accounts {
     /** A job as it starts: how long it will run, and where. The hosts are named only if details were asked for. */
     record Started(long runTime, Placement placement) {}
 
-    Accounts(Machine machine, Trace trace, double spanCost, boolean details) {
+    Accounts(Machine machine, Trace trace, Scope scope, double spanCost, boolean details) {
+        this.scope = scope;
         this.machine = machine;
         this.details = details;
         this.spanCost = spanCost;
         types = machine.meteredTypes();
-        hasRacks = machine.total("rack") > 0;
+        placements = new Placements(machine);
+        requestedSeconds = new double[types.size()];
         heldSeconds = new double[types.size()];
         lostSeconds = new double[types.size()];
         spans = new SpanTotals(machine.anatomy().levels(), machine.graph());
-        nodeUse = new NodeUse(machine.anatomy(), machine.graph(), details);
+        nodeUse = new NodeUse(machine.anatomy(), machine.graph(), scope.simulated(), details);
         fragmentation = new Fragmentation(
-                types.stream().mapToLong(machine::total).toArray(), trace.jobs().size());
+                types.stream().mapToLong(machine::total).toArray(), trace.jobs().size(), scope.simulated());
         outages =
                 trace.statusChanges().isEmpty() && machine.isAllUp() ? null : new Outages(machine.graph(), this::lost);
     }
@@ -79,18 +84,17 @@ final class Accounts {
     }
 
     Started started(int place, TraceJob job, long ownRunTime, Allocation allocation) {
-        int levelsBeyond = spans.add(job.request().jobspec(), allocation, 1);
+        int levelsBeyond = spans.add(job.request().jobspec(), allocation, scope.measures(place) ? 1 : 0);
         long[] amounts = new long[types.size()];
         for (int type = 0; type < amounts.length; type++) {
             amounts[type] = allocation.amount(types.get(type));
         }
         fragmentation.started(allocation.start(), place, amounts);
         change(allocation.start(), allocation, 1);
-        int nodes = allocation.spanned("node");
-        int racks = hasRacks ? allocation.spanned("rack") : 0;
+        Placement placement = placements.of(job.request(), allocation, amounts);
         return new Started(
                 ownRunTime + Math.round(ownRunTime * spanCost * levelsBeyond),
-                new Placement(details ? allocation.hosts() : Placement.NONE.hosts(), nodes, racks, amounts));
+                details ? placement.on(allocation.hosts()) : placement);
     }
 
     /** The figures for each job are those of its last run. */
@@ -98,10 +102,21 @@ final class Accounts {
         Allocation allocation = stint.allocation;
         fragmentation.ended(stint.end, stint.place());
         change(stint.end, allocation, -1);
+        Placement placement = stint.started.placement;
+        double seconds = (double) scope.simulated().overlap(allocation.start(), stint.end);
         for (int type = 0; type < heldSeconds.length; type++) {
-            double seconds = (double) stint.started.placement.amount(type) * (stint.end - allocation.start());
-            heldSeconds[type] += seconds;
-            lostSeconds[type] += stint.isPreempted ? seconds : 0;
+            heldSeconds[type] += seconds * placement.amount(type);
+            requestedSeconds[type] += seconds * placement.requested(type);
+        }
+        if (scope.measures(stint.place())) {
+            measure(stint, job);
+        }
+    }
+
+    private void measure(Stint stint, TraceJob job) {
+        Allocation allocation = stint.allocation;
+        for (int type = 0; stint.isPreempted && type < lostSeconds.length; type++) {
+            lostSeconds[type] += (double) stint.started.placement.amount(type) * (stint.end - allocation.start());
         }
         preemptions += stint.isPreempted ? 1 : 0;
         if (stint.ending == Ending.REQUEUED) {
@@ -163,12 +178,17 @@ final class Accounts {
         return shares;
     }
 
-    /** A node that is not held whole may still be busy, so where nodes have cores those speak for them. */
+    Map<String, Double> requested(long seconds) {
+        return sharesOfParts(requestedSeconds, seconds);
+    }
+
     Map<String, Double> fragmentation(long seconds) {
-        Map<String, Double> shares = shares(fragmentation.idleSeconds(), seconds);
-        if (machine.total("core") > 0) {
-            shares.remove("node");
-        }
+        return sharesOfParts(fragmentation.idleSeconds(), seconds);
+    }
+
+    private Map<String, Double> sharesOfParts(double[] byType, long seconds) {
+        Map<String, Double> shares = shares(byType, seconds);
+        shares.keySet().retainAll(machine.partTypes());
         return shares;
     }
 

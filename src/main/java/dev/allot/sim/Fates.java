@@ -1,10 +1,14 @@
 package dev.allot.sim;
 
+import dev.allot.queue.terms.Membership;
+import dev.allot.sim.trace.JobLabels;
 import dev.allot.sim.trace.TraceJob;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What has become of each job of a trace, by its place in submit order. */
 final class Fates {
@@ -13,6 +17,9 @@ final class Fates {
     private final long[] runTimes;
     private final String[] reasons;
     private final Placement[] placements;
+    private final JobLabels[] labels;
+    private final Map<JobLabels, JobLabels> sharedLabels = new HashMap<>();
+    private final Map<Integer, Long> leavings = new HashMap<>();
     private final BitSet cancelled = new BitSet();
     private final BitSet preempted = new BitSet();
 
@@ -22,6 +29,7 @@ final class Fates {
         runTimes = new long[jobs.size()];
         reasons = new String[jobs.size()];
         placements = new Placement[jobs.size()];
+        labels = jobs.stream().map(TraceJob::labels).toArray(JobLabels[]::new);
         Arrays.fill(starts, JobRecord.NEVER);
         Arrays.fill(reasons, "");
         Arrays.fill(placements, Placement.NONE);
@@ -31,6 +39,17 @@ final class Fates {
         starts[job] = time;
         runTimes[job] = runTime;
         placements[job] = placement;
+    }
+
+    /** A site knows the account of a job that names none, and which of its queues it ran in. */
+    void ranAs(int job, Membership member) {
+        JobLabels own = labels[job];
+        String queue = member.queue().name();
+        labels[job] = sharedLabels.computeIfAbsent(
+                new JobLabels(
+                        own.account().isEmpty() ? member.account() : own.account(),
+                        queue.isEmpty() ? own.queue() : queue),
+                same -> same);
     }
 
     boolean hasStarted(int job) {
@@ -48,12 +67,13 @@ final class Fates {
         return preempted.get(job);
     }
 
-    void cancelled(int job) {
+    void cancelled(int job, long time) {
         cancelled.set(job);
-        rejected(job, "cancelled while it waited");
+        rejected(job, time, "cancelled while it waited");
     }
 
-    void rejected(int job, String reason) {
+    void rejected(int job, long time, String reason) {
+        leavings.put(job, time);
         starts[job] = JobRecord.NEVER;
         explain(job, reason);
     }
@@ -63,10 +83,11 @@ final class Fates {
         reasons[job] = reason;
     }
 
-    List<JobRecord> records() {
-        List<JobRecord> records = new ArrayList<>(starts.length);
+    /** Returns the records of the first so many jobs, as they stand at a time. */
+    List<JobRecord> records(int count, long now) {
+        List<JobRecord> records = new ArrayList<>(count);
         long latestStart = 0;
-        for (int job = 0; job < starts.length; job++) {
+        for (int job = 0; job < count; job++) {
             boolean backfilled = starts[job] != JobRecord.NEVER && starts[job] < latestStart;
             records.add(new JobRecord(
                     jobs.get(job),
@@ -75,7 +96,9 @@ final class Fates {
                     backfilled,
                     reasons[job],
                     placements[job],
-                    cancelled.get(job)));
+                    cancelled.get(job),
+                    hasStarted(job) ? starts[job] : leavings.getOrDefault(job, now),
+                    labels[job]));
             latestStart = Math.max(latestStart, starts[job]);
         }
         return records;

@@ -56,11 +56,7 @@ public final class Machine {
     /** Returns a machine with one node for each processor; unless a processor is a node, each has one core. */
     public static Machine flat(long processors, Processor processor) {
         long vertices = processor != Processor.NODE ? 2 * processors : processors;
-        long heap = Runtime.getRuntime().maxMemory();
-        if (vertices > heap / VERTEX_BYTES) {
-            throw new InputException("a machine of " + processors + " processors is too large for a heap of "
-                    + (heap >> 20) + " MiB; give Java more with -Xmx");
-        }
+        requireRoom(vertices, "a machine of " + processors + " processors");
         GraphBuilder builder = new GraphBuilder();
         builder.reserve(vertices + 1, vertices);
         int cluster = builder.addVertex(Vertex.of("cluster", 0));
@@ -73,6 +69,15 @@ public final class Machine {
             }
         }
         return new Machine(builder.build());
+    }
+
+    /** Refuses a machine that is yet to be built, if it would not fit. */
+    public static void requireRoom(long vertices, String what) {
+        long heap = Runtime.getRuntime().maxMemory();
+        if (vertices > heap / VERTEX_BYTES) {
+            throw new InputException(
+                    what + " is too large for a heap of " + (heap >> 20) + " MiB; give Java more with -Xmx");
+        }
     }
 
     public ResourceGraph graph() {
@@ -100,7 +105,7 @@ public final class Machine {
         return anatomy;
     }
 
-    boolean hasPoolsOf(String type) {
+    public boolean hasPoolsOf(String type) {
         return poolUnits.containsKey(type);
     }
 
@@ -112,6 +117,13 @@ public final class Machine {
     /** Returns the types whose use is measured: nodes, and whatever has nothing beneath it. */
     public List<String> meteredTypes() {
         return meteredTypes;
+    }
+
+    /** Returns the same, less nodes if they have cores: one that is not held whole may still be busy. */
+    List<String> partTypes() {
+        return meteredTypes.stream()
+                .filter(type -> !type.equals("node") || total("core") == 0)
+                .toList();
     }
 
     /** Returns the names of the nodes, in graph order. */

@@ -1,18 +1,21 @@
 package dev.allot.sim;
 
+import dev.allot.sim.metrics.Scope;
 import dev.allot.sim.metrics.Span;
+import dev.allot.sim.metrics.TimeSpan;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
- * The figures of a schedule. Times are seconds, shares run from 0 to 1, and means are over the jobs that ran.
+ * The figures of a schedule. Times are seconds, shares run from 0 to 1, and means are over the measured jobs that ran.
  *
  * @param rejections the number of jobs rejected, by request and reason
  * @param boundedSlowdown the mean of max(1, (wait + run) / max(10, the run that the trace gives))
  * @param makespan from the first submission to the last end
- * @param utilisation by resource type, over the makespan
+ * @param utilisation by resource type, the share that was held over {@code measured}
  * @param backfilled the share of jobs that started before one submitted earlier
  * @param spans by the type of each level between the root and the nodes
  * @param fragmentation by type, the share that stood idle while a job waited that would have fitted by count
@@ -22,6 +25,8 @@ import java.util.Map;
  * @param cancelled how many jobs were cancelled while they waited
  * @param preemptions how many runs were cut short for other jobs
  * @param lostWork by type, the amount that those runs held times their seconds
+ * @param requested the part of {@code utilisation} that jobs asked for
+ * @param by for each way of grouping the jobs, its groups
  */
 public record Metrics(
         int jobs,
@@ -41,10 +46,11 @@ public record Metrics(
         int lengthened,
         int cancelled,
         int preemptions,
-        Map<String, Double> lostWork) {
-
-    /** Runs shorter than this count as this long, or the briefest jobs would swamp the mean slowdown. */
-    private static final double SLOWDOWN_BOUND = 10;
+        Map<String, Double> lostWork,
+        TimeSpan measured,
+        Map<String, Double> requested,
+        RecordedWaits recorded,
+        Map<String, List<JobGroup>> by) {
 
     /** Returns the type in which lost work is shown. */
     public String lostType() {
@@ -57,7 +63,15 @@ public record Metrics(
         return lostWork.getOrDefault(lostType(), 0.0) / 3600;
     }
 
-    static Metrics of(List<JobRecord> records, Accounts usage) {
+    static List<JobRecord> measured(List<JobRecord> all, Scope scope) {
+        return IntStream.range(0, all.size())
+                .filter(scope::measures)
+                .mapToObj(all::get)
+                .toList();
+    }
+
+    static Metrics of(List<JobRecord> all, Accounts usage, TimeSpan time, Scope scope, Breakdown breakdown) {
+        List<JobRecord> records = measured(all, scope);
         Map<String, Integer> rejections = new LinkedHashMap<>();
         long[] waits = new long[records.size()];
         int ran = 0;
@@ -80,11 +94,12 @@ public record Metrics(
             waits[ran++] = record.waited();
             backfilled += record.backfilled() ? 1 : 0;
             lengthened += record.runTime() > runTime ? 1 : 0;
-            slowdown += Math.max(1, (record.waited() + record.runTime()) / Math.max(SLOWDOWN_BOUND, (double) runTime));
+            slowdown += record.boundedSlowdown();
             firstSubmit = Math.min(firstSubmit, record.job().submit());
             lastEnd = Math.max(lastEnd, record.end());
         }
         long makespan = Math.max(0, lastEnd - firstSubmit);
+        long seconds = time.to() - time.from();
         double divisor = Math.max(1, ran);
         return new Metrics(
                 ran,
@@ -93,17 +108,21 @@ public record Metrics(
                 Waits.of(Arrays.copyOf(waits, ran)),
                 slowdown / divisor,
                 makespan,
-                usage.utilisation(makespan),
+                usage.utilisation(seconds),
                 usage.nodesSpanned() / divisor,
                 usage.racksSpanned() / divisor,
                 backfilled / divisor,
                 usage.spans(divisor),
-                usage.fragmentation(makespan),
-                usage.strandedGpus(makespan),
+                usage.fragmentation(seconds),
+                usage.strandedGpus(seconds),
                 usage.gpuJobWait(),
                 lengthened,
                 cancelled,
                 usage.preemptions(),
-                usage.lostWork());
+                usage.lostWork(),
+                time,
+                usage.requested(seconds),
+                RecordedWaits.of(records),
+                breakdown.of(all));
     }
 }

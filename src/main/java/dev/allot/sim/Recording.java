@@ -5,6 +5,6 @@ package dev.allot.sim;
  *
  * @param details where each job ran, and what it waited for
  * @param matchTimes how long the matches took
- * @param progress called once for each job, as it starts or is rejected
+ * @param progress called once for each job that the figures need, as it starts or is rejected
  */
 public record Recording(boolean details, boolean matchTimes, Runnable progress) {}

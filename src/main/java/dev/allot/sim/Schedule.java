@@ -1,18 +1,24 @@
 package dev.allot.sim;
 
 import dev.allot.sim.metrics.NodeUse;
+import dev.allot.sim.metrics.Scope;
 import java.util.List;
 
 /**
  * The result of a simulation.
  *
  * @param reservations never {@link Reservations#AUTO}
- * @param jobs in submit order
+ * @param jobs in submit order, measured or not, up to where the replay stopped
  * @param fullNodes how many nodes counted as used when, if details were asked for
  */
 public record Schedule(
         Reservations reservations,
         List<JobRecord> jobs,
+        Scope scope,
         List<NodeUse.Stay> fullNodes,
         Metrics metrics,
-        MatchCost cost) {}
+        MatchCost cost) {
+    public List<JobRecord> measuredJobs() {
+        return Metrics.measured(jobs, scope);
+    }
+}

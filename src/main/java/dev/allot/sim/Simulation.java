@@ -14,6 +14,7 @@ import dev.allot.queue.job.Decision;
 import dev.allot.queue.job.PlainUnits;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.terms.Ending;
+import dev.allot.sim.metrics.TimeSpan;
 import dev.allot.sim.trace.StatusChange;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceJob;
@@ -38,6 +39,8 @@ import java.util.Queue;
 public final class Simulation {
     private static final long NO_EVENT = Long.MAX_VALUE;
 
+    private final Machine machine;
+    private final Replay replay;
     private final List<TraceJob> jobs;
     private final List<StatusChange> statusChanges;
     private final boolean details;
@@ -55,6 +58,7 @@ public final class Simulation {
     /** By place, for the jobs that the log shows requeued: how many of those runs are over. */
     private final Map<Integer, Integer> earlierRunsDone = new HashMap<>();
 
+    private int unsettled;
     private int submitted;
     private int statusChangesDone;
     private long stints;
@@ -62,7 +66,11 @@ public final class Simulation {
 
     private record Cancellation(long time, Ticket job) {}
 
-    private Simulation(Machine machine, Trace trace, Scenario scenario, Recording recording) {
+    private Simulation(Machine machine, Replay replay, Scenario scenario, Recording recording) {
+        this.machine = machine;
+        this.replay = replay;
+        Trace trace = replay.trace();
+        unsettled = replay.jobsNeeded();
         details = recording.details();
         progress = recording.progress();
         jobs = trace.jobs();
@@ -87,7 +95,7 @@ public final class Simulation {
                 stock);
         queue = new Dispatcher(scheduler, settings, stopwatch);
         fates = new Fates(jobs);
-        accounts = new Accounts(machine, trace, scenario.spanCost(), details);
+        accounts = new Accounts(machine, trace, replay.scope(), scenario.spanCost(), details);
     }
 
     /**
@@ -95,19 +103,57 @@ public final class Simulation {
      *
      * @throws InputException if the trace does not suit the machine or the scenario
      */
-    public static Schedule run(Machine machine, Trace trace, Scenario scenario, Recording recording) {
-        return new Simulation(machine, trace, scenario, recording).run();
+    public static Schedule run(Machine machine, Replay replay, Scenario scenario, Recording recording) {
+        return new Simulation(machine, replay, scenario, recording).run();
     }
 
     private Schedule run() {
         do {
-            for (long time = nextEvent(); time != NO_EVENT; time = nextEvent()) {
+            for (long time = nextEvent(); time != NO_EVENT && !isMeasured(); time = nextEvent()) {
                 handleInstant(time);
             }
-        } while (rejectStrandedHead());
-        List<JobRecord> records = fates.records();
-        return new Schedule(
-                reservations, records, accounts.fullNodes(), Metrics.of(records, accounts), stopwatch.cost());
+        } while (!isMeasured() && rejectStrandedHead());
+        while (!running.isEmpty()) {
+            Stint stint = running.remove();
+            accounts.ended(stint, jobs.get(stint.place()));
+        }
+        List<JobRecord> records = fates.records(submitted, now);
+        Metrics metrics =
+                Metrics.of(records, accounts, measuredTime(records), replay.scope(), new Breakdown(machine, replay));
+        return new Schedule(reservations, records, replay.scope(), accounts.fullNodes(), metrics, stopwatch.cost());
+    }
+
+    private boolean isMeasured() {
+        return unsettled == 0 && now >= replay.scope().simulated().to();
+    }
+
+    /** Leaves out the time before the first job that ran, and after the last. */
+    private TimeSpan measuredTime(List<JobRecord> records) {
+        TimeSpan asked = replay.scope().simulated();
+        long first = records.stream()
+                .filter(JobRecord::ran)
+                .mapToLong(record -> record.job().submit())
+                .min()
+                .orElse(0);
+        long last = submitted < jobs.size()
+                ? asked.to()
+                : records.stream()
+                        .filter(JobRecord::ran)
+                        .mapToLong(JobRecord::end)
+                        .max()
+                        .orElse(0);
+        long from = Math.max(asked.from(), first);
+        return new TimeSpan(from, Math.max(from, Math.min(asked.to(), last)));
+    }
+
+    private void settle(int place) {
+        unsettled -= replay.needs(place) ? 1 : 0;
+    }
+
+    private void step(int place) {
+        if (replay.needs(place) && !fates.hasStarted(place)) {
+            progress.run();
+        }
     }
 
     private long nextEvent() {
@@ -193,6 +239,8 @@ public final class Simulation {
         if (stint.ending == Ending.REQUEUED) {
             accounts.submitted(stint.place(), now);
             submitter.requeue(stint.place(), now, queue);
+        } else {
+            settle(stint.place());
         }
     }
 
@@ -204,8 +252,9 @@ public final class Simulation {
     }
 
     private void noteCancelled(Ticket job) {
-        fates.cancelled(placeOf(job));
-        progress.run();
+        step(placeOf(job));
+        settle(placeOf(job));
+        fates.cancelled(placeOf(job), now);
     }
 
     /** A job whose run time is unknown leaves as soon as its turn comes, which may let others start. */
@@ -229,8 +278,9 @@ public final class Simulation {
         if (decision instanceof Decision.Start start) {
             start(start.job(), start.allocation());
         } else if (decision instanceof Decision.Reject reject) {
-            fates.rejected(placeOf(reject.job()), reject.reason());
-            progress.run();
+            step(placeOf(reject.job()));
+            settle(placeOf(reject.job()));
+            fates.rejected(placeOf(reject.job()), now, reject.reason());
         } else {
             preempt(decision.job(), ((Decision.Preempt) decision).inFavourOf());
         }
@@ -244,10 +294,11 @@ public final class Simulation {
         boolean isLast = done >= earlierRuns.size();
         Accounts.Started run = accounts.started(place, job, isLast ? job.runTime() : earlierRuns.get(done), allocation);
         ticket.requireInCalendar(now + run.runTime());
-        if (!fates.hasStarted(place)) {
-            progress.run();
+        step(place);
+        fates.started(place, now, run.runTime(), run.placement());
+        if (replay.trace().site().isGiven()) {
+            fates.ranAs(place, ticket.membership());
         }
-        fates.started(place, now, run.runTime(), details ? run.placement() : Placement.NONE);
         if (ticket.heldBy() != null && !fates.wasPreempted(place)) {
             fates.explain(place, requireNonNull(ticket.heldBy()));
         }

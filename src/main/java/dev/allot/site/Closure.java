@@ -14,6 +14,10 @@ public record Closure(String name, Hostlist hosts, long from, long to, boolean i
     /** The end of one that has none. */
     public static final long OPEN_ENDED = Long.MAX_VALUE / 2;
 
+    public Closure on(Hostlist others) {
+        return new Closure(name, others, from, to, isDated, rank);
+    }
+
     /** Returns it on the clock of a trace that began at {@code origin}; empty if it is over by then. */
     public Optional<Closure> onClockFrom(long origin) {
         long shift = isDated ? origin : 0;

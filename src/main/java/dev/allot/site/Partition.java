@@ -34,6 +34,25 @@ public record Partition(
     /** The whole machine, without bounds. */
     public static final Partition OPEN = open("");
 
+    Partition on(Constraint otherNodes) {
+        return new Partition(
+                name,
+                otherNodes,
+                up,
+                tier,
+                priority,
+                defaultTime,
+                memoryPerCpu,
+                memoryPerNode,
+                least,
+                most,
+                exclusive,
+                leastLoaded,
+                qos,
+                eviction,
+                billing);
+    }
+
     public static Partition open(String name) {
         return new Partition(
                 name,

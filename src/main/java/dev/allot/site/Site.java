@@ -1,7 +1,11 @@
 package dev.allot.site;
 
+import dev.allot.jobspec.constraint.Constraint;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,13 +69,41 @@ public record Site(
         return queues.isEmpty() ? anyQueue : queues.get(asked.isEmpty() ? defaultQueue : asked);
     }
 
-    /** Returns whether any limit on running jobs is in force. */
-    public boolean limitsRunningJobs() {
+    /** Returns the site with other nodes in each of its queues. */
+    public Site withQueueNodes(UnaryOperator<Constraint> change) {
+        Map<String, Partition> changed = new LinkedHashMap<>(queues);
+        changed.replaceAll((key, queue) -> queue.on(change.apply(queue.nodes())));
+        return new Site(
+                name,
+                isSlurm,
+                hardware,
+                jobs,
+                Collections.unmodifiableMap(changed),
+                anyQueue.on(change.apply(anyQueue.nodes())),
+                defaultQueue,
+                priorities,
+                enforcesLimits,
+                qos,
+                accounts,
+                preemption,
+                passes,
+                backfill,
+                reservations,
+                outages,
+                unmodelled,
+                checksum);
+    }
+
+    /** Returns the limits of every QOS, account and user. */
+    public Stream<Limits> allLimits() {
         Stream<Standing> standings = accounts.values().stream()
                 .flatMap(account -> Stream.concat(Stream.of(account.standing()), account.users().values().stream()));
-        return enforcesLimits
-                && Stream.concat(qos.values().stream().map(Qos::limits), standings.map(Standing::limits))
-                        .anyMatch(Limits::bindsRunningJobs);
+        return Stream.concat(qos.values().stream().map(Qos::limits), standings.map(Standing::limits));
+    }
+
+    /** Returns whether any limit on running jobs is in force. */
+    public boolean limitsRunningJobs() {
+        return enforcesLimits && allLimits().anyMatch(Limits::bindsRunningJobs);
     }
 
     /** Returns a QOS; one that the site does not list has no effect. */

@@ -85,8 +85,8 @@ class CompareCommandTest {
         }
         Files.writeString(second, text.replace("\"makespan\":", "\"span\":"));
         assertThat(Ran.allot("compare", "--merge", second).err()).contains("'makespan' is missing or damaged");
-        Files.writeString(second, text.replace("\"version\":3", "\"version\":4"));
-        assertThat(Ran.allot("compare", "--merge", second).err()).contains("version 4 needs a later allot");
+        Files.writeString(second, text.replace("\"version\":4", "\"version\":5"));
+        assertThat(Ran.allot("compare", "--merge", second).err()).contains("version 5 needs a later allot");
     }
 
     @Test

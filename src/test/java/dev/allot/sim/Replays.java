@@ -23,7 +23,7 @@ final class Replays {
     }
 
     static Schedule run(Machine machine, Trace trace, Scenario scenario) {
-        return Simulation.run(machine, trace, scenario, new Recording(true, true, () -> {}));
+        return Simulation.run(machine, Replay.of(trace), scenario, new Recording(true, true, () -> {}));
     }
 
     static List<Long> starts(Schedule schedule) {

@@ -134,7 +134,7 @@ class SafetyPropertiesTest {
             String match = MATCH_POLICIES.get(random.nextInt(MATCH_POLICIES.size()));
             Scenario scenario = Replays.scenario(match, this, Reservations.AUTO, Replays.ALL);
             List<JobRecord> jobs = Simulation.run(
-                            machine, trace, scenario, new Recording(true, false, this::noteStarts))
+                            machine, Replay.of(trace), scenario, new Recording(true, false, this::noteStarts))
                     .jobs();
             assertThat(jobs).as(label).allMatch(job -> job.ran() || job.reason().startsWith("unsatisfiable"));
             List<JobRecord> ran = jobs.stream().filter(JobRecord::ran).toList();

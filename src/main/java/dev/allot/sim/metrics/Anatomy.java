@@ -50,6 +50,16 @@ public final class Anatomy {
         levels = List.copyOf(above);
     }
 
+    /** Returns the first vertex that contains another, or -1. */
+    public static int parentOf(ResourceGraph graph, int vertex) {
+        for (int i = 0; i < graph.parentCount(vertex); i++) {
+            if (graph.edgeSubsystem(graph.parentEdge(vertex, i)).equals(ResourceGraph.CONTAINMENT)) {
+                return graph.edgeSource(graph.parentEdge(vertex, i));
+            }
+        }
+        return -1;
+    }
+
     /** Returns the types of the vertices between the root and the nodes, outermost first. */
     public List<String> levels() {
         return levels;

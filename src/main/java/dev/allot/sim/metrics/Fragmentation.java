@@ -27,6 +27,7 @@ public final class Fragmentation {
     private final Map<LongBuffer, Size> sizes = new HashMap<>();
     private final @Nullable Size[] sizeOfJob;
     private final List<long[]> gains = new ArrayList<>();
+    private final TimeSpan measured;
     private final long[] idle;
     private final double[] idleSeconds;
 
@@ -48,7 +49,8 @@ public final class Fragmentation {
     }
 
     /** Jobs are numbered from 0, and amounts are by type, as these totals are. */
-    public Fragmentation(long[] totals, int jobs) {
+    public Fragmentation(long[] totals, int jobs, TimeSpan measured) {
+        this.measured = measured;
         idle = totals.clone();
         idleSeconds = new double[totals.length];
         sizeOfJob = new Size[jobs];
@@ -123,7 +125,7 @@ public final class Fragmentation {
         }
         mustLook = false;
         for (int type = 0; fitting != null && type < idle.length; type++) {
-            idleSeconds[type] += (double) Math.max(0, idle[type]) * (time - now);
+            idleSeconds[type] += (double) Math.max(0, idle[type]) * measured.overlap(now, time);
         }
         now = time;
     }

@@ -16,6 +16,7 @@ public final class NodeUse implements Allocation.AmountVisitor {
 
     private final Anatomy anatomy;
     private final ResourceGraph graph;
+    private final TimeSpan measured;
     private final int[] partOfType;
     private final long[] free;
     private final BitSet heldWhole = new BitSet();
@@ -30,7 +31,8 @@ public final class NodeUse implements Allocation.AmountVisitor {
     /** So many nodes were full for a half-open interval. */
     public record Stay(long from, long to, long nodes) {}
 
-    public NodeUse(Anatomy anatomy, ResourceGraph graph, boolean keepsStays) {
+    public NodeUse(Anatomy anatomy, ResourceGraph graph, TimeSpan measured, boolean keepsStays) {
+        this.measured = measured;
         this.anatomy = anatomy;
         this.graph = graph;
         partOfType = new int[graph.typeCount()];
@@ -75,8 +77,8 @@ public final class NodeUse implements Allocation.AmountVisitor {
         if (stays != null && time > now && fullNodes > 0) {
             stays.add(new Stay(now, time, fullNodes));
         }
-        fullNodeSeconds += (double) fullNodes * (time - now);
-        strandedGpuSeconds += (double) strandedGpus * (time - now);
+        fullNodeSeconds += (double) fullNodes * measured.overlap(now, time);
+        strandedGpuSeconds += (double) strandedGpus * measured.overlap(now, time);
         now = time;
     }
 

@@ -73,11 +73,6 @@ public final class Outages {
     }
 
     private int parentOf(int vertex) {
-        for (int i = 0; i < graph.parentCount(vertex); i++) {
-            if (graph.edgeSubsystem(graph.parentEdge(vertex, i)).equals(ResourceGraph.CONTAINMENT)) {
-                return graph.edgeSource(graph.parentEdge(vertex, i));
-            }
-        }
-        return -1;
+        return Anatomy.parentOf(graph, vertex);
     }
 }

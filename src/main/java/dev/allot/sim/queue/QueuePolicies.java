@@ -24,8 +24,13 @@ final class QueuePolicies {
     }
 
     private static List<QueuePolicy> all() {
-        List<QueuePolicy> policies = new ArrayList<>(
-                List.of(new Fcfs(), new Easy(), new Conservative(), new ConservativeCompress(), new Hybrid()));
+        List<QueuePolicy> policies = new ArrayList<>(List.of(
+                new Fcfs(),
+                new Easy(),
+                new Conservative(),
+                new ConservativeCompress(),
+                new Hybrid(),
+                new EasyShortestFirst()));
         try {
             for (QueuePolicy policy : ServiceLoader.load(QueuePolicy.class)) {
                 policies.add(policy);

@@ -11,6 +11,7 @@ import dev.allot.jobspec.io.ConstraintReader;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
+import dev.allot.queue.terms.JobTerms;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -97,6 +98,7 @@ public final class JsonLinesFormat implements TraceFormat {
             throw record.require("estimate").mismatch("above 0");
         }
         Document start = record.get("start");
+        JobTerms terms = stated.terms(record, jobspec);
         trace.add(new TraceJob(
                 id,
                 text(record, "name"),
@@ -105,9 +107,10 @@ public final class JsonLinesFormat implements TraceFormat {
                 runTime,
                 estimate,
                 request,
-                stated.terms(record, jobspec),
+                terms,
                 course,
-                start == null ? TraceJob.UNRECORDED : seconds(start)));
+                start == null ? TraceJob.UNRECORDED : seconds(start),
+                trace.labels(terms.account(), String.join(",", terms.queues()))));
     }
 
     private Request request(Document record, Jobspec jobspec) {

@@ -200,19 +200,24 @@ public final class SwfFormat implements TraceFormat {
     }
 
     private TraceJob job(long submit, long runTime, long estimate, long width) {
-        String user = text(Field.USER);
         long wait = optional(Field.WAIT);
         return new TraceJob(
                 text(Field.ID),
                 "",
-                user.equals("-1") ? "" : trace.user(user),
+                trace.user(name(Field.USER)),
                 submit,
                 runTime,
                 estimate,
                 requestsByWidth.computeIfAbsent(width, this::request),
                 trace.context().site().isGiven() ? terms(runTime > 0) : JobTerms.NONE,
                 Course.COMPLETES,
-                wait < 0 ? TraceJob.UNRECORDED : submit + wait);
+                wait < 0 ? TraceJob.UNRECORDED : submit + wait,
+                trace.labels(name(Field.GROUP), name(Field.QUEUE)));
+    }
+
+    private String name(Field field) {
+        String name = text(field);
+        return name.equals("-1") ? "" : name;
     }
 
     private Request request(long width) {

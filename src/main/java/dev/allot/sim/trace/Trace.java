@@ -39,6 +39,16 @@ public record Trace(
     public record Remarks(
             Map<String, Integer> skipped, Map<String, Integer> adjusted, List<String> unused, List<String> notes) {}
 
+    /** Takes jobs in submit order. */
+    public Trace withJobs(List<TraceJob> others) {
+        return new Trace(name, others, requests, statusChanges, site, reservations, processors, origin, remarks);
+    }
+
+    /** Returns the same jobs, with what goes with another machine. */
+    public Trace withMachine(List<StatusChange> changes, Site otherSite, List<Closure> otherReservations) {
+        return new Trace(name, jobs, requests, changes, otherSite, otherReservations, processors, origin, remarks);
+    }
+
     /** Returns whether any job states more than its resources and time, or there is a site. */
     public boolean hasRules() {
         return site.isGiven() || jobs.stream().anyMatch(job -> !job.terms().equals(JobTerms.NONE));

@@ -29,6 +29,7 @@ public final class TraceBuilder {
     private final String name;
     private final TraceContext context;
     private final Map<JobTerms, JobTerms> sharedTerms = new HashMap<>();
+    private final Map<JobLabels, JobLabels> sharedLabels = new HashMap<>();
     private final Map<String, Long> groupSubmits = new HashMap<>();
     private final Set<String> unused = new LinkedHashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
@@ -121,6 +122,10 @@ public final class TraceBuilder {
     /** Returns the one string for a user's name. */
     public String user(String user) {
         return users.computeIfAbsent(user, same -> same);
+    }
+
+    public JobLabels labels(String account, String queue) {
+        return sharedLabels.computeIfAbsent(new JobLabels(account, queue), same -> same);
     }
 
     /** Returns the one instance of terms, if they are likely to come again. */

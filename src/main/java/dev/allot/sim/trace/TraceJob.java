@@ -19,15 +19,18 @@ public record TraceJob(
         Request request,
         JobTerms terms,
         Course course,
-        long recordedStart) {
+        long recordedStart,
+        JobLabels labels) {
     public static final long UNRECORDED = Long.MIN_VALUE;
 
     public TraceJob lasting(long otherRunTime, long otherEstimate) {
-        return new TraceJob(id, name, user, submit, otherRunTime, otherEstimate, request, terms, course, recordedStart);
+        return new TraceJob(
+                id, name, user, submit, otherRunTime, otherEstimate, request, terms, course, recordedStart, labels);
     }
 
     public TraceJob under(JobTerms otherTerms, Course otherCourse) {
-        return new TraceJob(id, name, user, submit, runTime, estimate, request, otherTerms, otherCourse, recordedStart);
+        return new TraceJob(
+                id, name, user, submit, runTime, estimate, request, otherTerms, otherCourse, recordedStart, labels);
     }
 
     /** Returns the job with all its times later by so much. */
@@ -43,6 +46,7 @@ public record TraceJob(
                 request,
                 terms.begin() == 0 ? terms : terms.waitingFor(Math.max(0, terms.begin() + by), terms.dependencies()),
                 cancelled ? new Course(course.fails(), course.cancelAt() + by, course.earlierRuns()) : course,
-                recordedStart == UNRECORDED ? UNRECORDED : recordedStart + by);
+                recordedStart == UNRECORDED ? UNRECORDED : recordedStart + by,
+                labels);
     }
 }

@@ -147,7 +147,8 @@ final class SacctLog {
                 reading.request(),
                 terms,
                 course.equals(Course.COMPLETES) ? Course.COMPLETES : course,
-                start == SacctRow.UNKNOWN ? TraceJob.UNRECORDED : start);
+                start == SacctRow.UNKNOWN ? TraceJob.UNRECORDED : start,
+                trace.labels(row.peek(SacctColumn.ACCOUNT), row.peek(SacctColumn.PARTITION)));
         String rawId = row.text(SacctColumn.JOB_ID_RAW);
         boolean unexplained =
                 line.has("hold") || (terms.begin() == 0 && terms.dependencies().isEmpty() && terms.arrayLimit() == 0);

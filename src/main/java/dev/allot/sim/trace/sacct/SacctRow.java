@@ -26,6 +26,11 @@ record SacctRow(SacctHeader header, List<String> values) {
         return index < 0 ? "" : values.get(index).strip();
     }
 
+    /** Reads a value for reports alone, so that its column still counts as having had no effect. */
+    String peek(SacctColumn column) {
+        return has(column) ? values.get(header.indexOf(column)).strip() : "";
+    }
+
     String text(SacctColumn column) {
         String text = label(column);
         int[] widths = header.widths;

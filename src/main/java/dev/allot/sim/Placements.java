@@ -1,0 +1,114 @@
+package dev.allot.sim;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.allot.Allocation;
+import dev.allot.jobspec.Resource;
+import dev.allot.notation.Units;
+import dev.allot.queue.terms.TaskRequest;
+import dev.allot.sim.trace.Request;
+import dev.allot.site.machine.NodeCounts;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Describes what jobs were given beside what they asked for. Like jobs share one description. */
+final class Placements {
+    private final Machine machine;
+    private final List<String> types;
+    private final boolean hasRacks;
+    private final Map<Given, Placement> known = new HashMap<>();
+
+    private record Given(int request, int nodes, int racks, int slots, LongBuffer amounts) {}
+
+    Placements(Machine machine) {
+        this.machine = machine;
+        types = machine.meteredTypes();
+        hasRacks = machine.total("rack") > 0;
+    }
+
+    /** {@code amounts} are the allocation's, by type. */
+    Placement of(Request request, Allocation allocation, long[] amounts) {
+        Given key = new Given(
+                request.index(),
+                allocation.spanned("node"),
+                hasRacks ? allocation.spanned("rack") : 0,
+                allocation.nslots(),
+                LongBuffer.wrap(amounts));
+        return known.computeIfAbsent(key, given -> {
+            long[] requested = new long[amounts.length];
+            Arrays.setAll(requested, type ->
+                    (long) Math.min((double) amounts[type], Math.ceil(asked(request, types.get(type), given))));
+            return new Placement(Placement.NONE.hosts(), given.nodes, given.racks, amounts, requested);
+        });
+    }
+
+    /** Whoever asks for a node or a socket whole is after its cores. Anything else is asked for only if it is named. */
+    private double asked(Request request, String type, Given given) {
+        TaskRequest tasks = request.tasks();
+        List<Resource> entries = request.jobspec().resources();
+        if (type.equals("node")) {
+            return Double.POSITIVE_INFINITY;
+        }
+        if (tasks != null) {
+            return ofTasks(tasks, type, given.nodes);
+        }
+        return type.equals("core") && !request.asksFor(type) && takesWhole(entries, false)
+                ? Double.POSITIVE_INFINITY
+                : named(entries, type, given.slots);
+    }
+
+    private double ofTasks(TaskRequest tasks, String type, int nodes) {
+        double cpus = (double) tasks.tasks() * tasks.cpusPerTask();
+        NodeCounts counts = machine.counts();
+        return switch (type) {
+            case "core" ->
+                cpus
+                        / (tasks.inThreads()
+                                ? counts.builds().stream()
+                                        .mapToInt(NodeCounts.Build::threads)
+                                        .min()
+                                        .orElse(1)
+                                : 1);
+            case "gpu" ->
+                (double) tasks.gpus().perNode() * nodes + (double) tasks.gpus().perTask() * tasks.tasks();
+            case "memory" ->
+                inUnit(
+                        tasks.memory().perCpu() * cpus + (double) tasks.memory().perNode() * nodes,
+                        "MiB",
+                        counts.memoryUnit());
+            default -> 0;
+        };
+    }
+
+    /** A range counts with its most, as the result is capped at what was held. */
+    private double named(List<Resource> entries, String type, int slots) {
+        double total = 0;
+        for (Resource entry : entries) {
+            double count = (double)
+                    (entry.isSlot()
+                            ? Math.min(slots, entry.count().max())
+                            : entry.count().max());
+            total += entry.type().equals(type)
+                    ? inUnit(count, requireNonNullElse(entry.unit(), ""), machine.unit(type))
+                    : count * named(entry.with(), type, slots);
+        }
+        return total;
+    }
+
+    private boolean takesWhole(List<Resource> entries, boolean inSlot) {
+        return entries.stream().anyMatch(entry -> {
+            boolean hasParts = !entry.isSlot() && (entry.type().equals("node") || !types.contains(entry.type()));
+            return (hasParts && requireNonNullElse(entry.exclusive(), inSlot))
+                    || takesWhole(entry.with(), inSlot || entry.isSlot());
+        });
+    }
+
+    private static double inUnit(double amount, String from, String to) {
+        return !from.equals(to) && Units.convertible(from, to)
+                ? amount * Units.sizeOf(from) / Units.sizeOf(to)
+                : amount;
+    }
+}
