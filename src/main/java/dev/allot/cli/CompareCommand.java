@@ -1,26 +1,30 @@
 package dev.allot.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.cli.console.Console;
 import dev.allot.io.AtomicFile;
-import dev.allot.report.HtmlReport;
+import dev.allot.notation.InputException;
 import dev.allot.report.JsonReport;
+import dev.allot.report.Label;
+import dev.allot.report.Provenance;
 import dev.allot.report.Run;
 import dev.allot.report.Shard;
+import dev.allot.report.Study;
 import dev.allot.report.Sweep;
-import dev.allot.report.TextReport;
-import dev.allot.report.Workload;
-import dev.allot.sim.Scenario;
-import dev.allot.site.Site;
+import dev.allot.report.SweepRunner;
+import dev.allot.report.TextComparison;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,18 +35,24 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** Replays one trace under every pair of the given match and queue policies. */
+/** Replays one trace under every combination of the given machines, workloads and policies. */
 @Command(
         name = "compare",
         sortOptions = false,
-        description = "Replay a job trace under several policies, and compare them in one table.",
-        footerHeading = "%nExample:%n",
+        description = {
+            "Replay a job trace on several machines, loads or policies, and compare them.",
+            "Each option that defines a run takes a list, with commas; every combination is a row."
+        },
+        footerHeading = "%nExamples:%n",
         footer = {
             "  allot compare traces/mixed.jsonl -L traces/machine.yaml \\",
-            "      -P first,lonode --queue fcfs,easy --report compare.html"
+            "      -P first,lonode --queue fcfs,easy --report compare.html",
+            "  allot compare traces/mixed.jsonl -L traces/machine.yaml \\",
+            "      --resize as-is,node=+20%% --load 1,1.2 --repeat 10"
         })
 final class CompareCommand implements Callable<Integer> {
-    private static final Set<String> MERGE_OPTIONS = Set.of("--merge", "--json", "--report", "--output");
+    private static final Set<String> MERGE_OPTIONS = Set.of("--merge", "--output");
+    private static final Set<String> SHOWING_OPTIONS = Set.of("--report", "--csv", "--title", "--by", "--baseline");
 
     private final Console console;
 
@@ -74,12 +84,17 @@ final class CompareCommand implements Callable<Integer> {
     @Mixin
     private ReplayOptions options = new ReplayOptions();
 
+    @Mixin
+    private ReportOptions reports = new ReportOptions();
+
     @Option(
-            names = "--threads",
-            paramLabel = "N",
-            converter = ReplayOptions.Positive.class,
-            description = "How many simulations run at once. Default: one for each core.")
-    private int threads = Runtime.getRuntime().availableProcessors();
+            names = "--baseline",
+            paramLabel = "ROW",
+            description = "The row that the others are compared with, by its number or its label. Default: 1.")
+    private String baseline = "1";
+
+    @Option(names = "--jobs", paramLabel = "FOLDER", description = "Write a CSV of each run's jobs into this folder.")
+    private @Nullable Path jobsFolder;
 
     @Option(
             names = "--shard",
@@ -103,78 +118,126 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         checkUsage();
-        new OutputFiles(options.inputs(files)).check(output).check(options.report);
+        List<Path> inputs = options.inputs(files);
+        OutputFiles outputs = reports.check(new OutputFiles(inputs).check(output));
         if (merge) {
-            Shard whole = Shard.merge(files);
-            if (whole.runs().stream().map(Run::hasPlacementFigures).distinct().count() > 1) {
-                console.err()
-                        .println(
-                                "allot: warning: some shards are from release 0.1.0; in their rows a node counts as used"
-                                        + " only when held whole, and the placement figures are missing");
+            merge();
+            return ExitStatus.OK;
+        }
+        Share share = shard == null ? new Share(1, 1) : share(shard);
+        Sweep sweep = options.plan(matches, queues).load(files.get(0));
+        int base = baselineAmong(sweep.labels());
+        List<Integer> cells = sweep.share(share.number, share.of);
+        boolean forPage = shard != null || reports.page != null;
+        Provenance provenance = forPage ? ReportOptions.provenance(spec, inputs) : Provenance.UNKNOWN;
+        SweepRunner runner = new SweepRunner(sweep);
+        List<Run> runs;
+        try (ProgressBar progress = new ProgressBar(console, sweep.steps(cells), System::nanoTime)) {
+            JobsFolder jobs = jobsFolder == null ? null : new JobsFolder(jobsFolder, sweep, cells, outputs);
+            Thread onInterrupt = new Thread(() -> showFinished(runner.finishedRows(), sweep, base, progress));
+            Runtime.getRuntime().addShutdownHook(onInterrupt);
+            try {
+                runs = runner.run(cells, options.threads, new SweepRunner.Wanted(forPage, true, jobs, progress::step));
+            } finally {
+                withdraw(onInterrupt);
             }
-            show(whole.workload(), whole.runs());
-        } else if (shard != null) {
-            runShard(shard);
+        }
+        if (shard == null) {
+            show(Study.of(runs, sweep.repeats(), provenance).presentedAs(reports.title, base));
         } else {
-            Sweep sweep = sweep();
-            show(sweep.workload(), run(sweep, options.report != null));
+            emit(new Shard(sweep, share.number, share.of, provenance, runs).toJson());
         }
         return ExitStatus.OK;
     }
 
     private void checkUsage() {
-        if (merge) {
-            for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
-                if (!MERGE_OPTIONS.contains(option.longestName())) {
-                    throw usage(option.longestName() + " has no effect with --merge");
-                }
+        for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+            String name = option.longestName();
+            if (merge && !MERGE_OPTIONS.contains(name) && !SHOWING_OPTIONS.contains(name) && !name.equals("--json")) {
+                throw usage(name + " has no effect with --merge");
             }
-        } else if (files.size() > 1) {
-            throw usage("give one trace; lists of policies are separated by commas");
-        } else if (shard != null && options.report != null) {
-            throw usage("give --report with --merge, when all the shards are done");
+            if (shard != null && SHOWING_OPTIONS.contains(name)) {
+                throw usage("give " + name + " with --merge, when all the shards are done");
+            }
+        }
+        if (!merge && files.size() > 1) {
+            throw usage("give one trace; lists are separated by commas");
         }
     }
 
-    private void runShard(String share) {
-        Matcher parts = Pattern.compile("([0-9]{1,9})/([0-9]{1,9})").matcher(share);
+    private record Share(int number, int of) {}
+
+    private Share share(String text) {
+        Matcher parts = Pattern.compile("([0-9]{1,9})/([0-9]{1,9})").matcher(text);
         int number = parts.matches() ? Integer.parseInt(parts.group(1)) : 0;
         if (number == 0 || number > Integer.parseInt(parts.group(2))) {
-            throw usage("--shard must be K/N with K from 1 to N, not '" + share + "'");
+            throw usage("--shard must be K/N with K from 1 to N, not '" + text + "'");
         }
-        int shards = Integer.parseInt(parts.group(2));
-        Sweep whole = sweep();
-        List<Run> runs = run(whole.share(number, shards), true);
-        emit(new Shard(whole.digest(), number, shards, whole.cells().size(), whole.workload(), runs).toJson());
+        return new Share(number, Integer.parseInt(parts.group(2)));
     }
 
-    private Sweep sweep() {
-        List<Scenario> cells = new ArrayList<>();
-        Site site = options.site();
-        for (String match : requireNonNullElse(matches, List.of(ReplayOptions.usualMatch(site)))) {
-            for (String queue : requireNonNullElse(queues, List.of(ReplayOptions.usualQueue(site)))) {
-                cells.add(options.scenario(match.strip(), queue.strip()));
+    private void merge() {
+        Shard whole = Shard.merge(files);
+        if (whole.runs().stream().map(Run::hasPlacementFigures).distinct().count() > 1) {
+            console.err()
+                    .println("allot: warning: some shards are from release 0.1.0; in their rows a node counts as used"
+                            + " only when held whole, and the placement figures are missing");
+        }
+        Provenance provenance = reports.page == null
+                ? Provenance.UNKNOWN
+                : whole.provenance().followedBy(ReportOptions.provenance(spec, files));
+        Study study = Study.of(whole.runs(), whole.repeats(), provenance);
+        show(study.presentedAs(reports.title, baselineAmong(study.labels())));
+    }
+
+    private int baselineAmong(List<Label> labels) {
+        List<String> names = labels.stream().map(Label::toString).toList();
+        return IntStream.range(0, names.size())
+                .filter(row -> baseline.equals(Integer.toString(row + 1))
+                        || baseline.replace(" ", "")
+                                .equalsIgnoreCase(names.get(row).replace(" ", "")))
+                .findFirst()
+                .orElseThrow(() -> usage("--baseline must be a number from 1 to " + names.size()
+                        + " or a label such as " + InputException.quote(names.get(names.size() - 1)) + ", not "
+                        + InputException.quote(baseline)));
+    }
+
+    /** Files stay as they were, since they are written whole or not at all. */
+    private void showFinished(NavigableMap<Integer, List<Run>> rows, Sweep sweep, int base, ProgressBar progress) {
+        progress.close();
+        console.err()
+                .println("allot: interrupted; " + rows.size() + " of "
+                        + sweep.trials().size() + " rows had finished");
+        if (!rows.isEmpty()) {
+            Study study = Study.of(
+                    rows.values().stream().flatMap(List::stream).toList(), sweep.repeats(), Provenance.UNKNOWN);
+            PrintStream out = shard == null ? console.out() : console.err();
+            try {
+                out.print(text(study.presentedAs(
+                        reports.title,
+                        rows.containsKey(base) ? rows.headMap(base).size() : 0)));
+                out.flush();
+            } catch (StandardOutput.Failure fault) {
+                Faults.report(fault, console.err(), false);
             }
         }
-        if (cells.isEmpty()) {
-            throw usage("give at least one match policy and one queue policy");
-        }
-        ReplayOptions.Loaded loaded = options.load(files.get(0), site);
-        return new Sweep(loaded.machine(), loaded.trace(), cells);
     }
 
-    private List<Run> run(Sweep sweep, boolean timelines) {
-        try (ProgressBar progress = new ProgressBar(
-                console, (long) sweep.cells().size() * sweep.trace().jobs().size())) {
-            return sweep.run(threads, timelines, progress::step);
+    private static void withdraw(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException alreadyExiting) {
+            throw new CancellationException();
         }
     }
 
-    private void show(Workload workload, List<Run> runs) {
-        emit(options.json ? JsonReport.comparison(workload, runs) : TextReport.comparison(workload, runs));
-        if (options.report != null) {
-            AtomicFile.write(options.report, out -> HtmlReport.write(workload, runs, out));
-        }
+    private void show(Study study) {
+        emit(text(study));
+        reports.writeFiles(study);
+    }
+
+    private String text(Study study) {
+        return reports.json ? JsonReport.comparison(study) : TextComparison.of(study, reports.groupings);
     }
 
     private void emit(String text) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,11 @@ final class OutputFiles {
             AtomicFile.create(output).close();
         }
         return this;
+    }
+
+    /** Checks the last outputs, which are known to differ from one another and may be thousands. */
+    void checkDistinct(Collection<Path> outputs) {
+        outputs.forEach(output -> new OutputFiles(taken).check(output));
     }
 
     private static boolean isSame(Path output, Path other) {

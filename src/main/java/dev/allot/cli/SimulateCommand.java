@@ -1,32 +1,30 @@
 package dev.allot.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.allot.cli.console.Console;
 import dev.allot.io.AtomicFile;
-import dev.allot.report.ChartData;
-import dev.allot.report.HtmlReport;
 import dev.allot.report.JobsCsv;
 import dev.allot.report.JsonReport;
+import dev.allot.report.Provenance;
 import dev.allot.report.Run;
+import dev.allot.report.Study;
+import dev.allot.report.Sweep;
+import dev.allot.report.SweepRunner;
 import dev.allot.report.TextReport;
-import dev.allot.report.Workload;
-import dev.allot.sim.Recording;
-import dev.allot.sim.Replay;
-import dev.allot.sim.Scenario;
-import dev.allot.sim.Schedule;
-import dev.allot.sim.Simulation;
-import dev.allot.site.Site;
+import dev.allot.sim.JobRecord;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-/** Replays one trace under one pair of policies. */
+/** Replays one trace in one way. */
 @Command(
         name = "simulate",
         sortOptions = false,
@@ -35,6 +33,9 @@ import picocli.CommandLine.Parameters;
         footer = "  allot simulate traces/mixed.jsonl -L traces/machine.yaml --report run.html")
 final class SimulateCommand implements Callable<Integer> {
     private final Console console;
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
 
     @Parameters(
             paramLabel = "TRACE",
@@ -58,6 +59,9 @@ final class SimulateCommand implements Callable<Integer> {
     @Mixin
     private ReplayOptions options = new ReplayOptions();
 
+    @Mixin
+    private ReportOptions reports = new ReportOptions();
+
     @Option(names = "--jobs", paramLabel = "FILE.csv", description = "Write when and where each job ran.")
     private @Nullable Path jobsFile;
 
@@ -67,35 +71,42 @@ final class SimulateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Site site = options.site();
-        Scenario scenario = options.scenario(
-                requireNonNullElse(match, ReplayOptions.usualMatch(site)),
-                requireNonNullElse(queue, ReplayOptions.usualQueue(site)));
-        Path report = options.report;
-        new OutputFiles(options.inputs(List.of(traceFile))).check(jobsFile).check(report);
-        ReplayOptions.Loaded loaded = options.load(traceFile, site);
-        Schedule schedule = simulate(loaded, scenario, jobsFile != null || report != null);
-        Workload workload = Workload.of(loaded.trace(), loaded.machine());
-        Run run = Run.of(scenario, schedule, report == null ? "" : ChartData.encode(loaded.machine(), schedule));
-        console.out().print(options.json ? JsonReport.summary(workload, run) : TextReport.summary(workload, run));
+        ReplayOptions.Plan plan =
+                options.plan(match == null ? null : List.of(match), queue == null ? null : List.of(queue));
+        if (plan.rows() > 1) {
+            throw new UsageException("these options make " + plan.rows()
+                    + " runs; simulate takes one value of each, and 'allot compare' takes lists");
+        }
+        List<Path> inputs = options.inputs(List.of(traceFile));
+        reports.check(new OutputFiles(inputs).check(jobsFile));
+        Sweep sweep = plan.load(traceFile);
+        Provenance provenance = reports.page == null ? Provenance.UNKNOWN : ReportOptions.provenance(spec, inputs);
+        List<JobRecord> jobs = new ArrayList<>();
+        Study study = Study.of(run(sweep, jobs), sweep.repeats(), provenance).presentedAs(reports.title, 0);
+        console.out().print(reports.json ? JsonReport.summary(study) : TextReport.summary(study, reports.groupings));
         console.out().flush();
         if (jobsFile != null) {
-            AtomicFile.write(jobsFile, out -> JobsCsv.write(schedule.jobs(), out));
+            AtomicFile.write(jobsFile, out -> JobsCsv.write(jobs, out));
         }
-        if (report != null) {
-            AtomicFile.write(report, out -> HtmlReport.write(workload, List.of(run), out));
-        }
+        reports.writeFiles(study);
         return ExitStatus.OK;
     }
 
-    private Schedule simulate(ReplayOptions.Loaded loaded, Scenario scenario, boolean details) {
-        try (ProgressBar progress =
-                new ProgressBar(console, loaded.trace().jobs().size())) {
-            return Simulation.run(
-                    loaded.machine(),
-                    Replay.of(loaded.trace()),
-                    scenario,
-                    new Recording(details, false, progress::step));
+    /** Keeps the jobs of the first repeat, if they are to be written. */
+    private List<Run> run(Sweep sweep, List<JobRecord> jobs) {
+        List<Integer> cells = sweep.share(1, 1);
+        ObjIntConsumer<List<JobRecord>> keep = (records, cell) -> {
+            if (cell == 0) {
+                jobs.addAll(records);
+            }
+        };
+        try (ProgressBar progress = new ProgressBar(console, sweep.steps(cells), System::nanoTime)) {
+            return new SweepRunner(sweep)
+                    .run(
+                            cells,
+                            options.threads,
+                            new SweepRunner.Wanted(
+                                    reports.page != null, false, jobsFile == null ? null : keep, progress::step));
         }
     }
 }

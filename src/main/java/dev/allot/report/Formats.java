@@ -22,9 +22,16 @@ final class Formats {
 
     /** Returns {@code [D-]HH:MM:SS}, as Slurm writes durations. */
     static String duration(double seconds) {
-        long whole = Math.round(seconds);
+        long whole = Math.round(Math.abs(seconds));
         String clock = String.format(Locale.ROOT, "%02d:%02d:%02d", whole / 3600 % 24, whole / 60 % 60, whole % 60);
-        return whole < 86_400 ? clock : whole / 86_400 + "-" + clock;
+        return (seconds < 0 && whole > 0 ? "-" : "") + (whole < 86_400 ? clock : whole / 86_400 + "-" + clock);
+    }
+
+    /** Returns a time for a sentence: in hours, unless {@code scale}, the longest that it stands beside, is too short. */
+    static String hours(double seconds, double scale) {
+        return scale < 360
+                ? count(Math.round(seconds)) + " s"
+                : String.format(Locale.ROOT, scale < 3600 ? "%.2f h" : "%,.1f h", seconds / 3600);
     }
 
     /** Returns a list such as {@code core 61.0%, gpu 5.2%}. */

@@ -3,6 +3,7 @@ package dev.allot.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.allot.sim.Waits;
+import dev.allot.sim.whatif.Repeats;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -44,8 +45,8 @@ public final class HtmlReport {
         element("title", "allot: " + workload.trace());
         page.write("<style>\n" + uplot("dist/uPlot.min.css") + resource("page.css") + "</style>\n");
         element("h1", "allot: " + workload.trace());
-        facts(workload, runs.get(0));
-        table(workload, runs);
+        facts(runs.get(0));
+        table(runs);
         page.write(resource("charts.html"));
         for (Run run : runs) {
             page.write("<div hidden class=\"timeline\">" + escape(run.timeline()) + "</div>\n");
@@ -58,8 +59,8 @@ public final class HtmlReport {
         page.write("</script>\n</html>\n");
     }
 
-    private void facts(Workload workload, Run run) throws IOException {
-        List<List<String>> facts = TextReport.commonFacts(workload, run);
+    private void facts(Run run) throws IOException {
+        List<List<String>> facts = Facts.of(Study.of(List.of(run), Repeats.ONCE, Provenance.UNKNOWN));
         page.write("<dl>\n");
         for (List<String> fact : facts) {
             element("dt", fact.get(0));
@@ -69,9 +70,13 @@ public final class HtmlReport {
     }
 
     /** Behind each figure lies a bar, scaled to the largest in its column. */
-    private void table(Workload workload, List<Run> runs) throws IOException {
+    private void table(List<Run> runs) throws IOException {
         boolean several = runs.size() > 1;
-        List<Column> columns = Column.all(workload, runs, several);
+        Study study = Study.of(runs, Repeats.ONCE, Provenance.UNKNOWN);
+        List<Column> columns = new Columns(study)
+                .telling().stream()
+                        .filter(column -> several || !column.isCost())
+                        .toList();
         page.write("<div class=\"scroll\"><table id=\"runs\"><thead><tr><th>policy, queue</th><th>reserves</th>\n");
         for (Column column : columns) {
             element("th", column.title());
@@ -83,10 +88,10 @@ public final class HtmlReport {
                     + "</label></th>");
             element("td", run.reservations());
             for (Column column : columns) {
-                double largest = column.largest(runs);
+                double largest = runs.stream().mapToDouble(column.value()).max().orElse(0);
                 double bar = several && largest > 0 ? column.value().applyAsDouble(run) / largest : 0;
                 page.write("<td style=\"--bar:" + Formats.percent(Double.isNaN(bar) ? 0 : bar) + "\">"
-                        + column.cell(run) + "</td>");
+                        + column.cell(study.rows().get(runs.indexOf(run))) + "</td>");
             }
             page.write("</tr>\n");
         }

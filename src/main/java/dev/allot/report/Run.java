@@ -5,12 +5,14 @@ import dev.allot.sim.Metrics;
 import dev.allot.sim.Scenario;
 import dev.allot.sim.Schedule;
 import java.util.Locale;
+import java.util.Map;
 
 /**
  * One simulation as reports show it. It is small enough to keep for every cell of a sweep.
  *
  * @param policy the match policy
- * @param timeline from {@link ChartData#encode}, or empty if no page will be made
+ * @param timeline from {@link ChartData#encode}, or empty if no page will show it
+ * @param settings as in its {@link Trial}
  */
 public record Run(
         String policy,
@@ -20,14 +22,15 @@ public record Run(
         double spanCost,
         Metrics metrics,
         MatchCost cost,
-        String timeline) {
-
+        String timeline,
+        Map<String, String> settings,
+        Workload workload) {
     /** Returns false for a run from a shard of the first version. */
     public boolean hasPlacementFigures() {
         return !metrics.fragmentation().isEmpty();
     }
 
-    public static Run of(Scenario scenario, Schedule schedule, String timeline) {
+    static Run of(Trial trial, Scenario scenario, Schedule schedule, String timeline) {
         return new Run(
                 scenario.match().name(),
                 scenario.queue().name(),
@@ -36,6 +39,8 @@ public record Run(
                 scenario.spanCost(),
                 schedule.metrics(),
                 schedule.cost(),
-                timeline);
+                timeline,
+                trial.settings(),
+                Workload.of(trial.testbed().trace(), trial.testbed().machine()));
     }
 }

@@ -3,6 +3,8 @@ package dev.allot.report;
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
+import dev.allot.sim.Waits;
+import dev.allot.sim.whatif.Repeats;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -22,12 +24,20 @@ import tools.jackson.databind.node.ObjectNode;
  * @param shard counted from 1
  * @param cells the size of the whole sweep
  */
-public record Shard(int version, String sweep, int shard, int shards, int cells, Workload workload, List<Run> runs) {
+public record Shard(
+        int version,
+        String sweep,
+        int shard,
+        int shards,
+        int cells,
+        Repeats repeats,
+        Provenance provenance,
+        List<Run> runs) {
     private static final int VERSION = 4;
     private static final String NO_SHARD = "not a whole shard from 'allot compare --shard'";
 
-    public Shard(String sweep, int shard, int shards, int cells, Workload workload, List<Run> runs) {
-        this(VERSION, sweep, shard, shards, cells, workload, runs);
+    public Shard(Sweep sweep, int shard, int shards, Provenance provenance, List<Run> runs) {
+        this(VERSION, sweep.digest(), shard, shards, sweep.cells(), sweep.repeats(), provenance, runs);
     }
 
     public String toJson() {
@@ -64,7 +74,7 @@ public record Shard(int version, String sweep, int shard, int shards, int cells,
         for (int cell = 0; cell < first.cells; cell++) {
             runs.add(ordered.get(cell % first.shards).runs.get(cell / first.shards));
         }
-        return new Shard(first.sweep, 1, 1, first.cells, first.workload, runs);
+        return new Shard(VERSION, first.sweep, 1, 1, first.cells, first.repeats, ordered.get(0).provenance, runs);
     }
 
     private static Shard read(Path file) {
@@ -95,11 +105,14 @@ public record Shard(int version, String sweep, int shard, int shards, int cells,
     private static JsonNode upgraded(JsonNode stored) {
         if (stored instanceof ObjectNode shard && stored.path("version").asInt(1) < VERSION) {
             shard.put("version", VERSION);
-            fill(shard.path("workload"), """
-                {"unused": [], "notes": [], "site": "", "unmodelled": []}""");
+            JsonNode workload = shard.remove("workload");
+            fill(shard, """
+                    {"repeats": {"count": 1, "jitter": 0, "seed": 0},
+                     "provenance": {"command": "", "version": "", "inputs": []}}""");
             for (JsonNode run : shard.path("runs")) {
-                fill(run, """
-                    {"span_cost": 0}""");
+                fill(run, "{\"span_cost\": 0, \"settings\": {}, \"workload\": " + workload + "}");
+                fill(run.path("workload"), """
+                        {"unused": [], "notes": [], "site": "", "unmodelled": [], "origin": -1}""");
                 fill(run.path("cost"), """
                     {"undecided_jobs": 0}""");
                 fill(run.path("metrics"), """
@@ -120,7 +133,14 @@ public record Shard(int version, String sweep, int shard, int shards, int cells,
     }
 
     private boolean isWhole() {
-        return cells > 0 && shard > 0 && shard <= shards && runs.size() == ((long) cells - shard + shards) / shards;
+        return cells > 0
+                && repeats.count() > 0
+                && cells % repeats.count() == 0
+                && runs.stream()
+                        .allMatch(run -> run.metrics().waits().histogram().size() == Waits.BOUNDS.size() + 1)
+                && shard > 0
+                && shard <= shards
+                && runs.size() == ((long) cells - shard + shards) / shards;
     }
 
     private static InputException fault(Path file, String reason) {

@@ -1,11 +1,25 @@
 package dev.allot.report;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** Lines up text for a terminal. */
 final class Tables {
     private Tables() {}
+
+    /** The titles of the figures break at their first space, to keep the table narrow. */
+    static String withHeader(List<String> header, List<List<String>> lines, int labels) {
+        List<String> upper = new ArrayList<>();
+        List<String> lower = new ArrayList<>();
+        for (String title : header) {
+            int space = upper.size() < labels ? -1 : title.indexOf(' ');
+            upper.add(title.substring(0, Math.max(0, space)));
+            lower.add(title.substring(space + 1));
+        }
+        return layOut(Stream.concat(Stream.of(upper, lower), lines.stream()).toList(), labels);
+    }
 
     /** Aligns the first {@code labels} columns to the left and the rest to the right. */
     static String layOut(List<List<String>> rows, int labels) {

@@ -2,26 +2,47 @@ package dev.allot.report;
 
 import dev.allot.emit.write.Nouns;
 import dev.allot.sim.Metrics;
+import dev.allot.sim.RecordedWaits;
 import dev.allot.sim.Waits;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.StringJoiner;
 
-/** Results as text for a terminal. */
+/** The summary of a study of one row, for a terminal. */
 public final class TextReport {
-    private static final int REJECTIONS_SHOWN = 5;
-    private static final int UNMODELLED_SHOWN = 20;
-
     private TextReport() {}
 
-    /** Returns the summary of one run. */
-    public static String summary(Workload workload, Run run) {
+    /** Takes the groupings to break it down by. */
+    public static String summary(Study study, List<String> groupings) {
+        List<List<String>> rows = study.isRepeated() ? ofRepeats(study) : ofOneRun(study.baselineRow());
+        return TextComparison.titleOf(study) + Tables.layOut(rows, 2) + TextComparison.breakdowns(study, groupings);
+    }
+
+    private static List<List<String>> ofRepeats(Study study) {
+        List<List<String>> rows = Facts.of(study);
+        Row row = study.baselineRow();
+        rows.add(policies(row.first()));
+        for (Column column : new Columns(study).byTopic()) {
+            if (!column.isCost()) {
+                rows.add(List.of(
+                        column.title().substring(0, 1).toUpperCase(Locale.ROOT)
+                                + column.title().substring(1),
+                        column.cell(row)));
+            }
+        }
+        return rows;
+    }
+
+    private static List<String> policies(Run run) {
+        return List.of("Policies", "match " + run.policy() + ", queue " + run.queue() + ", a pass per " + run.pass());
+    }
+
+    private static List<List<String>> ofOneRun(Row row) {
+        Run run = row.first();
         Metrics metrics = run.metrics();
         Waits waits = metrics.waits();
-        List<List<String>> rows = facts(workload);
-        rows.add(
-                List.of("Policies", "match " + run.policy() + ", queue " + run.queue() + ", a pass per " + run.pass()));
+        List<List<String>> rows = Facts.ofWorkload(row);
+        rows.add(policies(run));
         rows.add(List.of(
                 "Reservations",
                 run.queue().equals("slurm")
@@ -33,15 +54,13 @@ public final class TextReport {
                         + (metrics.cancelled() == 0
                                 ? ""
                                 : ", " + Formats.count(metrics.cancelled()) + " cancelled while waiting")));
-        rows.addAll(rejections(run));
-        rows.add(List.of(
-                "Wait",
-                "mean " + Formats.duration(waits.mean()) + ", median " + Formats.duration((double) waits.median())
-                        + ", 95th percentile " + Formats.duration((double) waits.p95()) + ", maximum "
-                        + Formats.duration((double) waits.max())));
+        rows.addAll(Facts.rejections(run));
+        rows.add(List.of("Wait", distribution(waits.mean(), waits.median(), waits.p95(), waits.max())));
+        rows.addAll(recorded(metrics));
         rows.add(List.of("Bounded slowdown", Formats.decimal(metrics.boundedSlowdown())));
         rows.add(List.of("Makespan", Formats.duration((double) metrics.makespan())));
         rows.add(List.of("Utilisation", Formats.shares(metrics.utilisation())));
+        rows.add(List.of("Requested", Formats.shares(metrics.requested())));
         if (metrics.preemptions() > 0) {
             rows.add(List.of(
                     "Work lost",
@@ -51,12 +70,12 @@ public final class TextReport {
         rows.addAll(spans(metrics));
         rows.add(List.of("Backfilled", Formats.percent(metrics.backfilled())));
         rows.add(List.of("Fragmentation", Formats.shares(metrics.fragmentation())));
-        if (workload.machine().containsKey("gpu")) {
+        if (run.workload().machine().containsKey("gpu")) {
             rows.add(List.of("Stranded GPUs", Formats.percent(metrics.strandedGpus())));
             rows.add(List.of("GPU jobs' wait", "mean " + Formats.duration(metrics.gpuJobWait())));
         }
         if (run.spanCost() > 0) {
-            rows.addAll(spanCost(run));
+            rows.addAll(Facts.spanCost(run));
             rows.add(List.of("Jobs lengthened", Formats.count(metrics.lengthened())));
         }
         if (run.cost().gaveUp() > 0) {
@@ -66,7 +85,30 @@ public final class TextReport {
                     Formats.count(run.cost().undecidedJobs())
                             + ", each given a start known to fit, maybe not the earliest"));
         }
-        return Tables.layOut(rows, 2);
+        return rows;
+    }
+
+    private static String distribution(double mean, long median, long p95, long max) {
+        return "mean " + Formats.duration(mean) + ", median " + Formats.duration((double) median) + ", 95th percentile "
+                + Formats.duration((double) p95) + ", maximum " + Formats.duration((double) max);
+    }
+
+    private static List<List<String>> recorded(Metrics metrics) {
+        RecordedWaits recorded = metrics.recorded();
+        String some = recorded.jobs() == metrics.jobs()
+                ? ""
+                : ", over the " + Formats.count(recorded.jobs()) + " jobs with a recorded start";
+        return recorded.jobs() == 0
+                ? List.of()
+                : List.of(
+                        List.of(
+                                "Recorded wait",
+                                distribution(recorded.mean(), recorded.median(), recorded.p95(), recorded.max())),
+                        List.of(
+                                "Wait error",
+                                "bias " + (recorded.bias() >= 0.5 ? "+" : "") + Formats.duration(recorded.bias())
+                                        + ", mean absolute error " + Formats.duration(recorded.meanAbsoluteError())
+                                        + some));
     }
 
     private static List<List<String>> spans(Metrics metrics) {
@@ -83,89 +125,5 @@ public final class TextReport {
         });
         List<String> first = List.of("Spanned per job", spanned.toString());
         return metrics.spans().isEmpty() ? List.of(first) : List.of(first, List.of("Least possible", least.toString()));
-    }
-
-    /** Returns a label and value pair if placement costs time. */
-    private static List<List<String>> spanCost(Run run) {
-        String rule = "a run is " + Formats.percent(run.spanCost())
-                + " longer for each level spanned beyond the least possible";
-        return run.spanCost() > 0 ? List.of(List.of("Placement cost", rule)) : List.of();
-    }
-
-    /** Returns one table with a row for each run. */
-    public static String comparison(Workload workload, List<Run> runs) {
-        List<String> upper = new ArrayList<>(List.of("", "", ""));
-        List<String> lower = new ArrayList<>(List.of("policy", "queue", "reserves"));
-        int labels = lower.size();
-        List<Column> columns = Column.all(workload, runs, true);
-        for (Column column : columns) {
-            // Titles break at their first space, to keep the table narrow.
-            int space = column.title().indexOf(' ');
-            upper.add(column.title().substring(0, Math.max(0, space)));
-            lower.add(column.title().substring(space + 1));
-        }
-        List<List<String>> rows = new ArrayList<>(List.of(upper, lower));
-        for (Run run : runs) {
-            List<String> row = new ArrayList<>(List.of(run.policy(), run.queue(), run.reservations()));
-            columns.forEach(column -> row.add(column.cell(run)));
-            rows.add(row);
-        }
-        return Tables.layOut(commonFacts(workload, runs.get(0)), 2) + "\n" + Tables.layOut(rows, labels);
-    }
-
-    /** Returns label and value pairs for what the runs of a comparison share, given one of them. */
-    static List<List<String>> commonFacts(Workload workload, Run run) {
-        List<List<String>> rows = facts(workload);
-        rows.addAll(spanCost(run));
-        rows.addAll(rejections(run));
-        return rows;
-    }
-
-    /** Returns label and value pairs that describe the workload. */
-    private static List<List<String>> facts(Workload workload) {
-        List<List<String>> rows = new ArrayList<>();
-        long skipped =
-                workload.skipped().values().stream().mapToLong(count -> count).sum();
-        rows.add(List.of(
-                "Trace",
-                workload.trace() + ": " + Formats.count(workload.kept()) + " jobs, " + Formats.count(skipped)
-                        + " skipped"));
-        workload.skipped().forEach((why, count) -> rows.add(tally("Skipped", count, why)));
-        workload.adjusted().forEach((what, count) -> rows.add(tally("Adjusted", count, what)));
-        if (!workload.unused().isEmpty()) {
-            rows.add(List.of("Unused in the log", String.join(", ", workload.unused())));
-        }
-        workload.notes().forEach(note -> rows.add(List.of("Note", note)));
-        rows.add(List.of("Machine", Formats.amounts(workload.machine())));
-        if (!workload.site().isEmpty()) {
-            rows.add(List.of("Site", workload.site()));
-        }
-        workload.unmodelled().stream()
-                .limit(UNMODELLED_SHOWN)
-                .forEach(setting -> rows.add(List.of("Not modelled", setting)));
-        if (workload.unmodelled().size() > UNMODELLED_SHOWN) {
-            rows.add(List.of(
-                    "Not modelled",
-                    "and " + (workload.unmodelled().size() - UNMODELLED_SHOWN) + " more; see 'allot site'"));
-        }
-        return rows;
-    }
-
-    /** Returns label and value pairs for the commonest reasons that jobs were rejected. */
-    private static List<List<String>> rejections(Run run) {
-        Map<String, Integer> rejections = run.metrics().rejections();
-        List<List<String>> rows = new ArrayList<>();
-        rejections.entrySet().stream()
-                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
-                .limit(REJECTIONS_SHOWN)
-                .forEach(entry -> rows.add(tally("Rejected", entry.getValue(), entry.getKey())));
-        if (rejections.size() > REJECTIONS_SHOWN) {
-            rows.add(List.of("Rejected", "and " + (rejections.size() - REJECTIONS_SHOWN) + " more kinds; see --json"));
-        }
-        return rows;
-    }
-
-    private static List<String> tally(String label, int count, String what) {
-        return List.of(label, Formats.count(count) + ": " + what);
     }
 }

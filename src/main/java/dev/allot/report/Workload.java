@@ -16,6 +16,7 @@ import java.util.Map;
  * @param unused the log's columns that had no effect
  * @param site its name; empty for none
  * @param unmodelled the site's settings that affect a schedule but not a replay
+ * @param origin the date of the clock's zero, in seconds since 1970; or {@link Trace#UNDATED}
  */
 public record Workload(
         String trace,
@@ -26,11 +27,12 @@ public record Workload(
         List<String> unused,
         List<String> notes,
         String site,
-        List<String> unmodelled) {
+        List<String> unmodelled,
+        long origin) {
     /** A total, in a unit that is empty for a plain count. */
     public record Amount(long total, String unit) {}
 
-    public static Workload of(Trace trace, Machine machine) {
+    static Workload of(Trace trace, Machine machine) {
         Trace.Remarks remarks = trace.remarks();
         return new Workload(
                 trace.name(),
@@ -41,7 +43,8 @@ public record Workload(
                 remarks.unused(),
                 remarks.notes(),
                 trace.site().name(),
-                trace.site().unmodelled());
+                trace.site().unmodelled(),
+                trace.origin());
     }
 
     static Map<String, Amount> amountsOf(Machine machine) {

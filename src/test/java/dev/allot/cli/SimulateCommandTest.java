@@ -56,16 +56,17 @@ class SimulateCommandTest {
                 Bounded slowdown  6.17
                 Makespan          00:03:30
                 Utilisation       node 94.0%
+                Requested         node 94.0%
                 Spanned per job   3.00 nodes
                 Backfilled        25.0%
                 Fragmentation     node 0.0%
                 """);
         assertThat(jobs).content(UTF_8).isEqualTo("""
-                job_id,submit,start,end,wait,estimate,backfilled,nodes,racks,hosts,waited_for,rejected_for,request,name,user
-                1,0,0,100,0,100,false,3,0,node[0-2],,,slot=3/node,,7
-                2,1,100,200,99,100,false,4,0,node[0-3],"node: 4 needed, 1 free",,slot=4/node,,7
-                3,2,2,52,0,60,true,1,0,node3,,,slot/node,,7
-                4,3,200,210,197,10,false,4,0,node[0-3],"node: 4 needed, 0 free",,slot=4/node,,7
+                job_id,submit,start,end,wait,estimate,backfilled,nodes,racks,hosts,waited_for,rejected_for,request,name,user,recorded_start
+                1,0,0,100,0,100,false,3,0,node[0-2],,,slot=3/node,,7,
+                2,1,100,200,99,100,false,4,0,node[0-3],"node: 4 needed, 1 free",,slot=4/node,,7,
+                3,2,2,52,0,60,true,1,0,node3,,,slot/node,,7,
+                4,3,200,210,197,10,false,4,0,node[0-3],"node: 4 needed, 0 free",,slot=4/node,,7,
                 """);
     }
 
@@ -118,7 +119,7 @@ class SimulateCommandTest {
 
         Ran.allot("simulate", odd, "-L", MACHINE, "-P", "low", "--jobs", jobs, "--report", page);
 
-        assertThat(Files.readAllLines(jobs).get(1)).startsWith("'@1,").endsWith(",'" + name + ",\"a;+1\"");
+        assertThat(Files.readAllLines(jobs).get(1)).startsWith("'@1,").endsWith(",'" + name + ",\"a;+1\",");
         String html = Files.readString(page);
         assertThat(html).contains("&lt;b&gt;.jsonl").doesNotContain("<img", "<b>", " src=", " href=");
         Document timeline = timeline(html);

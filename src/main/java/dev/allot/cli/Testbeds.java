@@ -1,0 +1,138 @@
+package dev.allot.cli;
+
+import dev.allot.graph.GraphBuilder;
+import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.io.GraphFiles;
+import dev.allot.graph.io.LoadOptions;
+import dev.allot.io.Inputs;
+import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
+import dev.allot.sim.Machine;
+import dev.allot.sim.trace.Processor;
+import dev.allot.sim.trace.Trace;
+import dev.allot.sim.trace.TraceContext;
+import dev.allot.sim.trace.read.TraceFiles;
+import dev.allot.sim.whatif.Resize;
+import dev.allot.sim.whatif.Testbed;
+import dev.allot.site.Site;
+import dev.allot.site.load.SiteFiles;
+import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.SiteGraph;
+import dev.allot.site.yaml.SiteReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Reads a trace for each machine and site of a sweep. Rows that agree on something share it. */
+final class Testbeds {
+    /** The types of an hwloc file that a replay in threads needs. */
+    private static final Set<String> WITH_THREADS = Set.of("node", "core", "pu");
+
+    private final Path traceFile;
+    private final Map<SiteChoice, Site> sites = new HashMap<>();
+    private final Map<Object, Machine> machines = new HashMap<>();
+    private final Map<Choice, Testbed> testbeds = new HashMap<>();
+    private final Set<Path> alreadyRead = new HashSet<>();
+
+    /** A site as the options name it. */
+    record SiteChoice(Optional<Path> path, List<String> overrides) {}
+
+    /** All the options that decide a testbed. */
+    record Choice(Optional<Path> graph, SiteChoice site, Optional<Processor> processor, List<Resize> resizes) {}
+
+    Testbeds(Path traceFile) {
+        this.traceFile = traceFile;
+    }
+
+    Site site(SiteChoice choice) {
+        return sites.computeIfAbsent(
+                choice,
+                fresh -> fresh.path.isEmpty() && fresh.overrides.isEmpty()
+                        ? Site.NONE
+                        : SiteReader.read(
+                                SiteFiles.read(fresh.path.map(this::toRead).orElse(null), fresh.overrides)));
+    }
+
+    Testbed get(Choice choice) {
+        Testbed testbed = testbeds.get(choice);
+        if (testbed == null) {
+            int last = choice.resizes.size() - 1;
+            testbed = last < 0
+                    ? read(choice)
+                    : choice.resizes
+                            .get(last)
+                            .applyTo(get(new Choice(
+                                    choice.graph, choice.site, choice.processor, choice.resizes.subList(0, last))));
+            testbeds.put(choice, testbed);
+        }
+        return testbed;
+    }
+
+    private Testbed read(Choice choice) {
+        Site site = site(choice.site);
+        Processor processor = choice.processor.orElse(null);
+        boolean inThreads = processor == Processor.THREAD;
+        if (choice.graph.isPresent() || !site.hardware().nodes().isEmpty()) {
+            Machine machine = choice.graph.isPresent()
+                    ? machines.computeIfAbsent(
+                            List.of(choice.graph, inThreads),
+                            key -> new Machine(graph(toRead(choice.graph.orElseThrow()), inThreads)))
+                    : machines.computeIfAbsent(site.hardware(), key -> new Machine(SiteGraph.of(site.hardware())));
+            TraceContext context = new TraceContext(processor, machine.total("core") > 0, machine::counts, site);
+            return new Testbed(machine, TraceFiles.read(toRead(traceFile), context));
+        }
+        Processor unit = choice.processor.orElse(Processor.NODE);
+        Trace trace = TraceFiles.read(toRead(traceFile), new TraceContext(unit, false, () -> null, site));
+        if (trace.processors() == 0) {
+            throw new InputException(
+                    Location.of(trace.name()),
+                    "the trace does not say what machine it ran on (as '; MaxProcs: N' does in SWF); give one with -L");
+        }
+        return new Testbed(Machine.flat(trace.processors(), unit), trace);
+    }
+
+    private Path toRead(Path file) {
+        if (!alreadyRead.add(file) && (Inputs.isStandardInput(file) || !isOnDisk(file))) {
+            throw new InputException(
+                    Location.of(Inputs.name(file)),
+                    "it must be read once for each machine and site, which a pipe cannot be; save it to a file");
+        }
+        return file;
+    }
+
+    private static boolean isOnDisk(Path file) {
+        return Files.isRegularFile(file) || Files.isDirectory(file);
+    }
+
+    /** hwloc's threads are no part of the usual graph, so their number is copied to each node from one that has them. */
+    private static ResourceGraph graph(Path file, boolean inThreads) {
+        ResourceGraph graph = GraphFiles.load(file);
+        if (!inThreads) {
+            return graph;
+        }
+        NodeCounts nodes = new NodeCounts(graph);
+        NodeCounts threaded = isOnDisk(file)
+                ? new NodeCounts(GraphFiles.load(List.of(file), new LoadOptions(null, WITH_THREADS, false)))
+                : nodes;
+        if (threaded.graph().typeNamed("pu") < 0
+                && threaded.builds().stream().allMatch(build -> build.threads() == 1)) {
+            throw new InputException(
+                    Location.of(Inputs.name(file)),
+                    "--procs thread needs hwloc's threads, or a property 'threads' on the nodes");
+        }
+        GraphBuilder copy = graph.toBuilder();
+        for (int number = 0; number < nodes.count(); number++) {
+            Map<String, String> properties = new TreeMap<>(graph.properties(nodes.vertex(number)));
+            properties.put(
+                    NodeCounts.THREADS, Integer.toString(threaded.build(number).threads()));
+            copy.setProperties(nodes.vertex(number), properties);
+        }
+        return copy.build();
+    }
+}

@@ -1,0 +1,35 @@
+package dev.allot.report;
+
+import java.util.stream.IntStream;
+
+/**
+ * How a row's figure differs from the baseline's. Repeats are compared pair by pair, since a pair has the same shifts.
+ *
+ * @param base the baseline's mean
+ */
+record Change(Figure difference, double base) {
+    static Change between(double[] baseline, double[] row) {
+        double[] differences = IntStream.range(0, row.length)
+                .mapToDouble(i -> row[i] - baseline[i])
+                .toArray();
+        return new Change(Figure.of(differences), Figure.of(baseline).mean());
+    }
+
+    /** Returns whether the interval of the difference holds 0. A single run cannot tell. */
+    boolean isWithinNoise() {
+        return difference.hasInterval() && Math.abs(difference.mean()) <= difference.margin();
+    }
+
+    /** A share changes by points, and anything else by a percentage where it has one. */
+    String format(Unit unit) {
+        double by = difference.mean();
+        if (!difference.isKnown() || by == 0) {
+            return difference.isKnown() ? "same" : "-";
+        }
+        double size = Math.abs(by);
+        return (by < 0 ? "-" : "+")
+                + (unit == Unit.SHARE
+                        ? Formats.percent(size).replace("%", " pt")
+                        : base > 0 ? Formats.percent(size / base) : unit.format(size));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.allot.report;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What sets a row apart from the others of its study: its values of the settings in which they differ. */
+public record Label(Map<String, String> settings) {
+    public static final String AS_IS = "as-is";
+    static final String POLICY = "policy";
+    static final String QUEUE = "queue";
+
+    /** Their values speak for themselves. */
+    private static final Set<String> UNNAMED = Set.of(POLICY, QUEUE, "machine", "site", "resize");
+
+    static Map<String, String> withPolicies(Map<String, String> settings, String policy, String queue) {
+        Map<String, String> all = new LinkedHashMap<>(settings);
+        all.put(POLICY, policy);
+        all.put(QUEUE, queue);
+        return all;
+    }
+
+    /** Takes each row's settings. Rows that are all alike go by their policies. */
+    static List<Label> of(List<Map<String, String>> rows) {
+        List<String> differing = rows.get(0).keySet().stream()
+                .filter(key -> rows.stream().map(row -> row.get(key)).distinct().count() > 1)
+                .toList();
+        return rows.stream()
+                .map(row -> new Label(row).only(differing.isEmpty() ? List.of(POLICY, QUEUE) : differing))
+                .toList();
+    }
+
+    Label only(Collection<String> keys) {
+        Map<String, String> kept = new LinkedHashMap<>(settings);
+        kept.keySet().retainAll(keys);
+        return new Label(kept);
+    }
+
+    private static String spell(String key, String value) {
+        if (key.startsWith("set ")) {
+            return key.substring("set ".length()) + (value.equals(AS_IS) ? " " : "=") + value;
+        }
+        return !UNNAMED.contains(key) ? key + " " + value : value.equals(AS_IS) ? "machine " + AS_IS : value;
+    }
+
+    @Override
+    public String toString() {
+        return settings.entrySet().stream()
+                .map(entry -> spell(entry.getKey(), entry.getValue()))
+                .collect(Collectors.joining(", "));
+    }
+}

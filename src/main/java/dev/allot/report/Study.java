@@ -1,0 +1,48 @@
+package dev.allot.report;
+
+import dev.allot.sim.whatif.Repeats;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * All that a report shows.
+ *
+ * @param title empty if the user chose none
+ * @param baseline the index of the row that the others are compared with
+ */
+public record Study(String title, List<Row> rows, int baseline, Repeats repeats, Provenance provenance) {
+    /** Takes the repeats of each row in turn. */
+    public static Study of(List<Run> runs, Repeats repeats, Provenance provenance) {
+        List<List<Run>> rows = IntStream.range(0, runs.size() / repeats.count())
+                .mapToObj(row -> runs.subList(row * repeats.count(), (row + 1) * repeats.count()))
+                .toList();
+        List<Label> labels = Label.of(rows.stream()
+                .map(row -> Label.withPolicies(
+                        row.get(0).settings(), row.get(0).policy(), row.get(0).queue()))
+                .toList());
+        return new Study(
+                "",
+                IntStream.range(0, rows.size())
+                        .mapToObj(row -> new Row(labels.get(row), rows.get(row)))
+                        .toList(),
+                0,
+                repeats,
+                provenance);
+    }
+
+    public Study presentedAs(String otherTitle, int otherBaseline) {
+        return new Study(otherTitle, rows, otherBaseline, repeats, provenance);
+    }
+
+    public List<Label> labels() {
+        return rows.stream().map(Row::label).toList();
+    }
+
+    Row baselineRow() {
+        return rows.get(baseline);
+    }
+
+    boolean isRepeated() {
+        return repeats.count() > 1;
+    }
+}
