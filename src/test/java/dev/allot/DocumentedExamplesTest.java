@@ -18,6 +18,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -79,15 +81,60 @@ class DocumentedExamplesTest {
     }
 
     @Test
+    void theThreeQuestionsGetTheAnswersInTheManual() throws IOException {
+        assertThat(blocks(Path.of("docs/whatif.md"), "console")).hasSize(3).allSatisfy(block -> {
+            List<String> lines = block.lines().toList();
+            assertThat(printedBy(lines.get(0).replace("$ bin/allot ", "")).lines())
+                    .containsAll(lines.subList(1, lines.size()));
+        });
+    }
+
+    @Test
+    void everyKeyOfTheResultsIsInTheManual() throws IOException {
+        JsonNode results = JsonMapper.shared()
+                .readTree(
+                        printedBy(
+                                "compare sites/example/jobs.txt --site sites/example --resize as-is,node=+1 --repeat 2 --json"));
+        Set<String> keys = new TreeSet<>();
+        collectKeys(results, "", keys);
+
+        assertThat(keys)
+                .hasSizeGreaterThan(70)
+                .allSatisfy(
+                        key -> assertThat(Path.of("docs/results.md")).content().contains("`" + key + "`"));
+    }
+
+    /** Leaves out the keys that are names of types, reasons or options. */
+    private static void collectKeys(JsonNode node, String parent, Set<String> keys) {
+        boolean isByName = parent.matches(
+                "machine|skipped|adjusted|rejections|settings|spans|utilisation|requested|fragmentation|held|lost_work");
+        node.forEachEntry((key, value) -> {
+            if (!isByName) {
+                keys.add(key.replaceFirst("^(utilisation|requested|fragmentation)_.*", "$1_TYPE")
+                        .replaceFirst("span_(?!cost).*", "span_LEVEL"));
+            }
+            collectKeys(value, key, keys);
+        });
+        if (node.isArray()) {
+            node.forEach(item -> collectKeys(item, "", keys));
+        }
+    }
+
+    private static String printedBy(String command) {
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        PrintStream both = new PrintStream(printed, true, UTF_8);
+        assertThat(Main.run(Console.piped(InputStream.nullInputStream(), both, both), command.split(" ")))
+                .isZero();
+        return printed.toString(UTF_8);
+    }
+
+    @Test
     void theWorkedComparisonGivesTheFiguresInTheManual() throws IOException {
         Path page = Path.of("docs/placement.md");
         String command = blocks(page, "sh").get(0).strip().replace("bin/allot ", "") + " --json";
-        ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        PrintStream both = new PrintStream(printed, true, UTF_8);
-        Main.run(Console.piped(InputStream.nullInputStream(), both, both), command.split(" "));
 
         Map<String, Double> gpuWaits = new HashMap<>();
-        for (JsonNode run : JsonMapper.shared().readTree(printed.toByteArray()).get("runs")) {
+        for (JsonNode run : JsonMapper.shared().readTree(printedBy(command)).get("runs")) {
             gpuWaits.put(run.get("policy").asString(), run.get("gpu_job_wait").asDouble());
             assertThat(page)
                     .content()

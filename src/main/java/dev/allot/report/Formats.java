@@ -27,11 +27,12 @@ final class Formats {
         return (seconds < 0 && whole > 0 ? "-" : "") + (whole < 86_400 ? clock : whole / 86_400 + "-" + clock);
     }
 
-    /** Returns a time for a sentence: in hours, unless {@code scale}, the longest that it stands beside, is too short. */
-    static String hours(double seconds, double scale) {
-        return scale < 360
-                ? count(Math.round(seconds)) + " s"
-                : String.format(Locale.ROOT, scale < 3600 ? "%.2f h" : "%,.1f h", seconds / 3600);
+    /** Returns a time for a sentence: in hours, unless it is too short for them. {@code beside} is the one compared with it. */
+    static String hours(double seconds, double beside) {
+        if (seconds >= (beside >= 1800 ? 360 : 1800)) {
+            return String.format(Locale.ROOT, "%,.1f h", seconds / 3600);
+        }
+        return seconds < 60 ? Math.round(seconds) + " s" : String.format(Locale.ROOT, "%.1f min", seconds / 60);
     }
 
     /** Returns a list such as {@code core 61.0%, gpu 5.2%}. */

@@ -81,8 +81,8 @@ final class Sentences {
         double before = change.base();
         double after = column.figure(row).mean();
         boolean isTime = column.unit() == Unit.SECONDS;
-        String from = isTime ? Formats.hours(before, Math.max(before, after)) : Formats.percent(before);
-        String to = isTime ? Formats.hours(after, Math.max(before, after)) : Formats.percent(after);
+        String from = isTime ? Formats.hours(before, after) : Formats.percent(before);
+        String to = isTime ? Formats.hours(after, before) : Formats.percent(after);
         if (from.equals(to)) {
             return "stays at " + to;
         }
