@@ -3,7 +3,6 @@ package dev.allot.cli;
 import dev.allot.io.AtomicFile;
 import dev.allot.report.HtmlReport;
 import dev.allot.report.Provenance;
-import dev.allot.report.Row;
 import dev.allot.report.Study;
 import dev.allot.report.StudyCsv;
 import java.nio.file.Path;
@@ -49,12 +48,7 @@ final class ReportOptions {
             AtomicFile.write(csv, out -> StudyCsv.write(study, out));
         }
         if (page != null) {
-            AtomicFile.write(
-                    page,
-                    out -> HtmlReport.write(
-                            study.rows().get(0).first().workload(),
-                            study.rows().stream().map(Row::first).toList(),
-                            out));
+            AtomicFile.write(page, out -> HtmlReport.write(study, out));
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.allot.report;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.allot.notation.Hostlist;
 import dev.allot.sim.JobRecord;
 import dev.allot.sim.Machine;
@@ -34,21 +36,23 @@ public final class ChartData {
         this.json = json;
     }
 
-    /** Packs the jobs that ran; the simulation must have recorded details. */
+    /** The simulation must have recorded details. */
     public static String encode(Machine machine, Schedule schedule) {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (JsonGenerator json =
                 new JsonFactory().createGenerator(ObjectWriteContext.empty(), new GZIPOutputStream(packed, 1 << 16))) {
-            new ChartData(schedule.jobs().stream().filter(JobRecord::ran).toList(), json)
-                    .write(machine, schedule.fullNodes());
+            Map<Boolean, List<JobRecord>> ran = schedule.jobs().stream().collect(partitioningBy(JobRecord::ran));
+            json.writeStartObject();
+            new ChartData(ran.getOrDefault(true, List.of()), json).writeStarted(machine, schedule.fullNodes());
+            new ChartData(ran.getOrDefault(false, List.of()), json).writeUnstarted();
+            json.writeEndObject();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return Base64.getEncoder().encodeToString(packed.toByteArray());
     }
 
-    private void write(Machine machine, List<NodeUse.Stay> fullNodes) {
-        json.writeStartObject();
+    private void writeStarted(Machine machine, List<NodeUse.Stay> fullNodes) {
         numbers("submit", record -> record.job().submit());
         numbers("wait", JobRecord::waited);
         numbers("run", JobRecord::runTime);
@@ -75,6 +79,14 @@ public final class ChartData {
         }
         json.writeEndArray();
         rows(machine.hosts());
+    }
+
+    private void writeUnstarted() {
+        json.writeObjectPropertyStart("unstarted");
+        strings("id", jobs.stream().map(record -> record.job().id()).toList());
+        numbers("submit", record -> record.job().submit());
+        numbers("left", record -> Math.max(record.job().submit(), record.waitedUntil()));
+        repeatedStrings("reason", JobRecord::reason);
         json.writeEndObject();
     }
 

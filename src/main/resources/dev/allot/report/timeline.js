@@ -8,21 +8,26 @@ async function unpackTimeline(base64) {
   }
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const jobs = await new Response(json).json();
+  // Older shards have only the jobs that ran.
+  jobs.unstarted ??= { id: [], submit: [], left: [] };
   jobs.count = jobs.submit.length;
   jobs.start = new Float64Array(jobs.count);
   jobs.end = new Float64Array(jobs.count);
   jobs.rowsAt = new Int32Array(jobs.count);
-  jobs.first = jobs.submit[0] ?? 0;
-  jobs.last = jobs.first + 1;
   for (let job = 0, at = 0; job < jobs.count; job++) {
     jobs.start[job] = jobs.submit[job] + jobs.wait[job];
     jobs.end[job] = jobs.start[job] + jobs.run[job];
-    jobs.last = Math.max(jobs.last, jobs.end[job]);
     jobs.rowsAt[job] = at;
     at = jobs.rows.indexOf(-1, at) + 1;
   }
+  jobs.queue = queueLengths(jobs);
+  const first = jobs.queue.times[0] ?? 0;
+  const last = jobs.end.reduce((latest, end) => Math.max(latest, end), jobs.queue.times.at(-1) ?? 0);
+  jobs.whole = { time: { min: first, max: Math.max(first + 1, last) }, nodes: { min: 0, max: jobs.hosts.length || 1 } };
   return jobs;
 }
+
+const textOf = (field, job) => field.values[field.index[job]];
 
 /** Calls `visit(firstRow, length)` for each run of adjacent nodes that a job ran on. */
 function forEachRowRun(jobs, job, visit) {
@@ -31,8 +36,57 @@ function forEachRowRun(jobs, job, visit) {
   }
 }
 
+/** Returns how many jobs wait after each instant at which one comes or goes. */
+function queueLengths({ submit, start, unstarted }) {
+  const sorted = (some, others) => {
+    const all = new Float64Array(some.length + others.length);
+    all.set(some);
+    all.set(others, some.length);
+    return all.sort();
+  };
+  const arrivals = sorted(submit, unstarted.submit);
+  const departures = sorted(start, unstarted.left);
+  const queue = { times: [], lengths: [] };
+  for (let arrived = 0, departed = 0; departed < departures.length;) {
+    const time = Math.min(arrivals[arrived] ?? Infinity, departures[departed]);
+    while (arrivals[arrived] === time) {
+      arrived++;
+    }
+    while (departed < departures.length && !(departures[departed] > time)) {
+      departed++;
+    }
+    queue.times.push(time);
+    queue.lengths.push(arrived - departed);
+  }
+  return queue;
+}
+
+/** Splits `view` into equal steps. Returns the longest queue in each, and when it first was longest of all. */
+function longestOverSteps(view, steps, { times, lengths }) {
+  const longest = [];
+  const peak = { length: 0, time: view.min };
+  let next = 0;
+  for (let step = 0; step < steps; step++) {
+    const [from, to] = [step, step + 1].map((edge) => view.min + ((view.max - view.min) * edge) / steps);
+    const note = (length, time) => {
+      longest[step] = Math.max(longest[step] ?? 0, length);
+      if (length > peak.length) {
+        Object.assign(peak, { length, time });
+      }
+    };
+    while (times[next] <= from) {
+      next++;
+    }
+    note(lengths[next - 1] ?? 0, Math.max(view.min, times[next - 1]));
+    for (; times[next] < to; next++) {
+      note(lengths[next], times[next]);
+    }
+  }
+  return { longest, peak };
+}
+
 /**
- * Splits the time in `view` into equal steps, and returns the mean in each of a sum to which every job adds
+ * Splits `view` into equal steps, and returns the mean in each of a sum to which every job adds
  * `weight(job)` from `from[job]` until `to[job]`. The work is per job, not per job and step.
  */
 function meanOverSteps(view, steps, from, to, weight) {
@@ -51,39 +105,5 @@ function meanOverSteps(view, steps, from, to, weight) {
     }
   }
   let level = 0;
-  const means = Array.from(changes.subarray(0, steps), (amount) => Math.max(0, (level += amount)));
-  return [...means, means[steps - 1]];
-}
-
-/** Returns `[D-]HH:MM:SS`. */
-function formatDuration(seconds) {
-  const whole = Math.round(seconds);
-  const clock = new Date(whole * 1000).toISOString().slice(11, 19);
-  return whole < 86400 ? clock : `${Math.floor(whole / 86400)}-${clock}`;
-}
-
-/** Returns a short form such as `10m` or `2d 6h`. */
-function formatBriefly(seconds) {
-  const parts = [[86400, Infinity, "d"], [3600, 24, "h"], [60, 60, "m"], [1, 60, "s"]]
-    .map(([size, limit, unit]) => [Math.floor(seconds / size) % limit, unit])
-    .filter(([count]) => count > 0);
-  return parts.map((part) => part.join("")).join(" ") || "0";
-}
-
-function describeJob(jobs, job) {
-  const text = (field) => field.values[field.index[job]];
-  const hosts = [];
-  forEachRowRun(jobs, job, (row, length) =>
-    hosts.push(length > 1 ? `${jobs.hosts[row]} to ${jobs.hosts[row + length - 1]}` : jobs.hosts[row]));
-  const lines = [
-    ["Job", `${jobs.id[job]} ${text(jobs.name)}`],
-    ["User", text(jobs.user)],
-    ["Request", text(jobs.request)],
-    ["Submitted", formatDuration(jobs.submit[job])],
-    ["Waited", formatDuration(jobs.wait[job]) + (jobs.backfilled[job] ? ", backfilled" : "")],
-    ["On submission", text(jobs.waitedFor)],
-    ["Ran", `${formatDuration(jobs.run[job])} from ${formatDuration(jobs.start[job])}`],
-    ["On", hosts.slice(0, 6).join(", ") + (hosts.length > 6 ? ", …" : "")],
-  ];
-  return lines.filter(([, value]) => value).map((line) => line.join(": ")).join("\n");
+  return Array.from(changes.subarray(0, steps), (amount) => Math.max(0, (level += amount)));
 }
