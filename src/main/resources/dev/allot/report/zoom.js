@@ -106,19 +106,21 @@ class Gestures {
 
   release(event) {
     const pointer = this.pointers.get(event.pointerId);
-    const isCancelled = event.type === "pointercancel";
     this.pointers.delete(event.pointerId);
     this.plot.setSelect({ width: 0, height: 0 });
     if (this.pointers.size > 0) {
       this.takeHold();
-    } else if (this.hasMoved && this.selects && !isCancelled) {
+    } else if (event.type === "pointercancel") {
+      // The browser took the gesture to scroll the page, so what it began here is undone.
+      followAddress();
+    } else if (this.hasMoved && this.selects) {
       choose(this.change((side, range) => {
         const part = this.selected(pointer, side);
         return part && { min: valueAt(range, part.min), max: valueAt(range, part.max) };
       }));
     } else if (this.hasMoved) {
       choose({});
-    } else if (!isCancelled) {
+    } else {
       this.onClick?.(pointer.to);
     }
   }
