@@ -27,6 +27,7 @@ final class Columns {
 
     Columns(Study study) {
         runs = study.rows().stream().flatMap(row -> row.repeats().stream()).toList();
+        waits();
         outcomes();
         costs();
         placements();
@@ -70,7 +71,7 @@ final class Columns {
         return all.stream().filter(column -> column.key().equals(key)).findFirst();
     }
 
-    private void outcomes() {
+    private void waits() {
         add(new Column(
                 "mean_wait",
                 "mean wait",
@@ -101,6 +102,9 @@ final class Columns {
                 Topic.WAITS,
                 NUMBER,
                 run -> run.metrics().boundedSlowdown()));
+    }
+
+    private void outcomes() {
         add(new Column(
                 "makespan",
                 "makespan",
