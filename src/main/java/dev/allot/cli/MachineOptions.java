@@ -75,19 +75,30 @@ final class MachineOptions {
                                 value -> value.map(MachineOptions::valueOf).orElse(Label.AS_IS)))
                         .toList();
         Grid.Axis<Optional<Processor>> processor = grid.addIfGiven("procs", processors, ReplayOptions::word);
-        List<Grid.Axis<Optional<Resize>>> sizes =
-                alternatives(resizes, MachineOptions::firstType, MachineOptions::resizesIn).values().stream()
-                        .map(values -> grid.add(
-                                "resize",
-                                values,
-                                value -> value.map(Resize::toString).orElse(Label.AS_IS),
-                                Optional::isPresent))
-                        .toList();
+        List<Grid.Axis<Optional<Resize>>> sizes = resizeLists().stream()
+                .map(values -> grid.add(
+                        "resize",
+                        values,
+                        value -> value.map(Resize::toString).orElse(Label.AS_IS),
+                        Optional::isPresent))
+                .toList();
         return row -> new Testbeds.Choice(
                 graph.at(row),
                 new Testbeds.SiteChoice(site.at(row), present(settings, row)),
                 processor.at(row),
                 present(sizes, row));
+    }
+
+    /** An as-is given alone names no type, so it heads each list that lacks one. */
+    private List<List<Optional<Resize>>> resizeLists() {
+        Map<String, List<Optional<Resize>>> byType =
+                alternatives(resizes, MachineOptions::firstType, MachineOptions::resizesIn);
+        if (byType.remove("") != null) {
+            byType.values().stream()
+                    .filter(list -> !list.contains(Optional.<Resize>empty()))
+                    .forEach(list -> list.add(0, Optional.empty()));
+        }
+        return List.copyOf(byType.values());
     }
 
     Stream<Path> inputs() {
@@ -143,6 +154,9 @@ final class MachineOptions {
         if (values.stream().skip(1).anyMatch(value -> value.matches("[\\w.]+=.*"))) {
             throw new UsageException("--set " + InputException.quote(text) + ": give each key a --set of its own");
         }
+        if (values.size() > 1 && values.contains("")) {
+            throw new UsageException("--set " + InputException.quote(text) + ": the list has an empty item");
+        }
         return values.stream()
                 .map(value ->
                         Optional.of(keyOf(text) + "=" + value).filter(set -> !value.equalsIgnoreCase(Label.AS_IS)))
@@ -167,9 +181,9 @@ final class MachineOptions {
     }
 
     private static String firstType(String text) {
-        return resizesIn(text).stream()
-                .flatMap(Optional::stream)
-                .map(Resize::type)
+        return Arrays.stream(text.split(","))
+                .filter(item -> item.contains("="))
+                .map(MachineOptions::keyOf)
                 .findFirst()
                 .orElse("");
     }

@@ -160,6 +160,13 @@ class WhatIfTest {
         assertThat(ofRuns(results, "/workload/machine/node/total")).containsExactly("1", "1", "2", "2");
     }
 
+    @ParameterizedTest
+    @CsvSource({"as-is", "node=as-is"})
+    void anAsIsGivenAloneIsARowToo(String asIs) {
+        assertThat(ofRuns(json("compare", trace, "--resize", asIs, "--resize", "node=+1"), "/label"))
+                .containsExactly("machine as-is", "node=+1");
+    }
+
     @Test
     void resizingKeepsTheMixtureAndScalesPools() {
         JsonNode results = json(
@@ -263,6 +270,7 @@ class WhatIfTest {
             compare --repeat 1001          | limit of 1000
             compare --baseline 2           | from 1 to 1
             compare --set a=1,b=2          | a --set of its own
+            compare --set a=1,             | has an empty item
             compare --by colour            | unknown breakdown
             """, quoteCharacter = '"')
     void aSlipIsNamed(String command, String cause) {
