@@ -20,6 +20,11 @@ record Change(Figure difference, double base) {
         return difference.hasInterval() && Math.abs(difference.mean()) <= difference.margin();
     }
 
+    /** Returns whether a table marks it as noise, which it need not where nothing changed. */
+    boolean isMarked() {
+        return isWithinNoise() && difference.mean() != 0;
+    }
+
     /** A share changes by points, and anything else by a percentage where it has one. */
     String format(Unit unit) {
         double by = difference.mean();

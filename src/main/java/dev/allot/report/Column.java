@@ -28,6 +28,11 @@ record Column(String key, String title, Topic topic, Unit unit, ToDoubleFunction
         return key.endsWith("_micros");
     }
 
+    /** A bias can change its sign, so a percentage of it would say nothing; the recorded waits never change. */
+    boolean showsChange() {
+        return topic != Topic.RECORDED;
+    }
+
     Figure figure(Row row) {
         return Figure.of(samples(row));
     }

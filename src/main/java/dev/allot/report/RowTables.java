@@ -66,10 +66,9 @@ final class RowTables {
                 html.element("small", "± " + column.unit().format(figure.margin()));
             }
             Change change = column.change(study.baselineRow(), row);
-            // A bias can change its sign, so a percentage of it says nothing.
-            if (index != study.baseline() && change.difference().isKnown() && column.topic() != Topic.RECORDED) {
+            if (index != study.baseline() && change.difference().isKnown() && column.showsChange()) {
                 String text = change.format(column.unit());
-                if (change.isWithinNoise() && change.difference().mean() != 0) {
+                if (change.isMarked()) {
                     html.element("small", text + " ~", "class", "noise", "title", "Within the noise");
                 } else {
                     // Only a change that is known to be real, and does not round to nothing, is stressed.

@@ -86,13 +86,9 @@ public final class TextComparison {
                 Change change = column.change(study.baselineRow(), row);
                 line.add(column.cell(row));
                 line.add(
-                        index == study.baseline()
+                        index == study.baseline() || !column.showsChange()
                                 ? ""
-                                : change.format(column.unit())
-                                        + (change.isWithinNoise()
-                                                        && change.difference().mean() != 0
-                                                ? "~"
-                                                : " "));
+                                : change.format(column.unit()) + (change.isMarked() ? "~" : " "));
             }
             lines.add(line);
         }

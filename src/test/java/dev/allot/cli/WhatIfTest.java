@@ -168,6 +168,12 @@ class WhatIfTest {
     }
 
     @Test
+    void aBiasHasNoPercentage() {
+        assertThat(Ran.allot("compare", trace, "--resize", "as-is,node=+1").out())
+                .containsPattern("node=\\+1 +00:00:30 +-00:00:20 +00:00:20\n");
+    }
+
+    @Test
     void resizingKeepsTheMixtureAndScalesPools() {
         JsonNode results = json(
                 "compare",
