@@ -209,8 +209,10 @@ final class CompareCommand implements Callable<Integer> {
                 .println("allot: interrupted; " + rows.size() + " of "
                         + sweep.trials().size() + " rows had finished");
         if (!rows.isEmpty()) {
-            Study study = Study.of(
-                    rows.values().stream().flatMap(List::stream).toList(), sweep.repeats(), Provenance.UNKNOWN);
+            if (rows.size() > 1 && !rows.containsKey(base)) {
+                console.err().println("allot: the baseline had not, so the first of them stands in for it");
+            }
+            Study study = Study.ofPart(sweep, rows);
             PrintStream out = shard == null ? console.out() : console.err();
             try {
                 out.print(text(study.presentedAs(

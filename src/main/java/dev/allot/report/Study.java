@@ -2,6 +2,7 @@ package dev.allot.report;
 
 import dev.allot.sim.whatif.Repeats;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.stream.IntStream;
 
 /**
@@ -28,6 +29,15 @@ public record Study(String title, List<Row> rows, int baseline, Repeats repeats,
                 0,
                 repeats,
                 provenance);
+    }
+
+    /** Takes the rows that finished, by their index in a sweep. They keep the labels that they have in all of it. */
+    public static Study ofPart(Sweep sweep, SortedMap<Integer, List<Run>> finished) {
+        List<Label> labels = sweep.labels();
+        List<Row> rows = finished.entrySet().stream()
+                .map(row -> new Row(labels.get(row.getKey()), row.getValue()))
+                .toList();
+        return new Study("", rows, 0, sweep.repeats(), Provenance.UNKNOWN);
     }
 
     public Study presentedAs(String otherTitle, int otherBaseline) {

@@ -305,6 +305,8 @@ class WhatIfTest {
                         trace.toString(),
                         "--load",
                         "1,2,3,4",
+                        "--baseline",
+                        "3",
                         "--threads",
                         "2",
                         "--jobs",
@@ -321,7 +323,7 @@ class WhatIfTest {
 
         assertThat(folder.resolve("out"))
                 .content(UTF_8)
-                .contains("of 4 rows had finished", "With load 2, the mean wait rises")
+                .contains("of 4 rows had finished", "the baseline had not", "With load 2, the mean wait rises")
                 .doesNotContain("load 3");
     }
 }
