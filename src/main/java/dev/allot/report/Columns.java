@@ -7,6 +7,7 @@ import static dev.allot.report.Unit.SHARE;
 
 import dev.allot.emit.write.Nouns;
 import dev.allot.report.Column.Topic;
+import dev.allot.sim.Breakdown;
 import dev.allot.sim.Metrics;
 import dev.allot.sim.RecordedWaits;
 import dev.allot.sim.metrics.Span;
@@ -199,7 +200,7 @@ final class Columns {
             add(share("fragmentation_" + type, type + " frag.", Topic.PLACEMENT, Metrics::fragmentation, type));
         }
         unlessZero(new Column("stranded_gpus", "stranded GPUs", Topic.PLACEMENT, SHARE, placed(Metrics::strandedGpus)));
-        unlessZero(new Column("gpu_job_wait", "GPU job wait", Topic.WAITS, SECONDS, placed(Metrics::gpuJobWait)));
+        unlessZero(new Column("gpu_job_wait", "GPU job wait", Topic.WAITS, SECONDS, placed(Columns::gpuJobWait)));
         unlessZero(new Column("lengthened", "jobs lengthened", Topic.PLACEMENT, COUNT, placed(Metrics::lengthened)));
     }
 
@@ -236,6 +237,13 @@ final class Columns {
             String key, String title, Topic topic, Function<Metrics, Map<String, Double>> shares, String type) {
         return new Column(
                 key, title, topic, SHARE, run -> shares.apply(run.metrics()).getOrDefault(type, Double.NaN));
+    }
+
+    /** Where no GPU job ran, a wait of 0 would pass for good news. */
+    private static double gpuJobWait(Metrics metrics) {
+        boolean someRan = metrics.by().getOrDefault(Breakdown.GPU, List.of()).stream()
+                .anyMatch(group -> group.name().equals(Breakdown.WITH_GPUS));
+        return someRan || metrics.gpuJobWait() > 0 ? metrics.gpuJobWait() : Double.NaN;
     }
 
     private static ToDoubleFunction<Run> placed(ToDoubleFunction<Metrics> value) {

@@ -91,10 +91,8 @@ final class Facts {
                     "Not modelled",
                     "and " + (workload.unmodelled().size() - UNMODELLED_SHOWN) + " more; see 'allot site'"));
         }
-        Map<String, String> common = new LinkedHashMap<>(row.first().settings());
-        common.keySet().removeAll(row.label().settings().keySet());
-        if (!common.isEmpty()) {
-            rows.add(List.of("What if", new Label(common).toString()));
+        if (!row.common().settings().isEmpty()) {
+            rows.add(List.of("What if", row.common().toString()));
         }
         return rows;
     }

@@ -3,8 +3,11 @@ package dev.allot.report;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** What sets a row apart from the others of its study: its values of the settings in which they differ. */
@@ -15,6 +18,8 @@ public record Label(Map<String, String> settings) {
 
     /** Their values speak for themselves. */
     private static final Set<String> UNNAMED = Set.of(POLICY, QUEUE, "machine", "site", "resize");
+
+    private static final Pattern RESIZE = Pattern.compile("(?i)(node|core|gpu)s?=([+-])(\\S+)");
 
     static Map<String, String> withPolicies(Map<String, String> settings, String policy, String queue) {
         Map<String, String> all = new LinkedHashMap<>(settings);
@@ -37,6 +42,40 @@ public record Label(Map<String, String> settings) {
         Map<String, String> kept = new LinkedHashMap<>(settings);
         kept.keySet().retainAll(keys);
         return new Label(kept);
+    }
+
+    /** Returns the settings in which it differs from another, or all if there are none. */
+    Label unlike(Label other) {
+        Map<String, String> differing = new LinkedHashMap<>(settings);
+        differing.entrySet().removeAll(other.settings.entrySet());
+        return differing.isEmpty() ? this : new Label(differing);
+    }
+
+    /** Returns it as part of a sentence, such as {@code 20% more nodes and queue policy easy}. */
+    String inWords() {
+        return settings.entrySet().stream()
+                .map(entry -> inWords(entry.getKey(), entry.getValue()))
+                .collect(Collectors.joining(" and "));
+    }
+
+    private static String inWords(String key, String value) {
+        return switch (key) {
+            case POLICY -> "match policy " + value;
+            case QUEUE -> "queue policy " + value;
+            case "measured" -> "the jobs submitted " + value.replaceFirst("^to ", "before ");
+            case "estimates" -> value + " estimates";
+            case "resize" ->
+                value.equals(AS_IS)
+                        ? "the machine as it is"
+                        : RESIZE.matcher(value.replace(" ", " and ")).replaceAll(Label::moreOrFewer);
+            default -> spell(key, value);
+        };
+    }
+
+    private static String moreOrFewer(MatchResult resize) {
+        String type = resize.group(1).toLowerCase(Locale.ROOT).replace("gpu", "GPU");
+        String amount = resize.group(3);
+        return amount + (resize.group(2).equals("+") ? " more " : " fewer ") + type + (amount.equals("1") ? "" : "s");
     }
 
     private static String spell(String key, String value) {

@@ -27,7 +27,7 @@ final class Sentences {
     /** Returns a sentence on the baseline, and then one on each other row. */
     static List<String> of(Study study) {
         Sentences writer = new Sentences(study);
-        List<String> sentences = new ArrayList<>(List.of(writer.ofBaseline()));
+        List<String> sentences = new ArrayList<>(List.of(writer.ofBaseline() + writer.ofEveryRow()));
         IntStream.range(0, study.rows().size())
                 .filter(index -> index != study.baseline())
                 .forEach(index -> sentences.add(writer.ofChange(study.rows().get(index))));
@@ -38,7 +38,10 @@ final class Sentences {
         double wait = mean("mean_wait", baseline);
         double use = mean("utilisation_" + unit, baseline);
         double rejected = mean("rejected", baseline);
-        String opening = study.rows().size() > 1 ? "In the baseline (" + baseline.label() + "), " : "";
+        Label settings = new Label(baseline.first().settings());
+        String opening = study.rows().size() > 1
+                ? "In the baseline (" + baseline.label() + "), "
+                : settings.settings().isEmpty() ? "" : "With " + settings.inWords() + ", ";
         int jobs = baseline.first().metrics().jobs();
         if (jobs == 0) {
             return opening + (opening.isEmpty() ? "No" : "no") + " job runs.";
@@ -48,12 +51,20 @@ final class Sentences {
                 + (Double.isNaN(use)
                         ? ""
                         : ", and " + Formats.percent(use) + " of the " + Nouns.plural(unit) + " are held")
-                + (rejected > 0 ? "; " + Unit.COUNT.format(rejected) + " more are rejected." : ".");
+                + (rejected > 0 ? "; " + are(Math.round(rejected), "more", "rejected.") : ".");
+    }
+
+    private String ofEveryRow() {
+        Label common = baseline.common();
+        return study.rows().size() == 1 || common.settings().isEmpty()
+                ? ""
+                : " Every row has " + common.inWords() + ".";
     }
 
     private String ofChange(Row row) {
+        String opening = "With " + row.label().unlike(baseline.label()).inWords() + ", ";
         if (row.first().metrics().jobs() == 0) {
-            return "With " + row.label() + ", no job runs.";
+            return opening + "no job runs.";
         }
         List<String> parts = new ArrayList<>();
         describe("mean_wait", "the mean wait", row).ifPresent(parts::add);
@@ -62,12 +73,23 @@ final class Sentences {
         }
         describe("utilisation_" + unit, "the share of " + Nouns.plural(unit) + " held", row)
                 .ifPresent(parts::add);
-        long rejected = Math.round(mean("rejected", row) - mean("rejected", baseline));
-        return "With " + row.label() + ", " + String.join("; ", parts) + "."
-                + (rejected == 0
-                        ? ""
-                        : " These are not the same jobs: " + Formats.count(Math.abs(rejected))
-                                + (rejected > 0 ? " more" : " fewer") + " are rejected.");
+        return opening + String.join("; ", parts) + "." + ofOtherJobs(row);
+    }
+
+    /** A mean falls when the jobs that would have waited longest never run. */
+    private String ofOtherJobs(Row row) {
+        List<String> parts = new ArrayList<>();
+        for (String fate : List.of("rejected", "cancelled")) {
+            long more = Math.round(mean(fate, row) - mean(fate, baseline));
+            if (more != 0) {
+                parts.add(are(Math.abs(more), more > 0 ? "more" : "fewer", fate));
+            }
+        }
+        return parts.isEmpty() ? "" : " These are not the same jobs: " + String.join(", and ", parts) + ".";
+    }
+
+    private static String are(long count, String which, String what) {
+        return Formats.count(count) + " " + which + (count == 1 ? " is " : " are ") + what;
     }
 
     private Optional<String> describe(String key, String subject, Row row) {
@@ -83,13 +105,16 @@ final class Sentences {
         boolean isTime = column.unit() == Unit.SECONDS;
         String from = isTime ? Formats.hours(before, after) : Formats.percent(before);
         String to = isTime ? Formats.hours(after, before) : Formats.percent(after);
+        String verb = after < before ? "falls" : "rises";
         if (from.equals(to)) {
-            return "stays at " + to;
+            double by = Math.abs(after - before);
+            boolean isHiddenByRounding = isTime && before >= 1 && by >= before / 100 && !change.isWithinNoise();
+            return isHiddenByRounding ? verb + " by " + Formats.percent(by / before) + ", to " + to : "stays at " + to;
         }
         if (change.isWithinNoise()) {
             return "is " + to + " against " + from + ", which is within the noise";
         }
-        return (after < before ? "falls" : "rises") + " from " + from + " to " + to
+        return verb + " from " + from + " to " + to
                 + (isTime && before > 0 ? " (" + change.format(Unit.SECONDS) + ")" : "");
     }
 

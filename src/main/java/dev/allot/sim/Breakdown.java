@@ -23,13 +23,15 @@ import java.util.stream.IntStream;
 /** Groups the jobs of a schedule in each of the ways in which a mean may hide who waits. */
 public final class Breakdown {
     public static final String SIZE = "size";
+    public static final String GPU = "gpu";
+    public static final String WITH_GPUS = "with GPUs";
     public static final String WEEK = "week";
     public static final String DAY = "day";
     public static final String HOUR = "hour";
 
     /** The groupings, of which a schedule has those that its jobs give a meaning. */
     public static final List<String> NAMES =
-            List.of(SIZE, "run_time", "gpu", "queue", "account", "user", WEEK, DAY, HOUR);
+            List.of(SIZE, "run_time", GPU, "queue", "account", "user", WEEK, DAY, HOUR);
 
     private static final long DAY_SECONDS = 86_400;
     private static final long WEEK_SECONDS = 7 * DAY_SECONDS;
@@ -59,9 +61,9 @@ public final class Breakdown {
         groups.ordered("run_time", place -> runTimeClass(jobs.get(place).job().runTime()), Breakdown::runTimeName);
         if (machine.total("gpu") > 0) {
             groups.ordered(
-                    "gpu",
+                    GPU,
                     place -> jobs.get(place).placement().requested(types.indexOf("gpu")) > 0 ? 0 : 1,
-                    order -> order == 0 ? "with GPUs" : "without");
+                    order -> order == 0 ? WITH_GPUS : "without");
         }
         groups.named("queue", job -> job.labels().queue());
         groups.named("account", job -> job.labels().account());

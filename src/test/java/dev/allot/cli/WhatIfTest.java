@@ -174,6 +174,48 @@ class WhatIfTest {
     }
 
     @Test
+    void aFindingNamesWhatDiffersFromTheBaselineAndWhatAllRowsShare() {
+        assertThat(Ran.allot("compare", trace, "--resize", "as-is,node=+100%", "--queue", "easy,fcfs", "--to", "100s")
+                        .out())
+                .contains(
+                        "are held. Every row has the jobs submitted before 100s.",
+                        "With queue policy fcfs, the mean wait stays",
+                        "With 100% more nodes, the mean wait falls",
+                        "With 100% more nodes and queue policy fcfs, the");
+        assertThat(Ran.allot("compare", trace, "--load", "2").out()).contains("With load 2, 4 jobs wait");
+    }
+
+    @Test
+    void aFindingDoesNotRoundAChangeAway() throws IOException {
+        Files.writeString(trace, """
+                ; MaxProcs: 1
+                1 0 -1 7700 1 -1 -1 1 7700 -1 1 1 1 -1 1 -1 -1 -1
+                2 800 -1 10 1 -1 -1 1 10 -1 1 1 1 -1 1 -1 -1 -1
+                """);
+
+        assertThat(Ran.allot("compare", trace, "--load", "1,2").out()).contains("mean wait rises by 5.8%, to 1.0 h");
+    }
+
+    @Test
+    void jobsThatNeverRunAreNoGoodNews() throws IOException {
+        assertThat(Ran.allot("compare", "traces/mixed.jsonl", "-L", "traces/machine.yaml", "--resize", "as-is,gpu=0")
+                        .out())
+                .contains("91 more are rejected")
+                .doesNotContain("that of GPU jobs");
+        Files.writeString(trace, """
+                JobID|Submit|Start|End|Timelimit|NNodes|NCPUS|State
+                1|2024-01-01T00:00:00|2024-01-01T00:00:00|2024-01-01T01:00:00|02:00:00|1|1|COMPLETED
+                2|2024-01-01T00:01:00|None|2024-01-01T00:30:00|02:00:00|1|1|CANCELLED
+                """);
+        Path site = Files.writeString(
+                folder.resolve("slurm.conf"), "NodeName=a01 CPUs=1\nPartitionName=a Nodes=a01 Default=YES\n");
+
+        assertThat(Ran.allot("compare", trace, "--site", site, "--resize", "node=+1,as-is")
+                        .out())
+                .contains("not the same jobs: 1 more is cancelled.");
+    }
+
+    @Test
     void resizingKeepsTheMixtureAndScalesPools() {
         JsonNode results = json(
                 "compare",
@@ -249,7 +291,7 @@ class WhatIfTest {
 
         Ran ran = Ran.allot("compare", "--merge", folder.resolve("s1"), folder.resolve("s2"), "--csv", merged);
 
-        assertThat(ran.out()).contains("With node=+1, the mean wait falls from 1.5 min to 9 s", " ± ");
+        assertThat(ran.out()).contains("With 1 more node, the mean wait falls from 1.5 min to 9 s", " ± ");
         assertThat(merged)
                 .hasSameTextualContentAs(whole)
                 .content()
