@@ -82,7 +82,13 @@ final class RowTables {
     }
 
     private String key() {
-        List<String> key = new ArrayList<>(List.of("Times are [days-]h:m:s."));
+        List<String> key = new ArrayList<>(List.of(
+                "Times are [days-]h:m:s.",
+                "95% of the jobs wait no longer than p95.",
+                "Slowdown is a job's wait and run as a multiple of its run."));
+        if (columns.stream().anyMatch(column -> column.key().startsWith("requested_"))) {
+            key.add("Held includes what jobs kept from others but had not requested.");
+        }
         if (study.isRepeated()) {
             key.add("± is the 95% interval of the mean of " + study.repeats().count()
                     + " runs; the charts show the first.");

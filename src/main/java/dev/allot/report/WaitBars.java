@@ -45,6 +45,9 @@ final class WaitBars {
         if (wait == 0) {
             return "no wait";
         }
-        return (wait > last ? "> " : "≤ ") + Durations.format(Waits.BOUNDS.get(Math.min(wait, last)));
+        String lower = Durations.format(Waits.BOUNDS.get(wait - 1));
+        return wait > last
+                ? "over " + lower
+                : (wait == 1 ? "up to " : lower + "–") + Durations.format(Waits.BOUNDS.get(wait));
     }
 }

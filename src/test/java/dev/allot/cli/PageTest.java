@@ -306,7 +306,8 @@ class PageTest {
                 .satisfiesExactly(
                         doubled -> assertThat(doubled).matches("\\S+\n± \\S+\n\\+\\S+%"),
                         baseline -> assertThat(baseline).matches("\\S+\n± \\S+"));
-        assertThat(browser.text("#key")).contains("mean of 3 runs", "~ marks one within the noise");
+        assertThat(browser.text("#key")).contains("mean of 3 runs", "~ marks one within the noise", "p95");
+        assertThat(browser.text(".key > .wait-4")).isEqualTo("1h–4h");
     }
 
     @Test
