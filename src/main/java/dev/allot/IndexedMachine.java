@@ -5,6 +5,7 @@ import dev.allot.emit.write.Printer;
 import dev.allot.find.Census;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
+import dev.allot.graph.index.VertexNames;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.match.Matcher;
 import dev.allot.match.Verdict;
@@ -84,11 +85,7 @@ final class IndexedMachine {
     }
 
     int[] verticesAt(String path) {
-        int[] vertices = graph.find(path);
-        if (vertices.length == 0) {
-            throw new InputException("the graph has no vertex " + path);
-        }
-        return vertices;
+        return VertexNames.find(graph, path);
     }
 
     int positionOf(int vertex) {

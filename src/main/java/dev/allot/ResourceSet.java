@@ -1,11 +1,13 @@
 package dev.allot;
 
 import dev.allot.calendar.Holding;
+import dev.allot.calendar.HoldingEdits;
 import dev.allot.calendar.Use;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
 import dev.allot.graph.io.JgfFragment;
 import dev.allot.graph.io.Rv1;
+import dev.allot.io.Input;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
@@ -14,8 +16,10 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
-/** A file that names resources of the graph, such as a job's R, for a scheduler to adopt or release. Immutable. */
+/** Names resources of the graph, as a job's R does, for a scheduler to adopt or release. Immutable. */
 public final class ResourceSet {
     private enum Kind {
         JGF,
@@ -24,41 +28,84 @@ public final class ResourceSet {
     }
 
     private final Kind kind;
-    private final Path file;
+    private final Input file;
 
-    private ResourceSet(Kind kind, Path file) {
+    /** The answer that it stands for, if it was not read. */
+    private final @Nullable Allocation granted;
+
+    private final LongPredicate keepsRank;
+
+    private ResourceSet(Kind kind, Input file, @Nullable Allocation granted, LongPredicate keepsRank) {
         this.kind = kind;
         this.file = file;
+        this.granted = granted;
+        this.keepsRank = keepsRank;
+    }
+
+    private ResourceSet(Kind kind, Input file) {
+        this(kind, file, null, rank -> true);
     }
 
     /** Names a JGF file, or an R with JGF under {@code scheduling}. It is read each time that it is used. */
     public static ResourceSet jgf(Path file) {
-        return new ResourceSet(Kind.JGF, file);
+        return new ResourceSet(Kind.JGF, Input.of(file));
+    }
+
+    /** Takes the same as text, which messages call {@code sourceName}. */
+    public static ResourceSet jgf(String text, String sourceName) {
+        return new ResourceSet(Kind.JGF, Input.ofText(text, sourceName));
     }
 
     /** Names a JGF file that leaves out the vertices beneath exclusive ones. */
     public static ResourceSet jgfShorthand(Path file) {
-        return new ResourceSet(Kind.JGF_SHORTHAND, file);
+        return new ResourceSet(Kind.JGF_SHORTHAND, Input.of(file));
     }
 
     /** Names an R of version 1, of which the {@code execution} section counts. Releasing it releases whole ranks. */
     public static ResourceSet rv1(Path file) {
-        return new ResourceSet(Kind.RV1, file);
+        return new ResourceSet(Kind.RV1, Input.of(file));
+    }
+
+    /** Takes the same as text, which messages call {@code sourceName}. */
+    public static ResourceSet rv1(String text, String sourceName) {
+        return new ResourceSet(Kind.RV1, Input.ofText(text, sourceName));
+    }
+
+    /**
+     * Names exactly what an answer was granted, to adopt but not to release. The scheduler's graph must be the
+     * answer's, or be made from it; vertices that have been removed since are left out.
+     */
+    public static ResourceSet of(Allocation granted) {
+        return new ResourceSet(Kind.RV1, Input.ofText("", "job " + granted.jobId()), granted, rank -> true);
+    }
+
+    /** Returns a set of which a job adopts only these ranks, and what lies outside nodes. */
+    public ResourceSet onRanks(IdSet ranks) {
+        return new ResourceSet(kind, file, granted, keepsRank.and(ranks::contains));
     }
 
     /** Returns what a job with these resources holds. */
     Holding holding(IndexedMachine machine) {
         try {
             Holding.Builder items = new Holding.Builder(machine.topology());
+            if (granted != null) {
+                return kept(machine, HoldingEdits.movedTo(granted.holding().byVertex(), machine.topology()));
+            }
             if (kind == Kind.RV1) {
                 addRanks(machine, items);
             } else {
                 addVertices(machine, items);
             }
-            return items.build();
+            return kept(machine, items.build());
         } catch (InputException fault) {
-            throw fault.at(Location.of(file.toString()));
+            throw fault.at(Location.of(file.name()));
         }
+    }
+
+    private Holding kept(IndexedMachine machine, Holding holding) {
+        long[] others = new HeldNodes(holding)
+                .ranks().stream().filter(keepsRank.negate()).toArray();
+        return others.length == 0 ? holding : HoldingEdits.without(holding, machine.nodesOf(IdSet.of(others)));
     }
 
     /** Returns the tops of the subtrees to release from a holding, each of which it must have a part in. */
@@ -75,7 +122,7 @@ public final class ResourceSet {
             }
             return tops;
         } catch (InputException fault) {
-            throw fault.at(Location.of(file.toString()));
+            throw fault.at(Location.of(file.name()));
         }
     }
 
@@ -131,7 +178,9 @@ public final class ResourceSet {
 
     private void addRanks(IndexedMachine machine, Holding.Builder items) {
         Topology topology = machine.topology();
-        List<Rv1.Rank> ranks = Rv1.read(file).ranks();
+        List<Rv1.Rank> ranks = Rv1.read(file).ranks().stream()
+                .filter(rank -> keepsRank.test(rank.rank()))
+                .toList();
         Map<Integer, Integer> nodes = new HashMap<>();
         machine.nodesOf(IdSet.of(ranks.stream().mapToLong(Rv1.Rank::rank).toArray())).stream()
                 .forEach(node -> nodes.putIfAbsent(topology.rank(node), node));

@@ -23,6 +23,8 @@ class ArchitectureTest {
     /** From the top down. Each layer takes in the subpackages that are not listed, except the facade. */
     private static final List<String> LAYERS = List.of(
             "cli",
+            "flux",
+            "flux.wire",
             "verify",
             "report",
             "sim",

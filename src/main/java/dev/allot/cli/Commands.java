@@ -54,6 +54,7 @@ final class Commands {
         table.put("simulate", () -> new SimulateCommand(console));
         table.put("compare", () -> new CompareCommand(console));
         table.put("site", () -> new SiteCommand(console));
+        table.put("flux", () -> new FluxCommand(console));
         table.put("verify", () -> new VerifyCommand(console));
         table.put("graph", () -> new GraphCommand(console));
         table.put("jobspec", () -> new JobspecCommand(console));

@@ -29,8 +29,13 @@ import picocli.CommandLine.Option;
 
 /** The options that define the runs of {@code simulate} and {@code compare}. Nearly all take a list. */
 final class ReplayOptions {
-    private static final String DEFAULT_QUEUE = "easy";
-    private static final int USUAL_RESERVATION_DEPTH = 64;
+    static final String DEFAULT_QUEUE = "easy";
+    static final int USUAL_RESERVATION_DEPTH = 64;
+    static final String PASS_HELP = "Schedule after each event, or once after all those of a moment."
+            + " Default: instant for conservative, else event.";
+    static final String QUEUE_DEPTH_HELP = "Let the queue policy see only the first N waiting jobs. Default: all.";
+    static final String RESERVATION_DEPTH_HELP =
+            "How many waiting jobs hybrid protects. Default: " + USUAL_RESERVATION_DEPTH + ".";
 
     @Mixin
     private MachineOptions machines = new MachineOptions();
@@ -40,8 +45,7 @@ final class ReplayOptions {
             paramLabel = "event|instant",
             split = ",",
             hideParamSyntax = true,
-            description = "Schedule after each event, or once after all those of a second."
-                    + " Default: instant for conservative, else event.")
+            description = PASS_HELP)
     private @Nullable List<PassTiming> timings;
 
     @Option(
@@ -59,7 +63,7 @@ final class ReplayOptions {
             split = ",",
             hideParamSyntax = true,
             converter = Converters.Depth.class,
-            description = "Let the queue policy see only the first N waiting jobs. Default: all.")
+            description = QUEUE_DEPTH_HELP)
     private @Nullable List<Integer> queueDepths;
 
     @Option(
@@ -68,7 +72,7 @@ final class ReplayOptions {
             split = ",",
             hideParamSyntax = true,
             converter = Converters.Depth.class,
-            description = "How many waiting jobs hybrid protects. Default: " + USUAL_RESERVATION_DEPTH + ".")
+            description = RESERVATION_DEPTH_HELP)
     private @Nullable List<Integer> reservationDepths;
 
     @Option(

@@ -2,12 +2,14 @@ package dev.allot.queue;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.allot.ResourceSet;
 import dev.allot.Scheduler;
 import dev.allot.notation.Durations;
 import dev.allot.queue.job.Decision;
 import dev.allot.queue.job.PlainUnits;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.RunningJobs;
+import dev.allot.queue.job.SizeFilter;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.job.WaitingLine;
@@ -25,13 +27,15 @@ import dev.allot.queue.stage.Preemption;
 import dev.allot.queue.stage.Workings;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
+import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.queue.QueuedJob;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * The queue: it is told events, and answers with decisions.
@@ -45,6 +49,7 @@ public final class Dispatcher {
     private static final long FIRST_LEASE = 60;
 
     private final PassTiming timing;
+    private final QueuePolicy policy;
     private final Workings queue;
     private final Planner planner;
     private final WaitingLine line;
@@ -68,6 +73,7 @@ public final class Dispatcher {
     /** Makes a queue that alone books on the scheduler and moves its clock. */
     public Dispatcher(Scheduler scheduler, QueueSettings settings, MatchMeter meter) {
         timing = settings.timing();
+        policy = settings.policy();
         QueueRules rules = settings.rules();
         Placer placer = new Placer(scheduler, meter, rules.access());
         PlainUnits stock = settings.stock();
@@ -157,6 +163,35 @@ public final class Dispatcher {
         return job;
     }
 
+    /**
+     * A job that this queue did not start holds these resources, for its estimate from now. Reservations must be
+     * pinned.
+     *
+     * @return empty if a running job holds any of them
+     * @throws InputException if the graph lacks them
+     */
+    public Optional<Ticket> adopted(Submission submission, ResourceSet resources) {
+        Ticket job = new Ticket(submission, submissions++);
+        if (!queue.placer.adopt(job, resources)) {
+            reserved.dropAll();
+            stirred = true;
+            if (!queue.placer.adopt(job, resources)) {
+                return Optional.empty();
+            }
+        }
+        queue.submitted(job);
+        queue.run(job);
+        return Optional.of(job);
+    }
+
+    /** A running job now holds less, or has another end. It is {@link #adopted} anew, with no pass in between. */
+    public Ticket changed(Ticket job, Submission submission, ResourceSet resources) {
+        leave(job, Ending.COMPLETED);
+        Ticket successor = adopted(submission, resources).orElseThrow();
+        afterEvent();
+        return successor;
+    }
+
     /** A running job has given its resources back. No pass follows until it is reported ended. */
     public void released(Ticket job) {
         if (running.remove(job)) {
@@ -168,6 +203,11 @@ public final class Dispatcher {
 
     /** A job has ended, or was cancelled in whatever state. */
     public void ended(Ticket job, Ending ending) {
+        leave(job, ending);
+        afterEvent();
+    }
+
+    private void leave(Ticket job, Ending ending) {
         if (job.hasStarted()) {
             released(job);
             backfilling.jobEnded();
@@ -179,12 +219,11 @@ public final class Dispatcher {
         }
         queue.ended(job, ending);
         stirred = true;
-        afterEvent();
     }
 
-    /** A job's submitter has given it another priority. */
-    public void reprioritised(Ticket job, long priority) {
-        job.statePriority(priority);
+    /** Jobs have been given other priorities. They are one event, so that no job starts under half of them. */
+    public void reprioritised(Map<Ticket, Long> priorities) {
+        priorities.forEach(Ticket::statePriority);
         ordering.reviewSoon();
         afterEvent();
     }
@@ -251,10 +290,20 @@ public final class Dispatcher {
         return Optional.ofNullable(line.first()).or(eligibility::first);
     }
 
-    /** Returns a waiting job's reserved start, else the earliest beside the reservations; empty if there is none. */
-    public OptionalLong estimatedStart(Ticket job) {
-        long start = job.isReserved() || !line.contains(job) ? job.reservedStart() : planner.earliest(job);
-        return start == QueuedJob.UNRESERVED ? OptionalLong.empty() : OptionalLong.of(start);
+    /**
+     * Returns when each of the first jobs in line would start if every job ran to its estimate and no other came:
+     * {@link QueuedJob#UNRESERVED} for one that waits for something that is down. Reservations must be pinned.
+     */
+    public Map<Ticket, Long> forecast(int depth) {
+        List<Ticket> first = Stream.iterate(line.first(), Objects::nonNull, job -> line.after(job, SizeFilter.ANY))
+                .limit(depth)
+                .toList();
+        return queue.placer.forecast(first, !policy.backfills());
+    }
+
+    /** Returns why a job would be rejected, and changes nothing. */
+    public Optional<String> rejection(Submission submission) {
+        return admission.rejection(new Ticket(submission, submissions));
     }
 
     /** Says in a few words what keeps a job from starting now; empty if it does not wait. */

@@ -78,7 +78,7 @@ final class Accounts {
     }
 
     void statusChanged(StatusChange change) {
-        for (int vertex : machine.graph().find(change.path())) {
+        for (int vertex : change.verticesIn(machine.graph())) {
             requireNonNull(outages).mark(change.time(), vertex, change.up());
         }
     }

@@ -75,12 +75,7 @@ public final class Simulation {
         progress = recording.progress();
         jobs = trace.jobs();
         statusChanges = trace.statusChanges();
-        for (StatusChange change : statusChanges) {
-            if (machine.graph().find(change.path()).length == 0) {
-                throw new InputException(
-                        change.location(), "the graph has no vertex " + InputException.quote(change.path()));
-            }
-        }
+        statusChanges.forEach(change -> change.verticesIn(machine.graph()));
         submitter = new Submitter(machine, trace);
         Scheduler scheduler = Scheduler.of(machine.graph(), Settings.DEFAULT.withPolicy(scenario.match()));
         PlainUnits stock = PlannerChoice.stock(machine, trace, scenario, submitter, scheduler);

@@ -16,6 +16,7 @@ import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,7 +48,7 @@ class DispatcherTest {
         Ticket overdue = queue.submitted(nodes("a", 16, 100));
         Ticket next = queue.submitted(nodes("b", 16, 100));
         assertThat(decisions(queue)).containsExactly("Start a");
-        assertThat(queue.estimatedStart(next)).hasValue(100);
+        assertThat(queue.forecast(9)).containsEntry(next, 100L);
 
         for (long time : new long[] {100, 101, 160, 5000, 1_000_000}) {
             queue.timePassed(time);
@@ -79,7 +80,7 @@ class DispatcherTest {
         Ticket wide = queue.submitted(nodes("b", 16, 100));
         Ticket last = queue.submitted(nodes("c", 8, 150));
         assertThat(decisions(queue)).containsExactly("Start a");
-        assertThat(queue.estimatedStart(last)).hasValue(200);
+        assertThat(queue.forecast(9)).containsEntry(last, 200L);
         assertThat(queue.obstacle(wide)).contains("needs 16 slots of [node], 8 fit: 8 nodes in use");
 
         queue.ended(wide, Ending.COMPLETED);
@@ -96,7 +97,7 @@ class DispatcherTest {
         Ticket last = queue.submitted(nodes("c", 8, 100));
         assertThat(decisions(queue)).containsExactly("Start a");
 
-        queue.reprioritised(last, 1);
+        queue.reprioritised(Map.of(last, 1L));
         assertThat(decisions(queue)).containsExactly("Start c");
     }
 

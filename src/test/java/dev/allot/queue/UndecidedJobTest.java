@@ -48,7 +48,7 @@ class UndecidedJobTest {
 
         assertThat(started(queue)).containsExactly("running", "short");
         assertThat(undecided).hasSize(1);
-        assertThat(queue.estimatedStart(head)).hasValue(100);
+        assertThat(queue.forecast(9)).containsEntry(head, 100L);
         queue.released(running);
         queue.released(brief);
         queue.timePassed(100);

@@ -4,13 +4,13 @@ import dev.allot.graph.io.common.JsonStream;
 import dev.allot.graph.io.common.Problems;
 import dev.allot.graph.io.jgf.JgfDocument;
 import dev.allot.graph.io.jgf.JgfParser;
+import dev.allot.io.Input;
 import dev.allot.io.Inputs;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonToken;
 
@@ -37,11 +37,11 @@ final class FluxJson {
         this.problems = problems;
     }
 
-    static FluxJson read(Path file, Wanted wanted) {
-        try (InputStream in = Inputs.open(file)) {
-            return read(in, Inputs.name(file), wanted, Problems.stopAtFirstError());
+    static FluxJson read(Input input, Wanted wanted) {
+        try (InputStream in = input.opener().get()) {
+            return read(in, input.name(), wanted, Problems.stopAtFirstError());
         } catch (IOException e) {
-            throw Inputs.failure(Inputs.name(file), e);
+            throw Inputs.failure(input.name(), e);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.allot.graph.io;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.io.common.Problems;
 import dev.allot.graph.io.jgf.JgfLoader;
+import dev.allot.io.Input;
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
@@ -50,10 +51,16 @@ public final class GraphFiles {
      */
     public static ResourceGraph attach(ResourceGraph graph, Path jgf) {
         try {
-            return JgfLoader.attach(FluxJson.read(jgf, FluxJson.Wanted.GRAPH).graph(), graph);
+            return JgfLoader.attach(
+                    FluxJson.read(Input.of(jgf), FluxJson.Wanted.GRAPH).graph(), graph);
         } catch (OutOfMemoryError e) {
             throw tooLarge(jgf);
         }
+    }
+
+    /** Loads a JGF, or the one in an R. */
+    public static ResourceGraph loadJgf(Input jgf) {
+        return JgfLoader.load(FluxJson.read(jgf, FluxJson.Wanted.GRAPH).graph(), Problems.stopAtFirstError());
     }
 
     /** All that a failed load allocated is garbage by now, so running out of memory is safe to report. */

@@ -3,8 +3,8 @@ package dev.allot.graph.io;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.io.jgf.JgfDocument;
 import dev.allot.graph.io.jgf.JgfResolver;
+import dev.allot.io.Input;
 import dev.allot.notation.IdSet;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,7 +22,7 @@ public final class JgfFragment {
     }
 
     /** Reads a JGF file, or an R that has one under {@code scheduling}. */
-    public static JgfFragment read(Path file) {
+    public static JgfFragment read(Input file) {
         FluxJson json = FluxJson.read(file, FluxJson.Wanted.GRAPH);
         return new JgfFragment(json.graph(), json.freeRanks());
     }

@@ -3,8 +3,8 @@ package dev.allot.graph.io;
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.io.common.Hosts;
+import dev.allot.io.Input;
 import dev.allot.notation.IdSet;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,17 +26,17 @@ public record Rv1(List<Rank> ranks, Map<String, IdSet> properties) {
     }
 
     /** Reads an R file. Its {@code scheduling} key is ignored. */
-    public static Rv1 read(Path file) {
+    public static Rv1 read(Input file) {
         return FluxJson.read(file, FluxJson.Wanted.EXECUTION).execution().toRv1();
     }
 
     /** Reads only the ranks of an R file, which then needs no nodelist or children. */
-    public static IdSet readRanks(Path file) {
+    public static IdSet readRanks(Input file) {
         return FluxJson.read(file, FluxJson.Wanted.EXECUTION).execution().rankSet();
     }
 
     /** Returns a cluster of these nodes. */
-    ResourceGraph toGraph() {
+    public ResourceGraph toGraph() {
         long count = ranks.size();
         for (Rank rank : ranks) {
             for (IdSet ids : rank.children().values()) {

@@ -53,14 +53,9 @@ final class AmountPlanner implements Planner {
     }
 
     @Override
-    public long earliest(Ticket job) {
-        return profile.earliest(job.width(), job.estimate(), pastStarts.notBefore(job), job.reservedStart());
-    }
-
-    @Override
     public long reserve(Ticket job) {
         long held = job.reservedStart();
-        long start = earliest(job);
+        long start = profile.earliest(job.width(), job.estimate(), pastStarts.notBefore(job), held);
         if (start != held) {
             if (job.isReserved()) {
                 release(job, held, held + job.estimate());

@@ -56,11 +56,6 @@ final class PinnedPlanner implements Planner {
     }
 
     @Override
-    public long earliest(Ticket job) {
-        return placer.earliest(job);
-    }
-
-    @Override
     public long reserve(Ticket job) {
         if (job.isReserved()) {
             release(job, job.reservedStart(), job.reservedStart() + job.estimate());

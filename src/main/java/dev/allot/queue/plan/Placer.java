@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.allot.Allocation;
 import dev.allot.Bounds;
 import dev.allot.Outcome;
+import dev.allot.ResourceSet;
 import dev.allot.Scheduler;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.jobspec.Jobspec;
@@ -18,6 +19,8 @@ import dev.allot.queue.rule.AccessRule;
 import dev.allot.sim.queue.QueuedJob;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -172,17 +175,33 @@ public final class Placer {
         return job.allocation() != null;
     }
 
-    /** Returns the start of the job's earliest window, or {@code UNRESERVED}. */
-    long earliest(Ticket job) {
-        if (isBounded(job)) {
-            long start = reserve(job);
-            release(job);
-            return start;
+    /** Books these very resources for a job from now, and returns whether they were free. */
+    public boolean adopt(Ticket job, ResourceSet resources) {
+        return keep(job, scheduler.adopt(scheduler.nextJobId(), resources, now(), job.estimate())) == now();
+    }
+
+    /**
+     * Returns the start of each job, or {@code UNRESERVED}, if those without a reservation took their earliest windows
+     * in turn. Nothing stays booked.
+     *
+     * @param inOrder whether no job starts before the one ahead of it in its lane
+     */
+    public Map<Ticket, Long> forecast(List<Ticket> jobs, boolean inOrder) {
+        Map<Ticket, Long> starts = new LinkedHashMap<>();
+        Map<Integer, Long> lastInLane = new HashMap<>();
+        try {
+            for (Ticket job : jobs) {
+                long from = lastInLane.getOrDefault(job.membership().lane(), now());
+                long start = job.isReserved()
+                        ? job.reservedStart()
+                        : inOrder ? bounded.book(job, new Bounds(null, from, Long.MAX_VALUE)) : reserve(job);
+                starts.put(job, start);
+                lastInLane.put(job.membership().lane(), start);
+            }
+            return starts;
+        } finally {
+            jobs.stream().filter(job -> !job.isReserved()).forEach(this::release);
         }
-        return measured(job, job.isUndecided() ? Scheduler::matchAnyTime : Scheduler::matchEarliest)
-                        instanceof Outcome.Granted granted
-                ? granted.allocation().start()
-                : QueuedJob.UNRESERVED;
     }
 
     /** Books the job's earliest window, and returns its start or {@code UNRESERVED}. */

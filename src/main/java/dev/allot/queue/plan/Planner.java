@@ -32,9 +32,6 @@ public interface Planner extends SizeFilter {
     /** Places a job without a reservation if it fits now, and returns whether it did. */
     boolean start(Ticket job);
 
-    /** Returns the start that {@link #reserve} would give a job without a reservation, and changes nothing. */
-    long earliest(Ticket job);
-
     /** Reserves the job's earliest window in place of any it holds, and returns its start or {@code UNRESERVED}. */
     long reserve(Ticket job);
 

@@ -8,6 +8,11 @@ final class Fcfs implements QueuePolicy {
     }
 
     @Override
+    public boolean backfills() {
+        return false;
+    }
+
+    @Override
     public void pass(JobQueue queue) {
         QueuedJob head = queue.first();
         while (head != null && queue.start(head)) {

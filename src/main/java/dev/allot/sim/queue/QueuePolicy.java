@@ -21,6 +21,11 @@ public interface QueuePolicy {
         return PassTiming.EVENT;
     }
 
+    /** Returns whether a job may start before one that is ahead of it. Estimates of waiting jobs' starts go by this. */
+    default boolean backfills() {
+        return true;
+    }
+
     /**
      * Returns a new instance of the built-in or user's policy with this name.
      *

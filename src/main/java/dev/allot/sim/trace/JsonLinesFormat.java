@@ -20,8 +20,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** allot's own format: each line is a JSON object, either a job or a vertex going down or up. */
+/** allot's own format: each line is a JSON object: a job, vertices going down or up, or the opening of a record. */
 public final class JsonLinesFormat implements TraceFormat {
+    /** The key of the line that opens what {@code allot flux} records. Its value is {@link #RECORD_VERSION}. */
+    public static final String RECORD = "record";
+
+    public static final int RECORD_VERSION = 1;
     private static final List<String> JOB_KEYS = Stream.concat(
                     Stream.of(
                             "id",
@@ -42,6 +46,7 @@ public final class JsonLinesFormat implements TraceFormat {
     private final Lines lines;
     private final JobspecSources jobspecs;
     private final Set<String> ids = new HashSet<>();
+    private long origin = Trace.UNDATED;
 
     public JsonLinesFormat(TraceBuilder trace, Lines lines, Path path) {
         stated = new StatedTerms(trace);
@@ -53,11 +58,25 @@ public final class JsonLinesFormat implements TraceFormat {
     @Override
     public void accept(String line) {
         Location location = lines.location();
-        if (!lines.isUtf8()) {
-            throw Inputs.notUtf8(location);
+        Document record;
+        try {
+            if (!lines.isUtf8()) {
+                throw Inputs.notUtf8(location);
+            }
+            record = Document.parseJson(line, location.source(), location.line());
+        } catch (InputException broken) {
+            if (origin == Trace.UNDATED || !lines.isUnfinished()) {
+                throw broken;
+            }
+            trace.skip("the record ends within its line");
+            return;
         }
-        Document record = Document.parseJson(line, location.source(), location.line());
-        if (record.get("down") != null || record.get("up") != null) {
+        if (record.get(RECORD) != null) {
+            if (origin != Trace.UNDATED || !ids.isEmpty()) {
+                throw record.error("a record must begin its file, since its times count from its own origin");
+            }
+            origin = originOf(record);
+        } else if (record.get("down") != null || record.get("up") != null) {
             readStatusChange(record);
         } else {
             readJob(record.allowOnly(JOB_KEYS));
@@ -67,7 +86,16 @@ public final class JsonLinesFormat implements TraceFormat {
     @Override
     public Trace finish() {
         stated.checkDependencies(ids);
-        return trace.build(0, Trace.UNDATED);
+        return trace.build(0, origin);
+    }
+
+    /** Reads the line that opens a record, and returns its time 0 in seconds since 1970. */
+    public static long originOf(Document opening) {
+        Document version = opening.require(RECORD);
+        if (version.asLong() != RECORD_VERSION) {
+            throw version.mismatch(RECORD_VERSION + ", the version that this allot reads");
+        }
+        return seconds(opening.allowOnly(List.of(RECORD, "origin")).require("origin"));
     }
 
     private void readStatusChange(Document record) {

@@ -22,6 +22,7 @@ public final class Lines {
     private int number;
     private boolean afterCarriageReturn;
     private boolean isUtf8;
+    private boolean isUnfinished;
 
     public Lines(InputStream in, String name) {
         this.in = in;
@@ -34,6 +35,7 @@ public final class Lines {
             int from = start;
             boolean restOfCrlf = afterCarriageReturn && buffer[from] == '\n';
             afterCarriageReturn = end < limit && buffer[end] == '\r';
+            isUnfinished = end == limit;
             start = Math.min(end + 1, limit);
             if (restOfCrlf) {
                 continue;
@@ -47,6 +49,11 @@ public final class Lines {
             }
         }
         return null;
+    }
+
+    /** Returns whether the input ended within the line last returned. */
+    public boolean isUnfinished() {
+        return isUnfinished;
     }
 
     /** Returns the place of the line last returned. */

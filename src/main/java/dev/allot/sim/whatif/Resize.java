@@ -45,7 +45,7 @@ public record Resize(String type, String amount) {
         Trace trace = before.trace();
         List<String> hosts = before.machine().hosts();
         List<StatusChange> changes = trace.statusChanges().stream()
-                .filter(change -> graph.find(change.path()).length > 0 || old.find(change.path()).length == 0)
+                .flatMap(change -> change.movedTo(old, graph).stream())
                 .toList();
         List<Closure> reservations = trace.reservations().stream()
                 .map(each -> hosts.stream().allMatch(each.hosts()::contains)

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
 import dev.allot.graph.io.JgfFragment.Use;
+import dev.allot.io.Input;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -111,10 +112,10 @@ class JgfTest extends GraphFixture {
     void resolvesAFragment() throws IOException {
         String memory = node("2", "memory", "/cluster0/oak0/memory0", "'id':0,'rank':0,'size':8,'exclusive':true,");
         String fragment = jgf("0>1 1>2 2>1", memory, OAK, ROOT);
-        assertThat(JgfFragment.read(save("{'version':1,'scheduling':" + fragment + "}"))
+        assertThat(JgfFragment.read(Input.of(save("{'version':1,'scheduling':" + fragment + "}")))
                         .resolve(twoNodes))
                 .containsExactly(new Use(4, true, 8), new Use(1, false, 1), new Use(0, false, 1));
-        assertThat(JgfFragment.read(save("{'free_ranks':'0'," + fragment.substring(1)))
+        assertThat(JgfFragment.read(Input.of(save("{'free_ranks':'0'," + fragment.substring(1))))
                         .resolve(twoNodes))
                 .containsExactly(new Use(0, false, 1));
         assertUnresolved(fragment.replace("'size':8", "'size':9"), "size of /cluster0/oak0/memory0 is 8 in the graph");
@@ -136,7 +137,7 @@ class JgfTest extends GraphFixture {
     }
 
     private void assertUnresolved(String fragment, String cause) {
-        assertThatThrownBy(() -> JgfFragment.read(save(fragment)).resolve(twoNodes))
+        assertThatThrownBy(() -> JgfFragment.read(Input.of(save(fragment))).resolve(twoNodes))
                 .hasMessageContaining(cause);
     }
 }

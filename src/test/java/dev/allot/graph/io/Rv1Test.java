@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
+import dev.allot.io.Input;
 import dev.allot.notation.IdSet;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ class Rv1Test extends GraphFixture {
 
     @Test
     void readsRanksAlone() throws IOException {
-        assertThat(Rv1.readRanks(save("{'version':1,'execution':{'R_lite':[{'rank':'3'},{'rank':'1-3'}]}}")))
+        assertThat(Rv1.readRanks(Input.of(save("{'version':1,'execution':{'R_lite':[{'rank':'3'},{'rank':'1-3'}]}}"))))
                 .isEqualTo(IdSet.parse("1-3"));
     }
 
@@ -58,6 +59,7 @@ class Rv1Test extends GraphFixture {
                 GraphFiles.load(List.of(file), new LoadOptions(GraphFormat.named("rv1exec_force"), Set.of(), false));
         assertThat(flat.typeNamed("ssd")).isEqualTo(-1);
         assertThat(flat.properties(at(flat, "/cluster0/hare1"))).containsOnlyKeys("debug");
-        assertThat(Rv1.read(file).ranks().get(15).children().toString()).isEqualTo("{core=0-15, gpu=0-1}");
+        assertThat(Rv1.read(Input.of(file)).ranks().get(15).children().toString())
+                .isEqualTo("{core=0-15, gpu=0-1}");
     }
 }

@@ -1,0 +1,111 @@
+package dev.allot.flux;
+
+import dev.allot.flux.wire.Broker;
+import dev.allot.graph.GraphBuilder;
+import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.VertexNames;
+import dev.allot.graph.io.GraphFiles;
+import dev.allot.graph.io.Rv1;
+import dev.allot.io.Input;
+import dev.allot.notation.IdSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The machine of a Flux instance, as the responses to {@code resource.acquire} have it so far (RFC 28). */
+final class Instance {
+    private final boolean isBeyondR;
+    private ResourceGraph graph;
+    private IdSet ranks;
+    private IdSet up = IdSet.EMPTY;
+    private double expiration;
+
+    /**
+     * Takes the first response.
+     *
+     * @param given a graph that adds to the instance's R, in place of any JGF in that
+     * @param excluded the ranks that the instance has, but keeps from its scheduler
+     */
+    Instance(JsonNode first, @Nullable GivenGraph given, IdSet excluded) {
+        JsonNode r = first.required("resources");
+        Input text = Input.ofText(Broker.JSON.writeValueAsString(r), "the instance's R");
+        Rv1 execution = Rv1.read(text);
+        ranks = Rv1.readRanks(text);
+        isBeyondR = given != null || r.path("scheduling").has("graph");
+        if (given != null) {
+            graph = GraphFit.ofGiven(given, execution, excluded);
+        } else {
+            graph = isBeyondR ? GraphFit.ofOwn(GraphFiles.loadJgf(text), execution) : execution.toGraph();
+        }
+        expiration = LiveJob.limitOf(r.path("execution").path("expiration"));
+        change(execution.properties(), Map.of());
+        update(first);
+    }
+
+    ResourceGraph graph() {
+        return graph;
+    }
+
+    /** Returns whether the graph says more than an R without JGF can. */
+    boolean isBeyondR() {
+        return isBeyondR;
+    }
+
+    IdSet ranks() {
+        return ranks;
+    }
+
+    boolean isUp(long rank) {
+        return up.contains(rank);
+    }
+
+    /** Returns when the instance ends, in seconds since 1970; infinity if it does not. */
+    double expiration() {
+        return expiration;
+    }
+
+    /** Takes a response, and returns whether the graph has lost nodes or has other properties. */
+    boolean update(JsonNode news) {
+        Map<String, IdSet> added = properties(news.path("property-add"));
+        Map<String, IdSet> removed = properties(news.path("property-remove"));
+        IdSet gone = RankSets.of(news.path("shrink"));
+        IdSet cameUp = RankSets.of(news.path("up"));
+        IdSet wentDown = RankSets.of(news.path("down"));
+        boolean shrinks = ranks.stream().anyMatch(gone::contains);
+        if (shrinks) {
+            graph = GraphFit.without(graph, gone::contains);
+            ranks = RankSets.where(ranks, rank -> !gone.contains(rank));
+        }
+        up = RankSets.where(ranks, rank -> (up.contains(rank) || cameUp.contains(rank)) && !wentDown.contains(rank));
+        change(added, removed);
+        expiration = news.has("expiration") ? LiveJob.limitOf(news.path("expiration")) : expiration;
+        return shrinks || !added.isEmpty() || !removed.isEmpty();
+    }
+
+    private static Map<String, IdSet> properties(JsonNode ranksByName) {
+        return ranksByName
+                .propertyStream()
+                .collect(Collectors.toMap(Map.Entry::getKey, entry -> RankSets.of(entry.getValue())));
+    }
+
+    private void change(Map<String, IdSet> added, Map<String, IdSet> removed) {
+        if (added.isEmpty() && removed.isEmpty()) {
+            return;
+        }
+        GraphBuilder changed = graph.toBuilder();
+        for (int node : VertexNames.nodes(graph).toArray()) {
+            int rank = graph.rank(node);
+            Map<String, String> own = new TreeMap<>(graph.properties(node));
+            added.keySet().stream()
+                    .filter(name -> Objects.requireNonNull(added.get(name)).contains(rank))
+                    .forEach(name -> own.putIfAbsent(name, ""));
+            own.keySet()
+                    .removeIf(name -> removed.getOrDefault(name, IdSet.EMPTY).contains(rank));
+            changed.setProperties(node, own);
+        }
+        graph = changed.build();
+    }
+}

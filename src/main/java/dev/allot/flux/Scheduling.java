@@ -1,0 +1,295 @@
+package dev.allot.flux;
+
+import dev.allot.Allocation;
+import dev.allot.emit.Format;
+import dev.allot.flux.wire.Broker;
+import dev.allot.flux.wire.Message;
+import dev.allot.flux.wire.RpcException;
+import dev.allot.notation.IdSet;
+import dev.allot.notation.SyntaxException;
+import dev.allot.queue.job.Decision;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Answers the job manager and the users of an instance from the queue (RFC 27), until the broker goes away. */
+final class Scheduling implements AutoCloseable {
+    /** How many messages are taken in before the queue's decisions are carried out. */
+    private static final int BATCH = 256;
+
+    private static final Set<String> OPEN_TO_GUESTS = Set.of("feasibility.check", "sched.resource-status");
+
+    private final Broker broker;
+    private final LiveSettings settings;
+    private final QueueClock clock;
+    private final Consumer<String> warnings;
+    private final Ask.Reader asks = new Ask.Reader();
+    private final JobStore store;
+    private final AllocResponses responses;
+    private final Annotations annotations;
+    private final InstanceQueues queues;
+    private final Instance instance;
+    private final IdSet firstRanks;
+    private final Map<Long, LiveJob> jobs = new HashMap<>();
+    private final @Nullable TraceRecorder recorder;
+    private LiveQueue queue;
+
+    /** Takes over the running jobs, and tells the job manager to send the others. */
+    Scheduling(Broker broker, LiveSettings settings, DoubleSupplier wall, Consumer<String> warnings)
+            throws InterruptedException {
+        this.broker = broker;
+        this.settings = settings;
+        this.warnings = warnings;
+        clock = new QueueClock(wall);
+        store = new JobStore(broker);
+        responses = new AllocResponses(broker);
+        annotations = new Annotations(responses, clock);
+        queues = new InstanceQueues(broker);
+        Handshake handshake = new Handshake(broker, store, asks);
+        handshake.addServices();
+        instance = handshake.acquire(settings.graph());
+        firstRanks = instance.ranks();
+        queues.refresh("", clock.wall());
+        handshake.hello().forEach(job -> jobs.put(job.id, job));
+        clock.tick();
+        queue = new LiveQueue(settings, instance, queues.site(), clock, warnings);
+        queue.enter(jobs.values());
+        recorder =
+                settings.record() == null ? null : new TraceRecorder(settings.record(), (long) clock.wall(), warnings);
+        recordStatus();
+        handshake.ready();
+    }
+
+    String summary() {
+        return "scheduling " + instance.ranks().size() + (instance.ranks().size() == 1 ? " node" : " nodes")
+                + (jobs.isEmpty() ? "" : ", with " + jobs.size() + " running " + (jobs.size() == 1 ? "job" : "jobs"));
+    }
+
+    /** Waits for messages or for the queue's next task, and does all that follows from them. */
+    void step() throws InterruptedException {
+        double pause = Math.min(queue.nextWakeUp(), annotations.nextRound()) - clock.wall();
+        Message message = broker.next((long) Math.ceil(pause * 1000));
+        queue.timePassed();
+        for (int taken = 1; message != null; message = taken++ < BATCH ? broker.next(0) : null) {
+            if (message.type() == Message.REQUEST) {
+                serve(message);
+            } else if (message.type() == Message.RESPONSE) {
+                // The only request that is still open is the one for resources.
+                machineChanged(Broker.result(message));
+            }
+        }
+        for (Map<LiveJob, Decision> made = queue.decisions(); !made.isEmpty(); made = queue.decisions()) {
+            carryOut(made);
+        }
+        annotations.sendIfDue(queue);
+    }
+
+    private void serve(Message request) throws InterruptedException {
+        try {
+            if ((request.roles() & Message.OWNER) == 0 && !OPEN_TO_GUESTS.contains(request.topic())) {
+                throw new RpcException(RpcException.NOT_PERMITTED, "only the instance's owner may ask that");
+            }
+            switch (request.topic()) {
+                case "sched.alloc" -> alloc(request);
+                case "sched.free" -> free(Broker.body(request));
+                case "sched.cancel" -> cancel(Broker.body(request));
+                case "sched.prioritize" -> prioritise(Broker.body(request));
+                case "sched.expiration" -> changeExpiration(request);
+                case "sched.resource-status" -> broker.respond(request, queue.status());
+                case "feasibility.check" -> checkFeasibility(request);
+                default -> throw new RpcException(RpcException.NO_SERVICE, "allot does not serve " + request.topic());
+            }
+        } catch (RpcException refusal) {
+            broker.refuse(request, refusal);
+        } catch (JacksonException | SyntaxException malformed) {
+            broker.refuse(
+                    request, new RpcException(RpcException.MALFORMED, "malformed request for " + request.topic()));
+        }
+    }
+
+    private void alloc(Message request) throws InterruptedException {
+        JsonNode body = Broker.body(request);
+        long id = LiveJob.idOf(body);
+        Ask ask;
+        try {
+            ask = read(body);
+        } catch (RpcException malformed) {
+            responses.deny(request, id, String.valueOf(malformed.getMessage()));
+            return;
+        }
+        if (jobs.containsKey(id)) {
+            responses.deny(request, id, "the scheduler already has a job with this id");
+            return;
+        }
+        // Flux keeps a job back for its dependencies, so only one from before this scheduler has waited longer.
+        double submitted = body.path("t_submit").asDouble(0);
+        LiveJob job = new LiveJob(id, body, submitted < clock.toWall(0) ? submitted : clock.wall(), ask);
+        job.request = request;
+        jobs.put(id, job);
+        queue.submit(job);
+        annotations.stir();
+    }
+
+    private Ask read(JsonNode body) throws InterruptedException {
+        Ask ask = asks.read(body.path("jobspec"));
+        if (queues.refresh(ask.queue(), clock.wall())) {
+            rebuild();
+        }
+        return ask;
+    }
+
+    private void checkFeasibility(Message request) throws InterruptedException {
+        JsonNode body = Broker.body(request);
+        LiveJob job = new LiveJob(0, body, clock.wall(), read(body));
+        Optional<String> rejection = queue.rejection(job);
+        if (rejection.isPresent()) {
+            throw new RpcException(RpcException.UNSATISFIABLE, rejection.get());
+        }
+        broker.respond(request, null);
+    }
+
+    private void free(JsonNode body) {
+        LiveJob job = jobs.get(LiveJob.idOf(body));
+        if (job != null && job.isRunning()) {
+            IdSet freed = RankSets.ofR(body.path("R"));
+            job.ranks = RankSets.where(job.ranks, rank -> !freed.contains(rank));
+            if (body.path("final").asBoolean(job.ranks.isEmpty() || freed.isEmpty())) {
+                leave(job);
+            } else {
+                queue.changed(job);
+                annotations.stir();
+            }
+        }
+    }
+
+    /** A job that has been granted meanwhile is freed later. */
+    private void cancel(JsonNode body) {
+        LiveJob job = jobs.get(LiveJob.idOf(body));
+        if (job != null && !job.isRunning()) {
+            responses.cancel(job);
+            leave(job);
+        }
+    }
+
+    private void prioritise(JsonNode body) {
+        List<LiveJob> changed = new ArrayList<>();
+        for (JsonNode pair : body.required("jobs")) {
+            LiveJob job = jobs.get(pair.required(0).longValue());
+            if (job != null && !job.isRunning()) {
+                job.priority = pair.required(1).longValue();
+                changed.add(job);
+            }
+        }
+        queue.reprioritised(changed);
+        annotations.stir();
+    }
+
+    private void changeExpiration(Message request) {
+        JsonNode body = Broker.body(request);
+        LiveJob job = jobs.get(LiveJob.idOf(body));
+        double expiration = LiveJob.limitOf(body.required("expiration"));
+        if (job == null || !job.isRunning()) {
+            throw new RpcException(RpcException.NOT_FOUND, "the job holds no resources");
+        }
+        if (expiration > instance.expiration()) {
+            throw new RpcException(RpcException.INVALID, "the job would outlast the instance");
+        }
+        job.expiration = expiration;
+        queue.changed(job);
+        annotations.stir();
+        broker.respond(request, null);
+    }
+
+    private void machineChanged(JsonNode news) {
+        if (instance.update(news)) {
+            rebuild();
+        } else {
+            queue.followStatus();
+        }
+        recordStatus();
+        annotations.stir();
+    }
+
+    private void rebuild() {
+        queue = new LiveQueue(settings, instance, queues.site(), clock, warnings);
+        queue.enter(jobs.values());
+        annotations.stir();
+    }
+
+    private void carryOut(Map<LiveJob, Decision> decisions) throws InterruptedException {
+        double now = clock.wall();
+        Map<LiveJob, ObjectNode> grants = new LinkedHashMap<>();
+        decisions.forEach((job, decision) -> {
+            if (!(decision instanceof Decision.Start start)) {
+                deny(job, ((Decision.Reject) decision).reason());
+            } else if (now >= instance.expiration()) {
+                deny(job, "the instance has expired");
+            } else if (start.allocation().ranks().isEmpty()) {
+                deny(job, "it asks for nothing on a node, so it has nowhere to run");
+            } else {
+                job.start = now;
+                job.expiration = Math.min(now + Objects.requireNonNull(job.ask).duration(), instance.expiration());
+                job.ranks = start.allocation().ranks();
+                grants.put(job, rOf(job, start.allocation()));
+            }
+        });
+        try {
+            store.commit(grants);
+            grants.forEach((job, r) -> responses.succeed(job, r, annotations.areShownFor(job)));
+        } catch (RpcException unstored) {
+            grants.keySet().forEach(job -> deny(job, "its R could not be stored: " + unstored.getMessage()));
+        }
+        annotations.stir();
+    }
+
+    /** JGF keeps what R cannot say, for a restart and for an instance nested in the job. */
+    private ObjectNode rOf(LiveJob job, Allocation allocation) {
+        ObjectNode r = Broker.JSON
+                .readTree(allocation.print(instance.isBeyondR() ? Format.RV1 : Format.RV1_NOSCHED))
+                .asObject();
+        r.withObjectProperty("execution")
+                .put("starttime", job.start)
+                .put("expiration", Double.isFinite(job.expiration) ? job.expiration : 0);
+        return r;
+    }
+
+    private void deny(LiveJob job, String reason) {
+        responses.deny(Objects.requireNonNull(job.request), job.id, reason);
+        job.holds = List.of();
+        leave(job);
+    }
+
+    private void leave(LiveJob job) {
+        jobs.remove(job.id);
+        queue.remove(job);
+        annotations.stir();
+        if (recorder != null) {
+            recorder.left(job, clock.wall());
+        }
+    }
+
+    private void recordStatus() {
+        if (recorder != null) {
+            recorder.followStatus(firstRanks, instance, clock.wall());
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (recorder != null) {
+            recorder.close();
+        }
+    }
+}
