@@ -4,67 +4,50 @@ import dev.allot.flux.wire.Broker;
 import dev.allot.flux.wire.RpcException;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.notation.InputException;
-import dev.allot.queue.job.RequestKind;
-import java.util.HashMap;
-import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
  * What a job's jobspec asks of the scheduler.
  *
- * @param request the resources and constraints alone, as the text of a jobspec
+ * @param request the resources and constraints alone, as the text of {@code jobspec}
  * @param duration in seconds; infinity for no limit
  * @param queue empty if it names none
  */
-record Ask(RequestKind kind, String request, double duration, String queue, String name) {
-    /** Reads jobspecs. Those that ask for the same share one kind, and so all that the queue learns of it. */
-    static final class Reader {
-        private static final int KINDS_KEPT = 4096;
-
-        private final Map<String, RequestKind> kinds = new HashMap<>();
-
-        /**
-         * Reads what bears on a match, and nothing else.
-         *
-         * @throws RpcException if that is malformed
-         */
-        Ask read(JsonNode jobspec) {
-            JsonNode system = jobspec.path("attributes").path("system");
-            JsonNode duration = system.path("duration");
-            if (!jobspec.has("resources")) {
-                throw malformed("missing key 'resources'");
-            }
-            if (!duration.isMissingNode() && !(duration.isNumber() && duration.asDouble(-1) >= 0)) {
-                throw malformed("'duration' must be a number of seconds, 0 or more");
-            }
-            ObjectNode request = Broker.JSON.createObjectNode().set("resources", jobspec.get("resources"));
-            ObjectNode attributes = request.putObject("attributes");
-            if (system.hasNonNull("constraints")) {
-                attributes.putObject("system").set("constraints", system.get("constraints"));
-            }
-            String text = Broker.JSON.writeValueAsString(request);
+record Ask(Jobspec jobspec, String request, double duration, String queue, String name) {
+    /**
+     * Reads what bears on a match, and nothing else.
+     *
+     * @throws RpcException if that is malformed
+     */
+    static Ask read(JsonNode jobspec) {
+        JsonNode system = jobspec.path("attributes").path("system");
+        JsonNode duration = system.path("duration");
+        if (!jobspec.has("resources")) {
+            throw malformed("missing key 'resources'");
+        }
+        if (!duration.isMissingNode() && !(duration.isNumber() && duration.asDouble(-1) >= 0)) {
+            throw malformed("'duration' must be a number of seconds, 0 or more");
+        }
+        ObjectNode request = Broker.JSON.createObjectNode().set("resources", jobspec.get("resources"));
+        ObjectNode attributes = request.putObject("attributes");
+        if (system.hasNonNull("constraints")) {
+            attributes.putObject("system").set("constraints", system.get("constraints"));
+        }
+        String text = Broker.JSON.writeValueAsString(request);
+        try {
             return new Ask(
-                    kindOf(text),
+                    Jobspec.parse(text, "jobspec"),
                     text,
                     LiveJob.limitOf(duration),
                     system.path("queue").asString(""),
                     system.path("job").path("name").asString(""));
+        } catch (InputException fault) {
+            throw malformed(fault.reason());
         }
+    }
 
-        private RequestKind kindOf(String request) {
-            if (kinds.size() >= KINDS_KEPT) {
-                kinds.clear();
-            }
-            try {
-                return kinds.computeIfAbsent(request, text -> new RequestKind(Jobspec.parse(text, "jobspec")));
-            } catch (InputException fault) {
-                throw malformed(fault.reason());
-            }
-        }
-
-        private static RpcException malformed(String reason) {
-            return new RpcException(RpcException.INVALID, "malformed jobspec: " + reason);
-        }
+    private static RpcException malformed(String reason) {
+        return new RpcException(RpcException.INVALID, "malformed jobspec: " + reason);
     }
 }

@@ -15,12 +15,10 @@ import tools.jackson.databind.JsonNode;
 final class Handshake {
     private final Broker broker;
     private final JobStore store;
-    private final Ask.Reader asks;
 
-    Handshake(Broker broker, JobStore store, Ask.Reader asks) {
+    Handshake(Broker broker, JobStore store) {
         this.broker = broker;
         this.store = store;
-        this.asks = asks;
     }
 
     void addServices() throws InterruptedException {
@@ -90,7 +88,7 @@ final class Handshake {
     /** Only the record needs the jobspec of a running job, so one that cannot be had stops nothing. */
     private @Nullable Ask askOf(long id) throws InterruptedException {
         try {
-            return asks.read(store.read(id, "jobspec"));
+            return Ask.read(store.read(id, "jobspec"));
         } catch (RpcException unreadable) {
             return null;
         }

@@ -56,6 +56,8 @@ final class LiveQueue {
     /** Jobs without a limit are planned to end a second apart, so that none backfills before another's end. */
     private static final int UNLIMITED_ENDS = 1 << 20;
 
+    private static final int KINDS_KEPT = 4096;
+
     private final Instance instance;
     private final QueueClock clock;
     private final Scheduler scheduler;
@@ -67,6 +69,9 @@ final class LiveQueue {
 
     /** The running jobs that the graph has no place for. Their nodes count as down until they are freed. */
     private final Set<LiveJob> strays = new HashSet<>();
+
+    /** Jobs that ask for the same share one kind, and so all that this queue learns of it. */
+    private final Map<String, RequestKind> kinds = new HashMap<>();
 
     private IdSet down = IdSet.EMPTY;
     private long unlimited;
@@ -193,10 +198,17 @@ final class LiveQueue {
                 job.user,
                 clock.fromWall(job.submitted),
                 estimate < QueueClock.LONGEST ? estimate : estimate + 1 + unlimited++ % UNLIMITED_ENDS,
-                ask.kind(),
+                kindOf(ask),
                 terms,
                 Membership.NONE);
         return site == null ? submission : site.entries(submission).get(0);
+    }
+
+    private RequestKind kindOf(Ask ask) {
+        if (kinds.size() >= KINDS_KEPT) {
+            kinds.clear();
+        }
+        return kinds.computeIfAbsent(ask.request(), request -> new RequestKind(ask.jobspec()));
     }
 
     void reprioritised(List<LiveJob> jobs) {

@@ -35,7 +35,7 @@ final class Scheduling implements AutoCloseable {
     private final LiveSettings settings;
     private final QueueClock clock;
     private final Consumer<String> warnings;
-    private final Ask.Reader asks = new Ask.Reader();
+
     private final JobStore store;
     private final AllocResponses responses;
     private final Annotations annotations;
@@ -57,7 +57,7 @@ final class Scheduling implements AutoCloseable {
         responses = new AllocResponses(broker);
         annotations = new Annotations(responses, clock);
         queues = new InstanceQueues(broker);
-        Handshake handshake = new Handshake(broker, store, asks);
+        Handshake handshake = new Handshake(broker, store);
         handshake.addServices();
         instance = handshake.acquire(settings.graph());
         firstRanks = instance.ranks();
@@ -143,7 +143,7 @@ final class Scheduling implements AutoCloseable {
     }
 
     private Ask read(JsonNode body) throws InterruptedException {
-        Ask ask = asks.read(body.path("jobspec"));
+        Ask ask = Ask.read(body.path("jobspec"));
         if (queues.refresh(ask.queue(), clock.wall())) {
             rebuild();
         }

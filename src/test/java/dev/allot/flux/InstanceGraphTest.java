@@ -105,7 +105,7 @@ class InstanceGraphTest {
     @Test
     void aNestedInstanceNumbersTheJgfOfItsJobAfresh() throws Exception {
         broker.start(on(CHASSIS)).run(1, "slot=13/core", 600);
-        broker.run(2, "slot/[node/core=2;ssd=30]", 600);
+        broker.run(2, "[node/slot{a}/core=2;slot{b}/ssd=30{-x}]", 600);
         broker.hangUp();
         broker.resources =
                 "{'version':1,'execution':{'R_lite':[{'rank':'0','children':{'core':'0-1'}}],'nodelist':['n3']},"

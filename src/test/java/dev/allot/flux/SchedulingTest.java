@@ -60,7 +60,7 @@ class SchedulingTest {
         assertThat(r.get("starttime").asDouble()).isCloseTo(broker.now(), within(25.0));
         assertThat(r.get("expiration").asDouble() - r.get("starttime").asDouble())
                 .isCloseTo(90.5, within(1e-3));
-        assertThat(broker.run(2, "slot=2/node{x}/slot/core", 0).toString())
+        assertThat(broker.run(2, "slot=2{a}/node{x}/slot{b}/core", 0).toString())
                 .contains("\"rank\":\"2-3\",\"children\":{\"core\":\"0-3\"}", "\"expiration\":0");
     }
 
