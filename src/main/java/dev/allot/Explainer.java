@@ -99,7 +99,9 @@ final class Explainer {
         } else if (survey != null && !survey.obstacles().isEmpty()) {
             text.append(causes(survey, survey.type().equals(diagnosis.entry().type()), never));
         } else if (!never && !diagnosis.crowdedOut()) {
-            text.append(": the rest is in use or down");
+            boolean isReserved =
+                    machine.calendar().hasReservations() && machine.matcher().fitsNow(jobspec.withDuration(1));
+            text.append(isReserved ? ": the rest is reserved" : ": the rest is in use or down");
         }
         if (diagnosis.variants() > 1) {
             text.append("; none of the other alternatives fits either");
@@ -135,12 +137,14 @@ final class Explainer {
     }
 
     private static String reason(Diagnosis.Obstacle obstacle) {
+        String part = obstacle.shortOf().isEmpty() ? "" : "with " + obstacle.shortOf() + " ";
         return switch (obstacle.cause()) {
-            case FORBIDDEN -> "excluded by the constraint";
-            case DOWN -> "down";
+            case FORBIDDEN -> part + "excluded by the constraint";
+            case DOWN -> part + "down";
             case WRONG_ID -> "with another id";
             case WRONG_LEVEL -> "with levels that the request skips";
             case HELD -> "in use";
+            case RESERVED -> part + "reserved";
             case CLAIMED -> "taken by the other entries";
             case NODES_UNUSABLE -> "with nodes down or excluded";
             case SHORT -> "short of " + obstacle.shortOf();

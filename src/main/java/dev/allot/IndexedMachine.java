@@ -12,6 +12,8 @@ import dev.allot.match.Verdict;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import java.util.BitSet;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** A graph with everything that is built on its structure. Attaching or removing vertices makes a new one. */
 final class IndexedMachine {
@@ -22,13 +24,19 @@ final class IndexedMachine {
     private ResourceGraph graph;
     private Printer printer;
 
-    IndexedMachine(ResourceGraph graph, Settings settings, long now) {
+    /** The graph must have the topology's structure. */
+    IndexedMachine(Topology topology, ResourceGraph graph, Settings settings, Calendar calendar) {
+        this.topology = topology;
         this.graph = graph;
         this.settings = settings;
-        topology = new Topology(graph, settings.subsystem(), settings.spared());
-        calendar = new Calendar(topology, now);
-        matcher = new Matcher(topology, calendar, settings.rules());
-        printer = new Printer(topology, settings.jgfUnits());
+        this.calendar = calendar;
+        matcher = new Matcher(topology, graph, calendar, settings.rules());
+        printer = new Printer(topology, settings.jgfUnits()).withGraph(graph);
+    }
+
+    static IndexedMachine of(ResourceGraph graph, Settings settings, long now) {
+        Topology topology = new Topology(graph, settings.subsystem(), settings.spared());
+        return new IndexedMachine(topology, graph, settings, new Calendar(topology, now));
     }
 
     Settings settings() {
@@ -80,6 +88,25 @@ final class IndexedMachine {
         for (int vertex : verticesAt(path)) {
             graph = graph.withProperty(vertex, key, value);
         }
+        propertiesChanged();
+    }
+
+    void removeProperty(String path, String key) {
+        ResourceGraph changed = graph;
+        boolean isFound = false;
+        for (int vertex : verticesAt(path)) {
+            Map<String, String> rest = new TreeMap<>(graph.properties(vertex));
+            isFound |= rest.remove(key) != null;
+            changed = changed.withProperties(vertex, rest);
+        }
+        if (!isFound) {
+            throw new InputException(path + " has no property " + InputException.quote(key));
+        }
+        graph = changed;
+        propertiesChanged();
+    }
+
+    private void propertiesChanged() {
         matcher.propertiesChanged(graph);
         printer = printer.withGraph(graph);
     }
@@ -88,7 +115,15 @@ final class IndexedMachine {
         return VertexNames.find(graph, path);
     }
 
-    int positionOf(int vertex) {
+    BitSet positionsAt(String path) {
+        BitSet positions = new BitSet();
+        for (int vertex : verticesAt(path)) {
+            positions.set(positionOf(vertex));
+        }
+        return positions;
+    }
+
+    private int positionOf(int vertex) {
         int position = topology.positionOf(vertex);
         if (position < 0) {
             throw new InputException(graph.name(vertex) + " is not in the subsystem " + topology.subsystem());

@@ -7,6 +7,7 @@ import dev.allot.calendar.HoldingEdits;
 import dev.allot.calendar.JobRecords;
 import dev.allot.notation.InputException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,23 +23,37 @@ final class Ledger {
     private final JobRecords finished = new JobRecords();
 
     private final Set<Long> diminished = new HashSet<>();
+    private final JobIds ids = new JobIds();
     private Calendar calendar;
-    private long nextId = 1;
+
+    /** How the jobs that have changed since {@link #takeChanges} stood before; null until someone asks. */
+    private @Nullable Map<Long, Entry> before;
+
+    /** All that is known of an id. A job that is not over has a booking. */
+    record Entry(
+            long id,
+            boolean isUsed,
+            @Nullable Job job,
+            @Nullable Booking booking,
+            boolean hasLostVertices) {}
 
     Ledger(Calendar calendar) {
         this.calendar = calendar;
     }
 
+    JobIds ids() {
+        return ids;
+    }
+
     long nextId() {
-        while (live.containsKey(nextId)) {
-            nextId++;
-        }
-        return nextId;
+        return ids.next();
     }
 
     /** Marks an id as used, so that counting goes on after it. */
     void use(long id) {
-        nextId = id + 1;
+        changing(id);
+        ids.add(id);
+        ids.countFrom(id);
     }
 
     boolean isLive(long id) {
@@ -55,6 +70,7 @@ final class Ledger {
     }
 
     private void book(Booking booking) {
+        changing(booking.job());
         calendar.book(booking);
         live.put(booking.job(), booking);
     }
@@ -97,6 +113,7 @@ final class Ledger {
     void moveTo(IndexedMachine machine) {
         calendar = machine.calendar();
         for (Booking old : List.copyOf(live.values())) {
+            changing(old.job());
             Holding moved = HoldingEdits.movedTo(old.holding(), machine.topology());
             for (int type = 0; type < old.holding().topology().graph().typeCount(); type++) {
                 if (moved.size() < old.holding().size()
@@ -109,6 +126,7 @@ final class Ledger {
     }
 
     void forget(long id) {
+        changing(id);
         Booking booking = live.remove(id);
         if (booking != null) {
             calendar.release(booking);
@@ -127,10 +145,61 @@ final class Ledger {
     }
 
     private Job finish(Booking booking, Job.State state) {
+        changing(booking.job());
         live.remove(booking.job());
         diminished.remove(booking.job());
-        finished.put(booking.job(), state == Job.State.CANCELED ? -booking.end() : booking.end(), booking.start());
-        return new Job(booking.job(), state, booking.start(), booking.end());
+        return remember(new Job(booking.job(), state, booking.start(), booking.end()));
+    }
+
+    private Job remember(Job over) {
+        finished.put(over.id(), over.state() == Job.State.CANCELED ? -over.end() : over.end(), over.start());
+        return over;
+    }
+
+    private void changing(long id) {
+        if (before != null && !before.containsKey(id)) {
+            before.put(id, entry(id));
+        }
+    }
+
+    Entry entry(long id) {
+        return new Entry(id, ids.isUsed(id), job(id), live.get(id), diminished.contains(id));
+    }
+
+    boolean hasChanges() {
+        return before != null && !before.isEmpty();
+    }
+
+    /** Returns how the jobs that have changed since the last call stood then. */
+    Collection<Entry> takeChanges() {
+        Collection<Entry> entries = before == null ? List.of() : before.values();
+        before = new HashMap<>(2);
+        return entries;
+    }
+
+    /** Puts jobs back as they stood. If the calendar is a new one, it gets the other jobs too. */
+    void restore(Collection<Entry> entries, Calendar into) {
+        for (Entry entry : entries) {
+            forget(entry.id());
+            ids.remove(entry.id());
+        }
+        if (!into.equals(calendar)) {
+            calendar = into;
+            live.values().forEach(calendar::book);
+        }
+        for (Entry entry : entries) {
+            if (entry.isUsed()) {
+                ids.add(entry.id());
+            }
+            if (entry.booking() != null) {
+                book(entry.booking());
+            } else if (entry.job() != null) {
+                remember(entry.job());
+            }
+            if (entry.hasLostVertices()) {
+                diminished.add(entry.id());
+            }
+        }
     }
 
     @Nullable

@@ -10,15 +10,21 @@ import java.util.List;
 final class NodeLoads {
     private NodeLoads() {}
 
-    static List<NodeLoad> within(IndexedMachine machine, int place) {
+    /** Returns the nodes at, beneath or around some positions. */
+    static List<NodeLoad> within(IndexedMachine machine, BitSet places) {
         Topology topology = machine.topology();
         Census census = machine.census();
         BitSet running = census.held(true);
         BitSet reserved = census.held(false);
         int coreType = machine.graph().typeNamed("core");
-        int top = topology.isWithinNode(place) ? topology.nodeOf(place) : place;
+        BitSet wanted = new BitSet();
+        places.stream()
+                .map(place -> topology.isWithinNode(place) ? topology.nodeOf(place) : place)
+                .forEach(top -> wanted.set(top, topology.end(top)));
         List<NodeLoad> loads = new ArrayList<>();
-        for (int at = top; at < topology.end(top); at = topology.isNode(at) ? topology.end(at) : at + 1) {
+        for (int at = wanted.nextSetBit(0);
+                at >= 0;
+                at = wanted.nextSetBit(topology.isNode(at) ? topology.end(at) : at + 1)) {
             if (!topology.isNode(at) || (!topology.isTree() && topology.positionOf(topology.vertex(at)) != at)) {
                 continue;
             }

@@ -22,6 +22,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
 
 /**
  * Matches jobspecs against one machine, and keeps the calendar of what it has granted.
@@ -32,12 +34,14 @@ import java.util.Optional;
  *
  * <p>A scheduler is for one thread at a time. It never changes the graph that it was given, so any number of schedulers
  * may share one. Reusing a {@link Jobspec} is faster than reading it again.
+ *
+ * <p>In place of a path, a method takes a hostlist of nodes such as {@code hare[0-3]}, or {@code rank:0-3}.
  */
 public final class Scheduler {
     private final Ledger ledger;
     private IndexedMachine machine;
 
-    private Scheduler(IndexedMachine machine) {
+    Scheduler(IndexedMachine machine) {
         this.machine = machine;
         ledger = new Ledger(machine.calendar());
     }
@@ -53,7 +57,15 @@ public final class Scheduler {
      * @throws InputException if the graph lacks the subsystem to match in
      */
     public static Scheduler of(ResourceGraph graph, Settings settings) {
-        return new Scheduler(new IndexedMachine(graph, settings, 0));
+        return new Scheduler(IndexedMachine.of(graph, settings, 0));
+    }
+
+    IndexedMachine machine() {
+        return machine;
+    }
+
+    Ledger ledger() {
+        return ledger;
     }
 
     /**
@@ -73,6 +85,18 @@ public final class Scheduler {
     /** Returns the match policy. */
     public MatchPolicy policy() {
         return machine.settings().policy();
+    }
+
+    /** Matches by another policy from now on. Jobs keep what they hold. */
+    public void setPolicy(MatchPolicy policy) {
+        Settings settings = machine.settings().withPolicy(policy);
+        takeOver(new IndexedMachine(machine.topology(), graph(), settings, machine.calendar()));
+    }
+
+    /** Returns when a job next starts or ends, if one does before the end of time. */
+    public OptionalLong nextChange() {
+        long time = machine.calendar().nextChange();
+        return time < Durations.END_OF_TIME ? OptionalLong.of(time) : OptionalLong.empty();
     }
 
     /** Returns the present time. */
@@ -185,11 +209,15 @@ public final class Scheduler {
 
     /** Does the same for {@link #matchWithin}. */
     public Outcome matchWithout(Jobspec jobspec, Collection<Long> jobIds, Bounds bounds) {
+        return without(jobIds, () -> matchWithin(jobspec, bounds));
+    }
+
+    private <T> T without(Collection<Long> jobIds, Supplier<T> question) {
         List<Booking> absent =
                 jobIds.stream().distinct().map(ledger::liveBooking).toList();
         absent.forEach(machine.calendar()::release);
         try {
-            return matchWithin(jobspec, bounds);
+            return question.get();
         } finally {
             absent.forEach(machine.calendar()::book);
         }
@@ -255,7 +283,17 @@ public final class Scheduler {
     }
 
     /**
-     * Books the very resources that a file names, as when restoring a job. Later jobs are numbered on from this one.
+     * Returns what {@link #explainInFull} would if these jobs held nothing, as for the request of a reserved job.
+     *
+     * @throws InputException if one of them is no job, or is over
+     */
+    public Explanation explainWithout(Jobspec jobspec, Collection<Long> jobIds) {
+        return without(jobIds, () -> explainInFull(jobspec));
+    }
+
+    /**
+     * Books the very resources that a file names, as when restoring a job. Later jobs are numbered on from this one,
+     * passing over every id that has been used.
      *
      * @return busy if another job holds any of them in that time; the id is then used up, as by any refusal
      * @throws InputException if the id is in use, the interval is over, or the resources are unknown
@@ -325,6 +363,13 @@ public final class Scheduler {
         return Optional.ofNullable(ledger.job(jobId));
     }
 
+    /** Returns what a job that is not over holds or has reserved by now. It has no slots, as if it had been adopted. */
+    public Optional<Allocation> allocation(long jobId) {
+        return Optional.ofNullable(ledger.entry(jobId).booking())
+                .map(booking -> new Allocation(
+                        jobId, booking.runs(), booking.start(), booking.end(), machine.printer(), machine.settings()));
+    }
+
     /** Returns whether a job that is not over holds something that is down, or has lost vertices to {@link #remove}. */
     public boolean isImpaired(long jobId) {
         return ledger.isLive(jobId)
@@ -357,6 +402,15 @@ public final class Scheduler {
     }
 
     /**
+     * Takes a property from a vertex.
+     *
+     * @throws InputException if no vertex has the path, or none of those has the property
+     */
+    public void removeProperty(String path, String key) {
+        machine.removeProperty(path, key);
+    }
+
+    /**
      * Adds the vertices of a JGF file that the graph does not have yet.
      *
      * @throws InputException if the file is no JGF that joins this graph
@@ -371,11 +425,7 @@ public final class Scheduler {
      * @throws InputException if no vertex has the path, or it is the root
      */
     public void remove(String path) {
-        BitSet tops = new BitSet();
-        for (int vertex : machine.verticesAt(path)) {
-            tops.set(machine.positionOf(vertex));
-        }
-        removeSubtrees(tops);
+        removeSubtrees(machine.positionsAt(path));
     }
 
     /**
@@ -395,8 +445,13 @@ public final class Scheduler {
     }
 
     private void moveTo(ResourceGraph changed) {
-        IndexedMachine next = new IndexedMachine(changed, machine.settings(), now());
+        IndexedMachine next = IndexedMachine.of(changed, machine.settings(), now());
         ledger.moveTo(next);
+        takeOver(next);
+    }
+
+    /** The jobs must be in the new machine's calendar. */
+    void takeOver(IndexedMachine next) {
         next.matcher().succeed(machine.matcher());
         machine = next;
     }
@@ -408,14 +463,17 @@ public final class Scheduler {
      * @throws InputException if the expression is malformed
      */
     public String find(String expression, Format format) {
-        Findings findings = new Findings(
-                expression, machine.census(), machine.settings().rules().filters());
-        return machine.printer().findings(findings, format);
+        Settings settings = machine.settings();
+        Findings findings =
+                new Findings(expression, machine.census(), settings.filters(), format, settings.findsAsFluxion());
+        return machine.printer().findings(findings, format, findings.keepsBareNodes());
     }
 
     /** Returns the load of every node, in graph order. */
     public List<NodeLoad> nodeLoads() {
-        return NodeLoads.within(machine, Topology.ROOT);
+        BitSet root = new BitSet();
+        root.set(Topology.ROOT);
+        return NodeLoads.within(machine, root);
     }
 
     /**
@@ -424,7 +482,7 @@ public final class Scheduler {
      * @throws InputException if no vertex has the path
      */
     public List<NodeLoad> nodeLoads(String path) {
-        return NodeLoads.within(machine, machine.positionOf(machine.verticesAt(path)[0]));
+        return NodeLoads.within(machine, machine.positionsAt(path));
     }
 
     /** Returns how many vertices all searches so far have visited: a measure of their cost that does not vary. */

@@ -18,7 +18,8 @@ public final class Settings {
     public static final Settings FLUXION = DEFAULT.withEmit(Emit.EXPLICIT)
             .withSpared(Set.of())
             .withExactLevels(true)
-            .withNslots(false);
+            .withNslots(false)
+            .withFindAsFluxion(true);
 
     // Not final, so that a copy can be changed before it is returned; nothing writes them after that.
     private MatchPolicy policy = MatchPolicy.named("first");
@@ -30,6 +31,7 @@ public final class Settings {
     private boolean flexible;
     private boolean nslots = true;
     private boolean jgfUnits = true;
+    private boolean findsAsFluxion;
     private long searchBudget = 5_000_000;
 
     private Settings() {}
@@ -45,6 +47,7 @@ public final class Settings {
         copy.flexible = flexible;
         copy.nslots = nslots;
         copy.jgfUnits = jgfUnits;
+        copy.findsAsFluxion = findsAsFluxion;
         copy.searchBudget = searchBudget;
         return copy;
     }
@@ -131,6 +134,12 @@ public final class Settings {
         return copy;
     }
 
+    Settings withFindAsFluxion(boolean value) {
+        Settings copy = copy();
+        copy.findsAsFluxion = value;
+        return copy;
+    }
+
     /** Returns the match policy. */
     public MatchPolicy policy() {
         return policy;
@@ -167,6 +176,18 @@ public final class Settings {
 
     boolean jgfUnits() {
         return jgfUnits;
+    }
+
+    boolean findsAsFluxion() {
+        return findsAsFluxion;
+    }
+
+    boolean flexible() {
+        return flexible;
+    }
+
+    PruneFilters filters() {
+        return filters;
     }
 
     MatchRules rules() {

@@ -7,12 +7,67 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.allot.jobspec.constraint.Constraint;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ExplanationTest {
     private final Scheduler scheduler = rabbit("lonode");
+
+    @ParameterizedTest
+    @CsvSource({
+        "slot=16/node, 16 nodes reserved",
+        "node=16/slot/core, 16 reserved",
+        "slot/socket/core, 16 nodes reserved",
+        "slot/[node;ssd], 4 chassis with node reserved"
+    })
+    void whatIsIdleButReservedIsNotInUse(String shape, String cause) {
+        long holder = scheduler
+                .allocate(job("slot=16/node").withDuration(1000))
+                .orElseThrow()
+                .jobId();
+        scheduler.allocateOrReserve(job("slot=16/node").withDuration(500));
+        assertThat(scheduler.explain(job(shape).withDuration(1200)).summary()).doesNotContain("reserved");
+
+        scheduler.cancel(holder);
+
+        assertThat(scheduler.explain(job(shape).withDuration(1200)).summary()).endsWith(": " + cause);
+    }
+
+    @Test
+    void partsThatAreDownAreNamed() {
+        for (int ssd = 0; ssd < 4; ssd++) {
+            scheduler.setStatus("/cluster0/chassis0/ssd" + ssd, false);
+        }
+        scheduler.setStatus("/cluster0/chassis1/hare4/socket0/gpu0", false);
+
+        assertThat(scheduler.explain(job("slot=16/[node;ssd=10{-x}]")).summary())
+                .contains("1 chassis with ssd down");
+        assertThat(scheduler.explain(job("node=16/slot/gpu=2")).summary()).endsWith("1 with gpu down");
+        assertThat(scheduler.explain(job("node=16/slot/gpu=3")).summary()).doesNotContain("down");
+    }
+
+    @Test
+    void disksInAnExcludedNodeAreBlamedOnTheConstraint(@TempDir Path folder) throws IOException {
+        Scheduler rabbits = Scheduler.of(Scheduler.readGraph(Files.writeString(folder.resolve("m.yaml"), """
+            type: cluster
+            with:
+              - type: chassis
+                count: 2
+                with:
+                  - {type: storage_node, hosts: "rab[0-1]", with: [{type: core}, {type: ssd, size: 500}]}
+                  - {type: node, hosts: "n[0-3]", with: [{type: core}]}
+            host_properties: {batch: "n[0-3]"}
+            """)));
+
+        assertThat(rabbits.explain(job("slot/[node;ssd=100]").requiring(Constraint.parse("batch")))
+                        .summary())
+                .endsWith("2 chassis with ssd excluded by the constraint");
+    }
 
     @Test
     void aWaitTalliesTheNodesAndNamesTheJobsInTheWay() {

@@ -1,6 +1,7 @@
 package dev.allot.calendar;
 
 import dev.allot.graph.index.Topology;
+import dev.allot.notation.Durations;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -62,9 +63,13 @@ public final class Calendar {
     }
 
     /** Sets the observer, which first hears of all that is held now. */
-    public void observe(Observer newObserver) {
+    public void observe(@Nullable Observer newObserver) {
         observer = newObserver;
-        bookings().stream().filter(Booking::isRunning).forEach(booking -> newObserver.heldNow(booking.runs(), 1));
+        for (Booking booking : bookings()) {
+            if (newObserver != null && booking.running) {
+                newObserver.heldNow(booking.runs(), 1);
+            }
+        }
     }
 
     public long now() {
@@ -74,6 +79,15 @@ public final class Calendar {
     /** Returns how many grants have begun at once. */
     public long starts() {
         return starts;
+    }
+
+    public void setStarts(long count) {
+        starts = count;
+    }
+
+    /** Returns when a booking next starts or ends; the end of time if none does. */
+    public long nextChange() {
+        return bookings.isEmpty() ? Durations.END_OF_TIME : bookings.first().nextChange();
     }
 
     /** Returns a positive number that stays the same for as long as bookings are only added. */

@@ -186,7 +186,8 @@ public final class Holding {
         return false;
     }
 
-    int[] leftOut() {
+    /** Returns the tops of the parts that were left out. The array must not be changed. */
+    public int[] leftOut() {
         return leftOut;
     }
 

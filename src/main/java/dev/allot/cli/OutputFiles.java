@@ -20,6 +20,14 @@ final class OutputFiles {
         taken.addAll(inputs);
     }
 
+    /** Notes an output that has been checked. Null is no output. */
+    OutputFiles avoid(@Nullable Path output) {
+        if (output != null) {
+            taken.add(output);
+        }
+        return this;
+    }
+
     /** Refuses an output that cannot be written, or that is an input or another output. Null is no output. */
     OutputFiles check(@Nullable Path output) {
         if (output == null) {

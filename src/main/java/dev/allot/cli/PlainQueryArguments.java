@@ -35,6 +35,7 @@ final class PlainQueryArguments {
     private static boolean setFlag(String flag, QueryCommand query) {
         switch (flag) {
             case "--fluxion" -> query.fluxion = true;
+            case "--json" -> query.json = true;
             case "--nslots" -> query.nslots = true;
             case "--no-nslots" -> query.nslots = false;
             case "-e", "--elapse-time" -> query.timed = true;

@@ -3,10 +3,11 @@ package dev.allot.cli;
 import dev.allot.Scheduler;
 import dev.allot.Settings;
 import dev.allot.cli.console.Console;
-import dev.allot.cli.repl.Interpreter;
 import dev.allot.cli.repl.Prompt;
+import dev.allot.cli.repl.PromptState;
+import dev.allot.cli.repl.StateFile;
+import dev.allot.cli.repl.Style;
 import dev.allot.emit.Emit;
-import dev.allot.emit.Format;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.io.GraphFiles;
 import dev.allot.graph.io.GraphFormat;
@@ -29,7 +30,11 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.Spec;
 
 /** {@code allot query}: loads a machine and answers commands about it. Its flags are {@code resource-query}'s. */
 @Command(
@@ -39,15 +44,28 @@ import picocli.CommandLine.Option;
         description = "Match jobspecs against a machine, at a prompt or from a script on standard input.",
         footer = {"", "Example:", "  echo 'match allocate node=2/slot/core=4' | allot query -L graphs/rabbit.json"})
 final class QueryCommand implements Callable<Integer> {
+    private static final Set<String> BESIDE_RESTORE =
+            Set.of("--restore", "--json", "-P", "-F", "-t", "-o", "-g", "-e", "-d", "-r");
+
     private final Console console;
     private final @Nullable OutputStream captured;
 
     @Option(
             names = {"-L", "--load-file"},
             paramLabel = "PATH",
-            required = true,
             description = "The graph. Several hwloc files, or a folder of them, make one cluster.")
     List<String> files = new ArrayList<>();
+
+    @Option(
+            names = "--restore",
+            paramLabel = "FILE",
+            description = "Go on from what the command 'save' wrote, in place of -L.")
+    @Nullable
+    String restore;
+
+    @Option(names = "--json", negatable = true, description = "Answer each command with one line of JSON.")
+    @Nullable
+    Boolean json;
 
     @Option(
             names = {"-f", "--load-format"},
@@ -177,6 +195,11 @@ final class QueryCommand implements Callable<Integer> {
     @Nullable
     String reservedVertices;
 
+    /** Null if Picocli did not read the arguments. */
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
     /** Makes the command. If {@code captured} is given, it receives the answers in place of {@code -t}'s file. */
     QueryCommand(Console console, @Nullable OutputStream captured) {
         this.console = console;
@@ -193,55 +216,87 @@ final class QueryCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        if (files.isEmpty() && restore == null) {
+            throw new UsageException("Missing required option: '--load-file=PATH', or else '--restore=FILE'");
+        }
         GraphFormat forced;
         List<String> needed = Subsystems.named(subsystems);
         Settings settings;
-        Format matchFormat;
+        Style style;
         String extension;
         try {
             forced = loadFormat == null ? null : GraphFormat.named(loadFormat);
             settings = settings(forced).withSubsystem(needed.get(0));
-            matchFormat = constant("match format", format, Format.values());
+            style = new Style(Style.formatNamed(format), fluxion, timed, Boolean.TRUE.equals(json), false);
             extension = oneOf("graph format", graphFormat.toLowerCase(Locale.ROOT), List.of("dot", "graphml"));
         } catch (InputException badValue) {
             throw new UsageException(badValue.reason());
         }
-        checkOutputs(extension);
+        Path drawing = graphOutput == null ? null : console.resolve(graphOutput + "." + extension);
+        if (answerPath() != null || drawing != null) {
+            new OutputFiles(inputs(restore)).check(answerPath()).check(drawing);
+        }
         long began = System.nanoTime();
-        ResourceGraph graph = load(forced);
-        Subsystems.require(graph, needed);
-        Scheduler scheduler = Scheduler.of(graph, settings);
-        long loadNanos = System.nanoTime() - began;
+        PromptState state;
+        if (restore == null) {
+            ResourceGraph graph =
+                    GraphFiles.load(inputs(null), new LoadOptions(forced, commaSeparated(allowlists), fluxion));
+            Subsystems.require(graph, needed);
+            state = new PromptState(Scheduler.of(graph, settings), style);
+        } else {
+            state = restored(restore, settings, style);
+        }
+        boolean succeeded = converse(state, System.nanoTime() - began, drawing);
+        if (drawing != null) {
+            AtomicFile.write(drawing, out -> GraphWriter.write(state.scheduler().graph(), extension, out));
+        }
+        return succeeded || state.style().fluxion() ? ExitStatus.OK : ExitStatus.FAILED;
+    }
 
-        boolean failed;
+    private boolean converse(PromptState state, long loadNanos, @Nullable Path drawing) {
         try (AtomicFile answers = createAnswerFile()) {
-            OutputStream answerStream =
+            OutputStream stream =
                     answers == null ? Objects.requireNonNullElse(captured, console.out()) : answers.stream();
-            Interpreter interpreter = new Interpreter(
-                    scheduler, console, answerStream, new Interpreter.Options(matchFormat, fluxion, timed));
-            if (timed) {
-                interpreter.reportLoad(loadNanos);
+            Prompt prompt = new Prompt(
+                    state,
+                    console,
+                    stream,
+                    saved -> new OutputFiles(inputs(null))
+                            .avoid(answerPath())
+                            .avoid(drawing)
+                            .check(saved));
+            if (timed && !state.style().json()) {
+                prompt.reportLoad(loadNanos);
             }
-            failed = !new Prompt(interpreter, console, !noPrompt).run();
+            boolean succeeded = prompt.run(!noPrompt);
             if (answers != null) {
                 answers.commit();
             }
+            return succeeded;
         }
-        if (graphOutput != null) {
-            AtomicFile.write(
-                    console.resolve(graphOutput + "." + extension),
-                    out -> GraphWriter.write(scheduler.graph(), extension, out));
-        }
-        return failed && !fluxion ? ExitStatus.FAILED : ExitStatus.OK;
     }
 
-    private void checkOutputs(String extension) {
-        Path answers = answerPath();
-        if (answers != null || graphOutput != null) {
-            new OutputFiles(files.stream().map(console::resolve).toList())
-                    .check(answers)
-                    .check(graphOutput == null ? null : console.resolve(graphOutput + "." + extension));
+    /** Of the saved settings, only those may be given anew that the prompt could change, or that change no answer. */
+    private PromptState restored(String file, Settings settings, Style given) {
+        ParseResult typed = Objects.requireNonNull(spec).commandLine().getParseResult();
+        for (OptionSpec option : typed.matchedOptions()) {
+            if (!BESIDE_RESTORE.contains(option.shortestName())) {
+                throw new UsageException(option.shortestName()
+                        + " cannot go with --restore: the saved state has its graph and settings");
+            }
         }
+        PromptState state = StateFile.read(inputs(file).get(0));
+        Style saved = state.style();
+        state.setStyle(new Style(
+                typed.hasMatchedOption("-F") ? given.format() : saved.format(),
+                saved.fluxion(),
+                saved.timed() || timed,
+                Objects.requireNonNullElse(json, saved.json()),
+                saved.namesWriter()));
+        if (typed.hasMatchedOption("-P")) {
+            state.changePolicy(settings.policy());
+        }
+        return state;
     }
 
     private @Nullable Path answerPath() {
@@ -253,9 +308,10 @@ final class QueryCommand implements Callable<Integer> {
         return answers == null ? null : AtomicFile.create(answers);
     }
 
-    private ResourceGraph load(@Nullable GraphFormat forced) {
+    /** Returns the saved state if one is given, or else the graph's files. */
+    private List<Path> inputs(@Nullable String saved) {
         List<Path> paths = new ArrayList<>();
-        for (String file : files) {
+        for (String file : saved == null ? files : List.of(saved)) {
             Path path = console.resolve(file);
             if (Inputs.isStandardInput(path)) {
                 throw new InputException(
@@ -263,7 +319,7 @@ final class QueryCommand implements Callable<Integer> {
             }
             paths.add(path);
         }
-        return GraphFiles.load(paths, new LoadOptions(forced, commaSeparated(allowlists), fluxion));
+        return paths;
     }
 
     private Settings settings(@Nullable GraphFormat forced) {

@@ -1,12 +1,19 @@
 package dev.allot.find;
 
+import dev.allot.calendar.Booking;
+import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.Topology;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Suggestions;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parses a {@code find} expression into a test of positions. As in Fluxion, terms side by side are joined by "and",
@@ -24,10 +31,12 @@ final class Criteria {
             "jobid-tag",
             "agfilter",
             "names",
-            "property");
+            "property",
+            "type");
 
     private final Census census;
     private final List<String> tokens = new ArrayList<>();
+    private final boolean inherits;
     private int next;
 
     final IntPredicate test;
@@ -38,8 +47,17 @@ final class Criteria {
     /** The last job named, whose counts are then the ones shown; else 0. */
     long job;
 
-    Criteria(String text, Census census) {
+    /** Whether some term is about status, or about what all jobs together hold. */
+    boolean asksForState;
+
+    /** The jobs whose holdings the terms ask for; null if none does. */
+    @Nullable
+    Predicate<Booking> holders;
+
+    /** With {@code inherits}, a name, type or property counts for all beneath its vertex too. */
+    Criteria(String text, Census census, boolean inherits) {
         this.census = census;
+        this.inherits = inherits;
         for (String token : text.replace("(", " ( ").replace(")", " ) ").split("\\s+", -1)) {
             if (!token.isEmpty()) {
                 tokens.add(token);
@@ -84,19 +102,58 @@ final class Criteria {
     }
 
     private IntPredicate predicate(String key, String value) {
+        asksForState |= key.equals("status") || key.startsWith("sched-");
         return switch (key) {
             case "status" -> either(key, value, "down", "up", census::isDown);
-            case "sched-now" -> either(key, value, "allocated", "free", census.held(true)::get);
-            case "sched-future" -> either(key, value, "reserved", "free", census.held(false)::get);
+            case "sched-now" -> held(key, value, "allocated", true);
+            case "sched-future" -> held(key, value, "reserved", false);
             case "jobid-alloc" -> census.usage(job(value), true).held::get;
             case "jobid-reserved" -> census.usage(job(value), false).held::get;
             case "jobid-span" -> census.usage(job(value))::counts;
             case "jobid-tag" -> census.usage(job(value)).touched::get;
             case "agfilter" -> agfilter(value.toLowerCase(Locale.ROOT));
-            case "names" -> names(Hostlist.parse(value));
-            case "property" -> position -> census.hasProperty(position, value);
+            case "names" -> inherited(names(Hostlist.parse(value)));
+            case "property" -> inherited(position -> census.hasProperty(position, value));
+            case "type" -> inherited(type(value));
             default -> throw new InputException(Suggestions.unknown("predicate", key, PREDICATES));
         };
+    }
+
+    private IntPredicate held(String key, String value, String word, boolean running) {
+        if (value.equalsIgnoreCase(word)) {
+            addHolders(booking -> booking.isRunning() == running);
+        }
+        return either(key, value, word, "free", census.held(running)::get);
+    }
+
+    private void addHolders(Predicate<Booking> more) {
+        holders = holders == null ? more : holders.or(more);
+    }
+
+    private IntPredicate inherited(IntPredicate own) {
+        if (!inherits) {
+            return own;
+        }
+        Topology topology = census.topology();
+        BitSet within = new BitSet();
+        for (int at = Topology.ROOT; at < topology.count(); at = within.nextClearBit(at + 1)) {
+            if (own.test(at)) {
+                within.set(at, topology.end(at));
+            }
+        }
+        return within::get;
+    }
+
+    private IntPredicate type(String name) {
+        ResourceGraph graph = census.graph();
+        int type = graph.typeNamed(name);
+        if (type < 0) {
+            List<String> known = IntStream.range(0, graph.typeCount())
+                    .mapToObj(graph::typeName)
+                    .toList();
+            throw new InputException(Suggestions.unknown("type", name, known));
+        }
+        return position -> census.topology().type(position) == type;
     }
 
     private static IntPredicate either(String key, String value, String yes, String no, IntPredicate test) {
@@ -121,7 +178,9 @@ final class Criteria {
 
     private long job(String value) {
         try {
-            job = Long.parseUnsignedLong(value);
+            long named = Long.parseUnsignedLong(value);
+            addHolders(booking -> booking.job() == named);
+            job = named;
             return job;
         } catch (NumberFormatException notANumber) {
             throw new InputException("'" + value + "' is not a job id");

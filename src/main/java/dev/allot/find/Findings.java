@@ -1,18 +1,24 @@
 package dev.allot.find;
 
 import dev.allot.calendar.Booking;
+import dev.allot.emit.Format;
 import dev.allot.emit.write.Listing;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.rules.PruneFilters;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The vertices that meet a {@code find} expression, and their ancestors. As in Fluxion, all print as exclusive. */
+/** The vertices that meet a {@code find} expression, and their ancestors. All but shares of pools print as exclusive. */
 public final class Findings implements Listing {
+    private static final Set<Format> R_FORMATS =
+            EnumSet.of(Format.RLITE, Format.RV1, Format.RV1_NOSCHED, Format.RV1_SHORTHAND);
+
     private final Topology topology;
     private final Criteria criteria;
     private final PruneFilters filters;
@@ -21,15 +27,27 @@ public final class Findings implements Listing {
     /** What {@code agfilter=true} shows; null without it. */
     private final @Nullable Usage usage;
 
-    public Findings(String expression, Census census, PruneFilters filters) {
+    private final boolean keepsBareNodes;
+    private final Map<Integer, Long> shares;
+
+    /** Fluxion prints every pool whole, and in R only the cores and GPUs that themselves meet the expression. */
+    public Findings(String expression, Census census, PruneFilters filters, Format format, boolean asFluxion) {
         this.filters = filters;
         topology = census.topology();
-        criteria = new Criteria(expression, census);
+        boolean isFullR = !asFluxion && R_FORMATS.contains(format);
+        criteria = new Criteria(expression, census, isFullR);
+        keepsBareNodes = isFullR && !criteria.asksForState;
+        shares = asFluxion || criteria.holders == null ? Map.of() : census.shares(criteria.holders);
         if (!criteria.counts) {
             usage = null;
         } else {
             usage = criteria.job == 0 ? census.usage(Booking::isRunning) : census.usage(criteria.job);
         }
+    }
+
+    /** Returns whether R lists a node of which no core or GPU was found. One with only memory left is not free. */
+    public boolean keepsBareNodes() {
+        return keepsBareNodes;
     }
 
     @Override
@@ -45,7 +63,9 @@ public final class Findings implements Listing {
         }
         found = (found || criteria.test.test(position)) && (usage == null || hasCounts(position, usage));
         if (found) {
-            visitor.vertex(position, depth, topology.size(position), true, false);
+            long size = topology.size(position);
+            long share = topology.isPool(position) ? shares.getOrDefault(topology.vertex(position), size) : size;
+            visitor.vertex(position, depth, share, share == size, false);
         }
         return found;
     }

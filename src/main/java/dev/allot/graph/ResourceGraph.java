@@ -213,8 +213,13 @@ public final class ResourceGraph extends ReadOnlyGraph {
     public ResourceGraph withProperty(int v, String key, String value) {
         SortedMap<String, String> own = new TreeMap<>(properties(Objects.checkIndex(v, vertexLimit())));
         own.put(key, value);
+        return withProperties(v, own);
+    }
+
+    /** Returns a cheap copy in which one vertex has these properties and no others. */
+    public ResourceGraph withProperties(int v, Map<String, String> values) {
         SparseColumn<SortedMap<String, String>> changed = properties.copy();
-        changed.set(v, Collections.unmodifiableSortedMap(own));
+        changed.set(Objects.checkIndex(v, vertexLimit()), Collections.unmodifiableSortedMap(new TreeMap<>(values)));
         return new ResourceGraph(structure, down, changed);
     }
 

@@ -105,9 +105,16 @@ final class Attempts implements Search.Arbitration {
     }
 
     Diagnosis diagnose(Window window) {
-        Availability availability = availability(window);
-        return new Diagnostician(search(availability), availability, stack, counts, budget, orders.scores())
+        Diagnostician atOnce = window.idle() || !machine.calendar.hasReservations()
+                ? null
+                : diagnostician(new Window(window.start(), window.start() + 1, false, window.filter()), null);
+        return diagnostician(window, atOnce)
                 .diagnose(request.variants().get(0), request.variants().size());
+    }
+
+    private Diagnostician diagnostician(Window window, @Nullable Diagnostician atOnce) {
+        Availability availability = availability(window);
+        return new Diagnostician(search(availability), availability, stack, counts, budget, orders.scores(), atOnce);
     }
 
     private Search search(Availability availability) {

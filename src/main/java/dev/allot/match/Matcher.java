@@ -2,6 +2,7 @@ package dev.allot.match;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.allot.calendar.Booking;
 import dev.allot.calendar.Calendar;
 import dev.allot.calendar.Holding;
 import dev.allot.graph.ResourceGraph;
@@ -12,6 +13,7 @@ import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.need.RequestCompiler;
 import dev.allot.match.order.Orders;
 import dev.allot.match.order.Steering;
+import dev.allot.match.order.Weights;
 import dev.allot.match.rules.MatchRules;
 import dev.allot.match.state.Claims;
 import dev.allot.match.state.MachineState;
@@ -39,21 +41,35 @@ public final class Matcher {
     private long visits;
     private long givenUp;
 
-    public Matcher(Topology topology, Calendar calendar, MatchRules rules) {
-        machine = new MachineState(topology, calendar, rules);
+    /** The graph gives the status and properties of the topology's vertices. */
+    public Matcher(Topology topology, ResourceGraph graph, Calendar calendar, MatchRules rules) {
+        machine = new MachineState(topology, graph, calendar, rules);
         steering = rules.policy().stopsAtFirstFit() ? new Steering(topology, rules.filters()) : null;
-        if (steering != null) {
-            calendar.observe(steering);
-        }
+        calendar.observe(steering);
         orders = new Orders(machine, steering);
     }
 
-    /** Takes over the preferences that the matcher for an earlier form of the graph had built up. */
+    /** Takes over the preferences that the matcher for an earlier graph or policy had built up. */
     public void succeed(Matcher earlier) {
         visits = earlier.visits;
         givenUp = earlier.givenUp;
         if (steering != null && earlier.steering != null) {
             steering.inherit(earlier.steering);
+        } else if (steering != null) {
+            for (Booking booking : machine.calendar.bookings()) {
+                steering.placed(booking.runs());
+            }
+        }
+    }
+
+    /** Returns what steered the policy at the last call: all of it, or what has changed since. */
+    public Weights takeEarlierWeights(boolean all) {
+        return steering == null ? Weights.NONE : steering.takeEarlier(all);
+    }
+
+    public void setWeights(Weights weights) {
+        if (steering != null) {
+            steering.set(weights);
         }
     }
 

@@ -39,7 +39,7 @@ class PlainQueryArgumentsTest {
                 assertThat(plain)
                         .as(String.join(" ", args))
                         .usingRecursiveComparison()
-                        .ignoringFields("console")
+                        .ignoringFields("console", "spec")
                         .isEqualTo(full);
             }
         }

@@ -3,26 +3,35 @@ package dev.allot.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.allot.cli.console.Console;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /** What a command printed and returned, when run in this process. */
 record Ran(int status, String out, String err) {
     static Ran allot(Object... arguments) {
-        return run(false, arguments);
+        return run(false, "", arguments);
+    }
+
+    /** Gives commands to the prompt. */
+    static Ran query(String script, Object... options) {
+        return run(
+                false,
+                script,
+                Stream.concat(Stream.of("query"), Arrays.stream(options)).toArray());
     }
 
     static Ran onTerminal(Object... arguments) {
-        return run(true, arguments);
+        return run(true, "", arguments);
     }
 
-    private static Ran run(boolean terminal, Object... arguments) {
+    private static Ran run(boolean terminal, String input, Object... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Console console = new Console(
-                InputStream.nullInputStream(),
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
                 new PrintStream(out, true, UTF_8),
                 new PrintStream(err, true, UTF_8),
                 terminal,

@@ -42,7 +42,7 @@ public final class Workbench {
     public Workbench(String policy) {
         MatchRules rules =
                 new MatchRules(new CheckedPolicy(MatchPolicy.named(policy)), false, false, new PruneFilters(""), 0);
-        machine = new MachineState(topology, calendar, rules);
+        machine = new MachineState(topology, topology.graph(), calendar, rules);
         orders = new Orders(machine, null);
     }
 

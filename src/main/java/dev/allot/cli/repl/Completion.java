@@ -1,6 +1,8 @@
 package dev.allot.cli.repl;
 
 import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.VertexNames;
+import dev.allot.match.policy.MatchPolicy;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +22,9 @@ final class Completion implements Completer {
             "sched-now=free",
             "sched-future=reserved",
             "sched-future=free",
+            "type=",
+            "names=",
+            "property=",
             "and",
             "or");
 
@@ -52,14 +57,18 @@ final class Completion implements Completer {
         return switch (verb) {
             case MATCH, MULTI_MATCH -> position == 1 ? words(MatchMode.words()) : request(typed);
             case WHY -> request(typed);
-            case CAT, ATTACH -> position == 1 ? files(typed) : List.of();
+            case POLICY -> words(MatchPolicy.names());
+            case FORMAT -> words(Style.formatNames());
+            case ADVANCE -> words(List.of(JobCommands.NEXT));
+            case CAT, ATTACH, SAVE, SOURCE -> position == 1 ? files(typed) : List.of();
             case PARTIAL_CANCEL -> formatThenFile(position, typed, List.of("jgf", "rv1exec"));
             case UPDATE ->
                 position == 1
                         ? words(List.of("allocate", "reserve"))
                         : formatThenFile(position, typed, List.of("jgf", "jgf_shorthand", "rv1exec"));
             case SET_STATUS -> position == 1 ? vertices(typed) : words(List.of("up", "down"));
-            case GET_STATUS, SET_PROPERTY, GET_PROPERTY, REMOVE, SHOW -> position == 1 ? vertices(typed) : List.of();
+            case GET_STATUS, SET_PROPERTY, GET_PROPERTY, REMOVE_PROPERTY, REMOVE, SHOW ->
+                position == 1 ? vertices(typed) : List.of();
             case FIND -> words(PREDICATES);
             case HELP -> words(Verb.words());
             default -> List.of();
@@ -98,6 +107,12 @@ final class Completion implements Completer {
         ResourceGraph current = graph.get();
         String parent = parentOf(typed);
         List<Candidate> candidates = new ArrayList<>();
+        if (parent.isEmpty() && !typed.isEmpty()) {
+            return words(VertexNames.nodes(current)
+                    .mapToObj(current::name)
+                    .filter(name -> name.startsWith(typed))
+                    .toList());
+        }
         if (parent.length() <= 1) {
             for (String subsystem : current.subsystems()) {
                 int root = current.root(subsystem);

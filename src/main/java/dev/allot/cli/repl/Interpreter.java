@@ -1,101 +1,113 @@
 package dev.allot.cli.repl;
 
-import dev.allot.Scheduler;
 import dev.allot.cli.console.Console;
 import dev.allot.emit.Format;
-import dev.allot.graph.ResourceGraph;
 import dev.allot.io.Document;
 import dev.allot.io.Inputs;
-import java.io.OutputStream;
+import dev.allot.match.policy.MatchPolicy;
+import dev.allot.notation.InputException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 
-/** Carries out the prompt's commands on one scheduler. */
-public final class Interpreter {
-    private final Scheduler scheduler;
+/** Carries out the prompt's commands. One that fails changes nothing; one that changes something can be undone. */
+final class Interpreter {
+    private final PromptState state;
     private final Console console;
-    private final Output output;
+    private final Replies replies;
+    private final Consumer<Path> outputCheck;
+    private final Requests requests;
+    private final MatchCommands matches;
     private final JobCommands jobs;
     private final GraphCommands graph;
 
-    /**
-     * How answers are given.
-     *
-     * @param fluxion whether to give no reasons, and to write among the answers the faults that Fluxion does
-     * @param timed whether to print what each match cost
-     */
-    public record Options(Format format, boolean fluxion, boolean timed) {}
-
-    public Interpreter(Scheduler scheduler, Console console, OutputStream answers, Options options) {
-        this.scheduler = scheduler;
+    Interpreter(PromptState state, Console console, Replies replies, Consumer<Path> outputCheck) {
+        this.state = state;
         this.console = console;
-        output = new Output(console, answers, new ShorthandMark(options));
-        jobs = new JobCommands(scheduler, console, output, options);
-        graph = new GraphCommands(scheduler, console, output, options);
-    }
-
-    Output output() {
-        return output;
-    }
-
-    ResourceGraph graph() {
-        return scheduler.graph();
-    }
-
-    /** Prints the size of the graph and the time that loading it took. */
-    public void reportLoad(long nanos) {
-        output.remark("INFO: Graph Load Time: " + JobLog.seconds(nanos));
-        output.remark("INFO: Vertex Count: " + graph().vertexSet().size());
-        output.remark("INFO: Edge Count: " + graph().edgeSet().size());
+        this.replies = replies;
+        this.outputCheck = outputCheck;
+        requests = new Requests(console, state.scheduler());
+        matches = new MatchCommands(state, console, replies, requests);
+        jobs = new JobCommands(state, console, replies, requests);
+        graph = new GraphCommands(state, console, replies);
     }
 
     /** Notes that the commands from here on have yet to arrive, so that files may change before they do. */
     void expectNewInput() {
-        jobs.requests().distrustFiles();
+        requests.distrustFiles();
     }
 
-    /** Returns false if the line says to quit. */
-    boolean execute(String line) {
-        List<String> words = Words.of(line);
-        if (words.isEmpty()) {
-            return true;
+    void execute(Verb verb, List<String> arguments, String line) {
+        Format format = state.style().format();
+        try {
+            dispatch(verb, arguments);
+        } catch (InputException | CancellationException fault) {
+            state.revert();
+            throw fault;
         }
-        Verb verb = Verb.named(words.get(0));
-        List<String> arguments = words.subList(1, words.size());
-        verb.checkArgumentCount(arguments.size());
+        if (state.history().hasChanges() || verb.alwaysCountsAsChange(arguments)) {
+            state.endStep(line.trim(), format);
+        }
+    }
+
+    private void dispatch(Verb verb, List<String> arguments) {
         switch (verb) {
-            case MATCH, MULTI_MATCH -> jobs.match(verb, arguments);
+            case MATCH, MULTI_MATCH -> matches.match(verb, arguments);
+            case CANCEL -> matches.cancel(arguments);
+            case PARTIAL_CANCEL -> matches.partialCancel(arguments);
+            case UPDATE -> matches.update(arguments);
             case WHY -> jobs.why(arguments);
-            case CANCEL -> jobs.cancel(arguments);
-            case PARTIAL_CANCEL -> jobs.partialCancel(arguments);
-            case UPDATE -> jobs.update(arguments);
             case ADVANCE -> jobs.advance(arguments.get(0));
             case INFO -> jobs.info(arguments.get(0));
             case LIST -> jobs.list();
-            case STAT -> jobs.stat();
+            case STAT -> replies.totalled(state.log().totals());
             case SHOW -> graph.show(arguments);
             case FIND -> graph.find(arguments);
             case SET_STATUS -> graph.setStatus(arguments.get(0), arguments.get(1));
             case GET_STATUS -> graph.getStatus(arguments.get(0));
             case SET_PROPERTY -> graph.setProperty(arguments.get(0), arguments.get(1));
             case GET_PROPERTY -> graph.getProperty(arguments.get(0));
+            case REMOVE_PROPERTY -> state.scheduler().removeProperty(arguments.get(0), arguments.get(1));
             case ATTACH -> graph.attach(arguments.get(0));
             case REMOVE -> graph.remove(arguments);
-            case CAT -> cat(arguments.get(0));
-            case HELP -> help(arguments.isEmpty() ? List.of(Verb.values()) : List.of(Verb.named(arguments.get(0))));
-            case QUIT -> {}
+            case POLICY -> policy(arguments);
+            case FORMAT -> format(arguments);
+            case UNDO -> replies.undid(state.undo());
+            case SAVE -> save(arguments.get(0));
+            case CAT ->
+                replies.file(arguments.get(0), Inputs.readString(fileNamed(arguments.get(0)), Document.MAX_BYTES));
+            case HELP ->
+                replies.help(arguments.isEmpty() ? List.of(Verb.values()) : List.of(Verb.named(arguments.get(0))));
+            // They bear on where commands come from, which is the prompt's affair.
+            case SOURCE, QUIT -> {}
         }
-        return verb != Verb.QUIT;
     }
 
-    private void cat(String file) {
-        Inputs.readString(console.resolve(file), Document.MAX_BYTES).lines().forEach(output::remark);
-        output.remark("INFO: Jobspec in " + file);
+    private void policy(List<String> words) {
+        if (!words.isEmpty()) {
+            state.scheduler().setPolicy(MatchPolicy.named(String.join(" ", words)));
+        }
+        replies.setting("policy", state.scheduler().policy().name());
     }
 
-    private void help(List<Verb> verbs) {
-        for (Verb verb : verbs) {
-            output.remark(verb.usage() + (verb.abbreviation.isEmpty() ? "" : "   (" + verb.abbreviation + ")"));
-            output.remark("    " + verb.summary);
+    private void format(List<String> word) {
+        if (!word.isEmpty()) {
+            state.setStyle(state.style().withFormat(Style.formatNamed(word.get(0))));
         }
+        replies.setting("format", Style.word(state.style().format()));
+    }
+
+    private void save(String name) {
+        Path path = fileNamed(name);
+        outputCheck.accept(path);
+        StateFile.write(state, path);
+    }
+
+    Path fileNamed(String name) {
+        if (name.equals("-")) {
+            throw new InputException("'-' is no file here: the standard streams hold the commands and the answers");
+        }
+        return console.resolve(name);
     }
 }

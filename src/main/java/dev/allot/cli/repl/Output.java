@@ -14,15 +14,13 @@ import org.jspecify.annotations.Nullable;
  * standard output, as in {@code resource-query}.
  */
 final class Output {
-    static final String RULE = "INFO: =============================\n";
 
     private final Console console;
     private final OutputStream answers;
-    private final ShorthandMark mark;
+
     private @Nullable InputException failure;
 
-    Output(Console console, OutputStream answers, ShorthandMark mark) {
-        this.mark = mark;
+    Output(Console console, OutputStream answers) {
         this.console = console;
         this.answers = answers;
     }
@@ -38,11 +36,6 @@ final class Output {
         } catch (InputException fault) {
             failure = fault;
         }
-    }
-
-    /** Returns printed resources as the answer should have them. */
-    String marked(String printed) {
-        return mark.applyTo(printed);
     }
 
     boolean answersInColour() {

@@ -45,8 +45,7 @@ final class Requests {
     private final byte[] buffer = new byte[MAX_KEPT_BYTES];
     private long batch;
 
-    /** A request, and the word that named it. */
-    record Request(String name, Jobspec jobspec) {}
+    record Request(RequestText text, Jobspec jobspec) {}
 
     private static final class Known {
         private final byte[] content;
@@ -91,10 +90,11 @@ final class Requests {
             }
             String value = equals < 0 ? words.get(++i) : word.substring(equals + 1);
             Request last = requests.remove(requests.size() - 1);
-            Jobspec changed = option.equals("--requires")
-                    ? last.jobspec().requiring(Constraint.parse(value))
-                    : last.jobspec().withDuration(Durations.parse(value));
-            requests.add(new Request(last.name(), changed));
+            requests.add(
+                    option.equals("--requires")
+                            ? new Request(
+                                    last.text().requiring(value), last.jobspec().requiring(Constraint.parse(value)))
+                            : new Request(last.text(), last.jobspec().withDuration(Durations.parse(value))));
         }
         return requests;
     }
@@ -109,7 +109,7 @@ final class Requests {
         }
         int length = readSmallFile(word);
         if (length == buffer.length) {
-            return new Request(word, Jobspec.read(console.resolve(word)));
+            return ofFile(word, console.resolve(word));
         }
         if (before != null
                 && (length < 0
@@ -119,7 +119,7 @@ final class Requests {
             return before.request;
         }
         byte[] content = length < 0 ? NO_FILE : Arrays.copyOf(buffer, length);
-        Request request = new Request(word, length < 0 ? shapeOrMissingFile(word) : parse(word, content));
+        Request request = length < 0 ? shapeOrMissingFile(word) : parse(word, content);
         if (known.size() == KEPT) {
             known.clear();
         }
@@ -139,15 +139,23 @@ final class Requests {
         }
     }
 
-    private static Jobspec parse(String name, byte[] content) {
+    private static Request parse(String name, byte[] content) {
         InputStream decoded = Inputs.decode(new ByteArrayInputStream(content), name);
-        return Jobspec.parse(Inputs.readString(decoded, name, Document.MAX_BYTES), name);
+        return ofText(name, Inputs.readString(decoded, name, Document.MAX_BYTES));
     }
 
-    private Jobspec shapeOrMissingFile(String word) {
+    private static Request ofFile(String name, Path path) {
+        return ofText(name, Inputs.readString(path, Document.MAX_BYTES));
+    }
+
+    private static Request ofText(String name, String text) {
+        return new Request(new RequestText(name, text, List.of()), Jobspec.parse(text, name));
+    }
+
+    private Request shapeOrMissingFile(String word) {
         Path path = asPath(word);
         if (path != null) {
-            return Jobspec.read(path);
+            return ofFile(word, path);
         }
         Jobspec jobspec = Jobspec.ofShape(word);
         boolean isShape = word.indexOf('=') >= 0 || word.indexOf('{') >= 0 || word.indexOf('[') >= 0;
@@ -157,7 +165,7 @@ final class Requests {
         if (!isShape) {
             throw new InputException(Location.of(word), "no such file, and as a shape it names no type of the graph");
         }
-        return jobspec;
+        return new Request(new RequestText(word, "", List.of()), jobspec);
     }
 
     /** Returns the path if the word can only have been meant as one, so that the fault is the file's. */

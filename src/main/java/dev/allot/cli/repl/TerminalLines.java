@@ -2,6 +2,7 @@ package dev.allot.cli.repl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.allot.Scheduler;
 import dev.allot.io.Inputs;
 import java.io.IOError;
 import java.io.IOException;
@@ -29,7 +30,7 @@ final class TerminalLines implements LineSource, AutoCloseable {
     private final String prompt;
     private final Deque<String> pasted = new ArrayDeque<>();
 
-    TerminalLines(Interpreter interpreter, String prompt) {
+    TerminalLines(Scheduler scheduler, String prompt) {
         JLINE_LOG.setLevel(Level.OFF);
         this.prompt = prompt;
         try {
@@ -46,7 +47,7 @@ final class TerminalLines implements LineSource, AutoCloseable {
         reader = LineReaderBuilder.builder()
                 .terminal(terminal)
                 .appName("allot")
-                .completer(new Completion(interpreter::graph))
+                .completer(new Completion(scheduler::graph))
                 // Left to itself, JLine drops backslashes and expands exclamation marks.
                 .parser(new DefaultParser().escapeChars(new char[0]))
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)

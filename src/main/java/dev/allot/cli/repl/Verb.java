@@ -26,8 +26,8 @@ enum Verb {
             "w",
             1,
             Integer.MAX_VALUE,
-            "REQUEST [--requires QUERY] [--duration TIME]",
-            "Say what keeps a request from starting, and when it could."),
+            "REQUEST [--requires QUERY] [--duration TIME] | JOBID",
+            "Say what keeps a request or a job from starting, and when it could."),
     CANCEL("cancel", "c", 1, 2, "JOBID [stats]", "Free all that a job holds or has reserved."),
     PARTIAL_CANCEL(
             "partial-cancel",
@@ -43,7 +43,13 @@ enum Verb {
             6,
             "allocate|reserve jgf|jgf_shorthand|rv1exec FILE JOBID START DURATION",
             "Book the very resources that a file names."),
-    ADVANCE("advance", "", 1, 1, "TIME", "Move the clock on: jobs end and reservations start."),
+    ADVANCE(
+            "advance",
+            "",
+            1,
+            1,
+            "TIME|next",
+            "Move the clock on, or to the next event: jobs end and reservations start."),
     SHOW("show", "", 0, 1, "[PATH]", "Draw how busy the nodes are."),
     FIND(
             "find",
@@ -52,13 +58,26 @@ enum Verb {
             Integer.MAX_VALUE,
             "EXPRESSION",
             "List the vertices that meet, say, status=up and sched-now=free."),
-    INFO("info", "i", 1, 1, "JOBID", "Print a job's state, start, request and match time."),
-    LIST("list", "l", 0, 0, "", "Print that for every job."),
+    INFO(
+            "info",
+            "i",
+            1,
+            1,
+            "JOBID",
+            "Print a job's state, start, request and match time, and what it holds or waits for."),
+    LIST("list", "l", 0, 0, "", "Print a line for every job that was granted."),
     STAT("stat", "s", 0, 1, "", "Print the number of jobs matched and the time taken."),
-    SET_STATUS("set-status", "t", 2, 2, "PATH up|down", "Mark a vertex up or down."),
+    SET_STATUS(
+            "set-status",
+            "t",
+            2,
+            2,
+            "PATH up|down",
+            "Mark a vertex up or down. Any PATH may be a hostlist, as in hare[0-3]."),
     GET_STATUS("get-status", "e", 1, 1, "PATH", "Print whether a vertex is marked up or down."),
     SET_PROPERTY("set-property", "p", 2, 2, "PATH KEY=VALUE", "Give a vertex a property."),
     GET_PROPERTY("get-property", "g", 1, 1, "PATH", "Print a vertex's properties."),
+    REMOVE_PROPERTY("remove-property", "", 2, 2, "PATH KEY", "Take a property from a vertex."),
     ATTACH("attach", "j", 1, 1, "FILE", "Add the vertices of a JGF file to the graph."),
     REMOVE(
             "remove",
@@ -67,6 +86,11 @@ enum Verb {
             2,
             "PATH [true] | RANKS [false]",
             "Take a subtree, or the nodes of some ranks, out of the graph."),
+    POLICY("policy", "", 0, Integer.MAX_VALUE, "[NAME]", "Print the match policy, or change it."),
+    FORMAT("format", "", 0, 1, "[NAME]", "Print the format of resources, or change it."),
+    UNDO("undo", "", 0, 0, "", "Take back the last command that changed something."),
+    SAVE("save", "", 1, 1, "FILE", "Write the whole state, for 'allot query --restore FILE'."),
+    SOURCE("source", "", 1, 1, "FILE", "Run the commands of a file."),
     CAT("cat", "a", 1, 1, "FILE", "Print a jobspec file."),
     HELP("help", "h", 0, 1, "[COMMAND]", "Describe the commands, or one of them."),
     QUIT("quit", "q", 0, Integer.MAX_VALUE, "", "Leave.");
@@ -104,6 +128,11 @@ enum Verb {
             words.add(verb.word);
         }
         return words;
+    }
+
+    /** Returns whether {@code undo} takes it back even if it happened to change nothing in the scheduler. */
+    boolean alwaysCountsAsChange(List<String> given) {
+        return this == ADVANCE || (this == FORMAT && !given.isEmpty());
     }
 
     String usage() {

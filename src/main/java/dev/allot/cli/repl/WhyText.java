@@ -1,10 +1,16 @@
 package dev.allot.cli.repl;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.allot.Allocation;
 import dev.allot.Explanation;
+import dev.allot.Job;
 import dev.allot.Outcome;
+import dev.allot.Scheduler;
 import dev.allot.notation.Durations;
 import dev.allot.notation.IdSet;
 import java.util.Locale;
+import java.util.StringJoiner;
 
 /** An explanation as the prompt prints it. */
 final class WhyText {
@@ -23,8 +29,41 @@ final class WhyText {
         return subject + verdict + explanation.summary();
     }
 
-    static String inFull(Explanation explanation, long now) {
-        StringBuilder text = new StringBuilder(headline("the request", explanation));
+    static String ofJob(JobReport job, Scheduler scheduler) {
+        String subject = "job " + job.id();
+        Explanation reason = job.reason();
+        String stands = job.held() == null ? "" : subject + " " + holding(job.held(), scheduler) + "\n";
+        if (reason == null) {
+            boolean isCancelled = requireNonNull(job.job()).state() == Job.State.CANCELED;
+            return stands.isEmpty()
+                    ? subject
+                            + (isCancelled
+                                    ? " was cancelled\n"
+                                    : " ended at " + job.job().end() + "\n")
+                    : stands;
+        }
+        if (!(reason.outcome() instanceof Outcome.Granted)) {
+            return inFull(subject, reason, scheduler.now()) + stands;
+        }
+        String fits = inFull("its request", reason, scheduler.now());
+        return stands.isEmpty()
+                ? subject + " was refused; " + fits
+                : stands + "  a reservation is never moved, but " + fits;
+    }
+
+    static String holding(Allocation held, Scheduler scheduler) {
+        StringJoiner amounts = new StringJoiner(", ").setEmptyValue("nothing of its own");
+        JobReport.amounts(held, scheduler.graph()).forEach((type, amount) -> amounts.add(type + "=" + amount));
+        return (held.start() <= scheduler.now() ? "holds " : "has reserved ") + amounts
+                + (held.hosts().size() == 0
+                        ? ""
+                        : " on " + shortened(held.hosts().toString()))
+                + " from " + held.start()
+                + (held.end() < Durations.END_OF_TIME ? " until " + held.end() : ", with no end");
+    }
+
+    static String inFull(String subject, Explanation explanation, long now) {
+        StringBuilder text = new StringBuilder(headline(subject, explanation));
         if (explanation.outcome() instanceof Outcome.Granted granted
                 && granted.allocation().hosts().size() > 0) {
             text.append(", on ").append(shortened(granted.allocation().hosts().toString()));

@@ -11,6 +11,12 @@ import java.util.List;
 final class Words {
     private Words() {}
 
+    /** Returns whether a line has no command. */
+    static boolean isEmpty(String line) {
+        String words = line.trim();
+        return words.isEmpty() || words.startsWith("#");
+    }
+
     static List<String> of(String line) {
         List<String> words = new ArrayList<>(4);
         int length = line.length();
@@ -47,6 +53,10 @@ final class Words {
         }
         words.add(line.substring(start, value) + line.substring(value + 1, close));
         return close + 1;
+    }
+
+    static long jobId(String word) {
+        return number(word, "a job id");
     }
 
     static long number(String word, String what) {

@@ -44,15 +44,15 @@ public final class Printer {
 
     /** Prints what a job holds. The text ends with a line break. */
     public String grant(Listing listing, Format format, Header header) {
-        return print(listing, format, header, true);
+        return print(listing, format, header, true, true);
     }
 
     /** Prints what a search of the graph found: nothing if the format would have nothing to list. */
-    public String findings(Listing listing, Format format) {
-        return print(listing, format, new Header(0, 0, 0, null), false);
+    public String findings(Listing listing, Format format, boolean keepsBareNodes) {
+        return print(listing, format, new Header(0, 0, 0, null), false, keepsBareNodes);
     }
 
-    private String print(Listing listing, Format format, Header header, boolean isGrant) {
+    private String print(Listing listing, Format format, Header header, boolean isGrant, boolean keepsBareNodes) {
         if (format == Format.SIMPLE || format == Format.PRETTY_SIMPLE) {
             return TreeText.of(topology, listing, format == Format.PRETTY_SIMPLE);
         }
@@ -64,7 +64,7 @@ public final class Printer {
             JgfText jgf = new JgfText(topology, graph, listing, format == Format.JGF_SHORTHAND, units);
             return jgf.isEmpty() ? "" : jgf.appendTo(out).append('\n').toString();
         }
-        Execution execution = new Execution(topology, graph, listing, wholeNodes, isGrant);
+        Execution execution = new Execution(topology, graph, listing, wholeNodes, keepsBareNodes);
         if (execution.isEmpty() && !isGrant) {
             return "";
         }

@@ -31,6 +31,9 @@ public final class Steering implements Calendar.Observer {
 
     private int wordsInUse;
 
+    /** The weights that were replaced since {@link #takeEarlier}; null until someone asks. */
+    private @Nullable Weights earlier;
+
     public Steering(Topology topology, PruneFilters filters) {
         this.topology = topology;
         ResourceGraph graph = topology.graph();
@@ -57,10 +60,32 @@ public final class Steering implements Calendar.Observer {
     /** Takes over the weights from before the graph changed. */
     public void inherit(Steering old) {
         for (int row = 1; row < old.weights.length; row++) {
-            int position = topology.positionOf(old.topology.vertex(old.topology.positionOfRow(row)));
+            int from = old.topology.positionOfRow(row);
+            int vertex = old.topology.vertex(from);
+            int position = old.topology.equals(topology)
+                    ? from
+                    : topology.graph().isPresent(vertex) ? topology.positionOf(vertex) : -1;
             if (position > Topology.ROOT && topology.row(position) >= 0) {
                 setWeight(position, old.weights[row]);
             }
+        }
+    }
+
+    /** Returns the weights as they stood at the last call: all, or those that have changed since. */
+    public Weights takeEarlier(boolean all) {
+        Weights taken = earlier == null ? new Weights() : earlier;
+        earlier = new Weights();
+        for (int row = 1; all && row < weights.length; row++) {
+            if (topology.positionOfRow(row) > Topology.ROOT) {
+                taken.add(topology.positionOfRow(row), weights[row]);
+            }
+        }
+        return taken;
+    }
+
+    public void set(Weights some) {
+        for (int index = some.size() - 1; index >= 0; index--) {
+            setWeight(some.position(index), some.weight(index));
         }
     }
 
@@ -166,6 +191,9 @@ public final class Steering implements Calendar.Observer {
     private void setWeight(int position, long weight) {
         int row = topology.row(position);
         if (weights[row] != weight) {
+            if (earlier != null) {
+                earlier.add(position, weights[row]);
+            }
             Siblings family = childrenOf(topology.parent(position));
             family.reweigh(numbers[position], weights[row], weight);
             weights[row] = weight;

@@ -24,7 +24,10 @@ public final class PruneFilters {
     private final List<String> anchors = new ArrayList<>();
     private final List<String> counted = new ArrayList<>();
 
+    private final String text;
+
     public PruneFilters(String text) {
+        this.text = text;
         for (String pair : (text.isBlank() ? DEFAULT : text).split(",", -1)) {
             int colon = pair.indexOf(':');
             String anchor = colon < 0 ? "" : pair.substring(0, colon).strip();
@@ -35,6 +38,10 @@ public final class PruneFilters {
             anchors.add(anchor);
             counted.add(type);
         }
+    }
+
+    public String text() {
+        return text;
     }
 
     /** Returns the types that vertices of type {@code anchor} count. The last one steers {@code first}. */

@@ -36,11 +36,11 @@ public final class MachineState {
     private ResourceGraph graph;
     private @Nullable NodeDirectory directory;
 
-    public MachineState(Topology topology, Calendar calendar, MatchRules rules) {
+    public MachineState(Topology topology, ResourceGraph graph, Calendar calendar, MatchRules rules) {
         this.topology = topology;
         this.calendar = calendar;
         this.rules = rules;
-        graph = topology.graph();
+        this.graph = graph;
         anyNode = new NodeFilter(topology.nodes(), null);
         nodesCutOff = new long[topology.nodes().count() / Long.SIZE + 1];
         for (int position = Topology.ROOT; position < topology.count(); position++) {

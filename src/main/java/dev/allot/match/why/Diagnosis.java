@@ -23,6 +23,8 @@ public record Diagnosis(
         WRONG_ID,
         WRONG_LEVEL,
         HELD,
+        /** It would serve at this instant, but not for as long as is asked. */
+        RESERVED,
         CLAIMED,
         NODES_UNUSABLE,
         SHORT
@@ -38,7 +40,7 @@ public record Diagnosis(
     /**
      * The vertices that fail for one cause.
      *
-     * @param shortOf the type that is lacking, for {@link Cause#SHORT}; else empty
+     * @param shortOf the type beneath them that the cause makes scarce; empty if it lies in the vertices themselves
      * @param most the most of that type that any of these vertices could give
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and as long as the machine.

@@ -19,7 +19,9 @@ import dev.allot.match.why.Diagnosis.Cause;
 import dev.allot.match.why.Diagnosis.Survey;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Explains a refusal by running the search's own steps again, one entry and one vertex at a time. */
@@ -32,13 +34,18 @@ public final class Diagnostician {
     private final ScoreOrders orders;
     private final Topology topology;
 
+    /** The same for the window's first instant, if reservations could make a difference. */
+    private final @Nullable Diagnostician atOnce;
+
     public Diagnostician(
             Search search,
             Availability availability,
             PickStack stack,
             Counts counts,
             Budget budget,
-            ScoreOrders orders) {
+            ScoreOrders orders,
+            @Nullable Diagnostician atOnce) {
+        this.atOnce = atOnce;
         this.search = search;
         this.availability = availability;
         this.stack = stack;
@@ -46,13 +53,6 @@ public final class Diagnostician {
         this.budget = budget;
         this.orders = orders;
         topology = availability.topology();
-    }
-
-    /** Why one vertex fails. */
-    private record Finding(Cause cause, String shortOf, long most) {
-        static Finding of(Cause cause) {
-            return new Finding(cause, "", 0);
-        }
     }
 
     public Diagnosis diagnose(Group variant, int variants) {
@@ -178,11 +178,10 @@ public final class Diagnostician {
                 seen.set(vertex);
                 type = type.isEmpty() ? topology.graph().type(vertex) : type;
                 Finding finding = judge(need, position, scope);
-                if (finding == null) {
-                    tally.serves();
-                } else {
-                    tally.fails(vertex, finding.cause(), finding.shortOf(), finding.most());
+                if (finding != null && atOnce != null && finding.isAboutJobs()) {
+                    finding = finding.given(atOnce.judge(need, position, scope));
                 }
+                tally.add(vertex, finding);
             }
             position = isPlace && position != Topology.TOP ? topology.end(position) : position + 1;
         }
@@ -306,15 +305,23 @@ public final class Diagnostician {
         }
         long usable = 0;
         long complete = 0;
+        long all = 0;
+        Map<Cause, Long> barred = new EnumMap<>(Cause.class);
         boolean skipsLevels = false;
         Finding inner = null;
         for (int candidate : orders.of(position, entry.type)) {
             if (direct && topology.parent(candidate) != position) {
                 skipsLevels = true;
-            } else if (obstacleAt(entry, candidate, position) == null) {
+                continue;
+            }
+            Cause obstacle = obstacleAt(entry, candidate, position);
+            long factor = entry.factor(availability.machine().graph(), topology.vertex(candidate));
+            all = Amounts.plus(all, Amounts.times(topology.size(candidate), factor));
+            if (obstacle == Cause.FORBIDDEN || obstacle == Cause.DOWN) {
+                barred.merge(obstacle, Amounts.times(topology.size(candidate), factor), Amounts::plus);
+            } else if (obstacle == null) {
                 long size = availability.offer(entry, candidate, entry.use(topology.isPool(candidate)));
-                long worth =
-                        Amounts.times(size, entry.factor(availability.machine().graph(), topology.vertex(candidate)));
+                long worth = Amounts.times(size, factor);
                 Finding lacking = shortage(entry.with, candidate);
                 usable = Amounts.plus(usable, worth);
                 complete = lacking == null ? Amounts.plus(complete, worth) : complete;
@@ -326,6 +333,13 @@ public final class Diagnostician {
         }
         if (usable / entry.unitWorth >= count) {
             return inner;
+        }
+        // There would be enough but for what is barred, and no job's end could make up for that.
+        for (Map.Entry<Cause, Long> lost : barred.entrySet()) {
+            if (all / entry.unitWorth >= count && (all - lost.getValue()) / entry.unitWorth < count) {
+                return new Finding(lost.getKey(), entry.resource.type(), 0);
+            }
+            all -= lost.getValue();
         }
         return skipsLevels && usable == 0
                 ? Finding.of(Cause.WRONG_LEVEL)

@@ -12,6 +12,7 @@ import dev.allot.match.need.VertexNeed;
 import dev.allot.match.state.MachineState;
 import dev.allot.match.state.Window;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Explains the refusal of one entry whose share {@link NodeShare#blamesByParts}, from the nodes' sheets alone.
@@ -19,6 +20,8 @@ import java.util.List;
  * <p>The invariant: on plain nodes, the figures are those of the {@link Diagnostician}.
  */
 public final class NodeSurvey {
+    private static final Finding IN_USE = Finding.of(Diagnosis.Cause.HELD);
+
     private final MachineState machine;
     private final Calendar calendar;
     private final NodeSheets sheets;
@@ -53,33 +56,37 @@ public final class NodeSurvey {
 
     /** Tallies a node, and returns how many shares it gives. */
     private long judge(int number, int node, int vertex, NodeLayout layout) {
+        Finding finding = obstacle(number, node, layout, window.end());
+        if (finding != null && finding.isAboutJobs() && calendar.hasReservations()) {
+            finding = finding.given(obstacle(number, node, layout, window.start() + 1));
+        }
+        tally.add(vertex, finding);
+        return finding == null ? share.gauge(layout).count(calendar, node, held, 0, window.start(), window.end()) : 0;
+    }
+
+    /** Judges a node from the window's start to some end, and leaves in {@code held} what is held of it in that time. */
+    private @Nullable Finding obstacle(int number, int node, NodeLayout layout, long end) {
+        if (!window.filter().allowsNumber(number)) {
+            return Finding.of(Diagnosis.Cause.FORBIDDEN);
+        }
+        if (!machine.isNodeUp(number)) {
+            return Finding.of(Diagnosis.Cause.DOWN);
+        }
         long start = window.start();
-        long end = window.end();
         long[] sheet = sheets.sheet(number, layout);
         held = held.length < layout.words ? new long[layout.words] : held;
         Sheet.union(sheet, layout.words, Sheet.stepAt(sheet, layout.words, start), end, held);
         NodeGauge gauge = share.gauge(layout);
-        Diagnosis.Cause cause = null;
-        if (!window.filter().allowsNumber(number)) {
-            cause = Diagnosis.Cause.FORBIDDEN;
-        } else if (!machine.isNodeUp(number)) {
-            cause = Diagnosis.Cause.DOWN;
-        } else if (gauge.isBlocked(calendar, node, held, start, end) || calendar.isHeldAboveNode(node, start, end)) {
-            cause = Diagnosis.Cause.HELD;
-        }
-        if (cause != null) {
-            tally.fails(vertex, cause, "", 0);
-            return 0;
+        if (gauge.isBlocked(calendar, node, held, start, end) || calendar.isHeldAboveNode(node, start, end)) {
+            return IN_USE;
         }
         for (int part = 0; part < gauge.parts(); part++) {
             long free = gauge.free(part, calendar, node, held, 0, start, end);
             if (free < gauge.amount(part)) {
                 VertexNeed member = share.member(part);
-                tally.fails(vertex, Diagnosis.Cause.SHORT, member.resource.type(), member.countOf(free));
-                return 0;
+                return new Finding(Diagnosis.Cause.SHORT, member.resource.type(), member.countOf(free));
             }
         }
-        tally.serves();
-        return gauge.count(calendar, node, held, 0, start, end);
+        return null;
     }
 }

@@ -29,11 +29,16 @@ final class SurveyTally {
         }
     }
 
-    void serves() {
-        serving++;
+    /** Counts a vertex, which serves if there is no finding. */
+    void add(int vertex, @Nullable Finding finding) {
+        if (finding == null) {
+            serving++;
+        } else {
+            fails(vertex, finding.cause(), finding.shortOf(), finding.most());
+        }
     }
 
-    void fails(int vertex, Diagnosis.Cause cause, String shortOf, long most) {
+    private void fails(int vertex, Diagnosis.Cause cause, String shortOf, long most) {
         Heap heap = last != null && last.isFor(cause, shortOf) ? last : heapFor(cause, shortOf);
         last = heap;
         heap.most = most > heap.most ? most : heap.most;

@@ -18,7 +18,8 @@ class DiagnosticianTest {
     private static Diagnosis bySearch(Workbench bench, CompiledRequest request) {
         Counts counts = new Counts(request);
         Search search = bench.search(request, counts);
-        return new Diagnostician(search, bench.during(0, 100), bench.stack, counts, bench.budget, bench.orders.scores())
+        return new Diagnostician(
+                        search, bench.during(0, 100), bench.stack, counts, bench.budget, bench.orders.scores(), null)
                 .diagnose(request.variants().get(0), 1);
     }
 

@@ -1,0 +1,21 @@
+package dev.allot.match.why;
+
+import dev.allot.match.why.Diagnosis.Cause;
+import org.jspecify.annotations.Nullable;
+
+/** Why one vertex fails; see {@link Diagnosis.Obstacle}. */
+record Finding(Cause cause, String shortOf, long most) {
+    static Finding of(Cause cause) {
+        return new Finding(cause, "", 0);
+    }
+
+    /** Returns whether a reservation could be behind it. */
+    boolean isAboutJobs() {
+        return cause == Cause.HELD || cause == Cause.SHORT;
+    }
+
+    /** Tells use from reservation, by what keeps the vertex from serving at this instant; null if nothing does. */
+    Finding given(@Nullable Finding atOnce) {
+        return atOnce == null ? new Finding(Cause.RESERVED, shortOf, 0) : cause == Cause.HELD ? atOnce : this;
+    }
+}
