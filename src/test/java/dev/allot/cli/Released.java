@@ -31,6 +31,12 @@ final class Released {
         assertThat(Files.readAllLines(jobs))
                 .zipSatisfy(
                         Files.readAllLines(file(recorded)),
-                        (row, released) -> assertThat(row + ",").startsWith(released + ","));
+                        (row, released) ->
+                                assertThat(uncorrected(row, row) + ",").startsWith(uncorrected(released, row) + ","));
+    }
+
+    /** The release counted what was reserved as in use, so causes that now tell the two apart are left out. */
+    private static String uncorrected(String text, String row) {
+        return row.contains(" reserved") ? text.replaceFirst("(?<= fit| fits): [^\"]*", "") : text;
     }
 }

@@ -202,15 +202,14 @@ class WhatIfTest {
                         .out())
                 .contains("91 more are rejected")
                 .doesNotContain("that of GPU jobs");
-        Files.writeString(trace, """
-                JobID|Submit|Start|End|Timelimit|NNodes|NCPUS|State
-                1|2024-01-01T00:00:00|2024-01-01T00:00:00|2024-01-01T01:00:00|02:00:00|1|1|COMPLETED
-                2|2024-01-01T00:01:00|None|2024-01-01T00:30:00|02:00:00|1|1|CANCELLED
+        Path impatient = Files.writeString(folder.resolve("impatient.jsonl"), """
+                {"submit": 0, "run": 3600, "shape": "slot/node"}
+                {"submit": 60, "run": 3600, "cancel": 1800, "shape": "slot/node"}
                 """);
-        Path site = Files.writeString(
-                folder.resolve("slurm.conf"), "NodeName=a01 CPUs=1\nPartitionName=a Nodes=a01 Default=YES\n");
+        Path machine = Files.writeString(
+                folder.resolve("one.yaml"), "{type: cluster, with: [{type: node, with: [{type: core}]}]}");
 
-        assertThat(Ran.allot("compare", trace, "--site", site, "--resize", "node=+1,as-is")
+        assertThat(Ran.allot("compare", impatient, "-L", machine, "--resize", "node=+1,as-is")
                         .out())
                 .contains("not the same jobs: 1 more is cancelled.");
     }

@@ -85,8 +85,12 @@ public final class Workbench {
 
     /** Returns a search of the first 100 seconds that has an {@link Untangler} for its arbiter. */
     public Search search(CompiledRequest request, Counts counts) {
+        return search(request, counts, 100);
+    }
+
+    public Search search(CompiledRequest request, Counts counts, long end) {
         return new Search(
-                during(0, 100),
+                during(0, end),
                 stack,
                 counts,
                 budget,

@@ -148,7 +148,7 @@ class SimulationTest {
         String job = "{\"submit\": 0, \"run\": 2000000000, \"shape\": \"slot=4/node\"}\n";
 
         assertThatThrownBy(() -> run(MACHINE, Traces.of(job + "{\"at\": 1, \"down\": \"/n9\"}"), "easy"))
-                .hasMessage("t:2:19: the graph has no vertex '/n9'");
+                .hasMessage("t:2:19: the graph has no vertex /n9");
         assertThatThrownBy(() -> run(MACHINE, Traces.of(job + job), "easy"))
                 .hasMessage("job '2' would run beyond the limit of 100 simulated years");
     }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.allot.match.Workbench;
 import dev.allot.match.need.CompiledRequest;
-import dev.allot.match.search.Search;
 import dev.allot.match.state.Counts;
 import dev.allot.match.state.Window;
 import java.util.List;
@@ -17,10 +16,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DiagnosticianTest {
     private static Diagnosis bySearch(Workbench bench, CompiledRequest request) {
         Counts counts = new Counts(request);
-        Search search = bench.search(request, counts);
-        return new Diagnostician(
-                        search, bench.during(0, 100), bench.stack, counts, bench.budget, bench.orders.scores(), null)
+        return until(100, bench, request, counts, until(1, bench, request, counts, null))
                 .diagnose(request.variants().get(0), 1);
+    }
+
+    private static Diagnostician until(
+            long end, Workbench bench, CompiledRequest request, Counts counts, Diagnostician atOnce) {
+        return new Diagnostician(
+                bench.search(request, counts, end),
+                bench.during(0, end),
+                bench.stack,
+                counts,
+                bench.budget,
+                bench.orders.scores(),
+                atOnce);
     }
 
     @ParameterizedTest
@@ -40,7 +49,7 @@ class DiagnosticianTest {
             for (int hare = 0; hare < 12; hare++) {
                 String part = List.of("", "/socket0", "/socket0/core1", "/socket0/gpu0")
                         .get(random.nextInt(4));
-                int start = random.nextInt(200);
+                int start = random.nextInt(3) == 0 ? 0 : random.nextInt(200);
                 bench.hold(start, start + 10, "chassis" + hare / 4 + "/hare" + hare + part);
             }
             CompiledRequest request = bench.compile(shape);
