@@ -179,7 +179,7 @@ public final class Diagnostician {
                 type = type.isEmpty() ? topology.graph().type(vertex) : type;
                 Finding finding = judge(need, position, scope);
                 if (finding != null && atOnce != null && finding.isAboutJobs()) {
-                    finding = finding.given(atOnce.judge(need, position, scope));
+                    finding = finding.given(atOnce.judge(need, position, scope), atOnce.availability.isClear(position));
                 }
                 tally.add(vertex, finding);
             }

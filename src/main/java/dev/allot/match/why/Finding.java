@@ -14,8 +14,13 @@ record Finding(Cause cause, String shortOf, long most) {
         return cause == Cause.HELD || cause == Cause.SHORT;
     }
 
-    /** Tells use from reservation, by what keeps the vertex from serving at this instant; null if nothing does. */
-    Finding given(@Nullable Finding atOnce) {
-        return atOnce == null ? new Finding(Cause.RESERVED, shortOf, 0) : cause == Cause.HELD ? atOnce : this;
+    /**
+     * Tells use from reservation.
+     *
+     * @param atOnce what keeps the vertex from serving at this instant; null if nothing does
+     * @param isIdle whether nothing of it is held at this instant
+     */
+    Finding given(@Nullable Finding atOnce, boolean isIdle) {
+        return atOnce == null ? new Finding(Cause.RESERVED, shortOf, 0) : cause == Cause.HELD && isIdle ? atOnce : this;
     }
 }

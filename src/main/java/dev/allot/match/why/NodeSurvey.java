@@ -58,7 +58,9 @@ public final class NodeSurvey {
     private long judge(int number, int node, int vertex, NodeLayout layout) {
         Finding finding = obstacle(number, node, layout, window.end());
         if (finding != null && finding.isAboutJobs() && calendar.hasReservations()) {
-            finding = finding.given(obstacle(number, node, layout, window.start() + 1));
+            long instantEnd = window.start() + 1;
+            finding = finding.given(
+                    obstacle(number, node, layout, instantEnd), calendar.isClear(node, window.start(), instantEnd));
         }
         tally.add(vertex, finding);
         return finding == null ? share.gauge(layout).count(calendar, node, held, 0, window.start(), window.end()) : 0;
