@@ -50,7 +50,7 @@ final class JobspecCommand implements Callable<Integer> {
     @Option(
             names = "--duration",
             paramLabel = "TIME",
-            description = "90, 10m, 1.5h, 2d or 1:30:00 (default: ${DEFAULT-VALUE}); 0 is no limit.")
+            description = "90, 10m, 1.5h, 2d or 1:30:00 (default: ${DEFAULT-VALUE}); 0 or inf is no limit.")
     private String duration = "0";
 
     @Option(names = "--yaml", description = "Print YAML instead of JSON.")
@@ -69,7 +69,7 @@ final class JobspecCommand implements Callable<Integer> {
         }
         Constraint constraint =
                 Constraint.allOf(queries.stream().map(Constraint::parse).toList());
-        long seconds = Durations.parse(duration);
+        long seconds = Durations.parseLimit(duration);
         List<String> words = command.isEmpty() ? Shape.DEFAULT_COMMAND : command;
         Document jobspec = shape.toJobspec(1, words, seconds, constraint);
         if (Validator.V1.check(jobspec).stream().anyMatch(Problem::isError)) {

@@ -1,7 +1,11 @@
 package dev.allot.notation;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Spans of time, in whole seconds. */
 public final class Durations {
@@ -13,16 +17,31 @@ public final class Durations {
     private static final int DAY = 24 * HOUR;
     private static final int MAX_NUMBER_LENGTH = 40;
 
+    /** RFC 23: a number as C's strtod reads it, in hexadecimal or decimal, and then a unit. */
+    private static final Pattern STANDARD = Pattern.compile("\\s*\\+?(?:(0[xX][\\p{XDigit}.]++)([pP][-+]?\\d{1,3})?"
+            + "|([\\d.]++(?:[eE][-+]?\\d{1,4})?))(\\p{Alpha}*)");
+
+    private static final Pattern INFINITE = Pattern.compile("(?i)\\s*\\+?inf(inity)?");
+
     private Durations() {}
 
     /**
-     * Reads seconds ({@code 90}), a number with the unit ms, s, m, h or d ({@code 1.5h}), or a clock reading
-     * ({@code 30:00}, {@code 1:30:00}, {@code 2-12:00:00}). A fraction of a second rounds up.
+     * Reads an RFC 23 duration, which is seconds ({@code 90}, {@code 1e3}) or a number with the unit ms, s, m, h or d
+     * ({@code 1.5h}), or a clock reading ({@code 30:00}, {@code 1:30:00}, {@code 2-12:00:00}). A fraction of a second
+     * rounds up, and {@code inf} or {@code infinity} is {@link #END_OF_TIME}.
      *
      * @throws InputException if the text is none of these, or the duration is above {@link #END_OF_TIME}
      */
     public static long parse(String text) {
+        if (INFINITE.matcher(text).matches()) {
+            return END_OF_TIME;
+        }
         return ofSeconds(text.indexOf(':') >= 0 ? parseClock(text) : parseWithUnit(text));
+    }
+
+    /** Reads a job's time limit as {@link #parse} does, but infinity is 0, as a jobspec spells it. */
+    public static long parseLimit(String text) {
+        return INFINITE.matcher(text).matches() ? 0 : parse(text);
     }
 
     /**
@@ -65,13 +84,20 @@ public final class Durations {
     }
 
     private static BigDecimal parseWithUnit(String text) {
-        int end = text.length();
-        while (end > 0 && Character.isLetter(text.charAt(end - 1))) {
-            end--;
+        Matcher form = STANDARD.matcher(text);
+        if (!form.matches() || form.start(4) > MAX_NUMBER_LENGTH + 1) {
+            throw malformed(text);
         }
-        BigDecimal number = number(text.substring(0, end), text);
-        return switch (text.substring(end)) {
-            case "ms" -> number.movePointLeft(3);
+        BigDecimal number;
+        try {
+            number = form.group(1) == null
+                    ? new BigDecimal(form.group(3))
+                    : BigDecimal.valueOf(Double.parseDouble(form.group(1) + requireNonNullElse(form.group(2), "p0")));
+        } catch (NumberFormatException e) {
+            throw malformed(text);
+        }
+        return switch (form.group(4)) {
+            case "ms" -> number.scaleByPowerOfTen(-3);
             case "", "s" -> number;
             case "m" -> times(number, MINUTE);
             case "h" -> times(number, HOUR);

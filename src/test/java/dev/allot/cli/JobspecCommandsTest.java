@@ -63,6 +63,15 @@ class JobspecCommandsTest {
     }
 
     @Test
+    void anInfiniteDurationIsNoLimit() {
+        String jobspec = run("", "jobspec", "slot/core", "--duration", "inf").out;
+        assertThat(jobspec).contains("\"duration\": 0");
+        assertThat(Jobspec.parse(jobspec.replace("\"duration\": 0", "\"duration\": \"infinity\""), "job")
+                        .duration())
+                .isZero();
+    }
+
+    @Test
     void validateExplainsASlotAboveNode() {
         Result result = run("", "validate", "--v1", "jobspecs/rabbit.yaml");
         assertThat(result.status).isEqualTo(ExitStatus.FAILED);

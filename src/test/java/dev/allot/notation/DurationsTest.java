@@ -22,6 +22,14 @@ class DurationsTest {
         "0.1,1",
         "1500ms,2",
         "0,0",
+        "1e3,1000",
+        "2.5E-1h,900",
+        "1e-9999,1",
+        "+.5m,30",
+        "0x10s,16",
+        "0x1d,29",
+        "0x1.8p1m,180",
+        "inf,3153600000",
         "36500d,3153600000"
     })
     void readsEveryForm(String text, long seconds) {
@@ -29,9 +37,35 @@ class DurationsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "h", "-1", "1,5h", "1e3", "2w", "1:60", "1:2:3:4", "1.5:00", "3153600001", "1.2.3"})
+    @ValueSource(
+            strings = {
+                "",
+                "h",
+                "-1",
+                "1,5h",
+                "1e",
+                "1e10",
+                "0x1p999",
+                "0x",
+                "nan",
+                "infs",
+                "-inf",
+                "1H",
+                "2w",
+                "1:60",
+                "1:2:3:4",
+                "1.5:00",
+                "3153600001",
+                "1.2.3"
+            })
     void refusesTheRest(String text) {
         assertThatThrownBy(() -> Durations.parse(text)).isInstanceOf(InputException.class);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"inf,0", "INF,0", "Infinity,0", "1e3,1000", "36500d,3153600000"})
+    void anInfiniteLimitIsNone(String text, long seconds) {
+        assertThat(Durations.parseLimit(text)).isEqualTo(seconds);
     }
 
     @Test
@@ -45,7 +79,7 @@ class DurationsTest {
     @Test
     void mangledTextNamesTheCause() {
         Fuzz.mangled(
-                List.of("1.5h", "2-01:30:00"),
+                List.of("1.5h", "0x1p3s", "1e3ms", "2-01:30:00"),
                 Durations::parse,
                 fault -> assertThat(fault).hasMessageContaining("duration"));
     }

@@ -59,10 +59,12 @@ public final class Quantities {
         return quoted.min();
     }
 
-    /** Reads a duration as seconds, rounded up: a number, or a string that {@link Durations#parse} reads. */
+    /** Reads a duration as seconds, rounded up: a number, or a string that {@link Durations#parseLimit} reads. */
     public static long duration(Document value) {
         try {
-            return value.is(Kind.STRING) ? Durations.parse(value.asString()) : Durations.ofSeconds(value.asDecimal());
+            return value.is(Kind.STRING)
+                    ? Durations.parseLimit(value.asString())
+                    : Durations.ofSeconds(value.asDecimal());
         } catch (InputException e) {
             throw e.at(value.location());
         }

@@ -155,7 +155,7 @@ public final class FluxQueues {
     }
 
     private static boolean isForever(Document duration) {
-        return duration.asText().matches("(?i)inf(inity)?") || duration.as(Durations::parse) == 0;
+        return duration.as(Durations::parseLimit) == 0;
     }
 
     private void unmodelled(String key, Document value) {

@@ -94,7 +94,7 @@ public final class SiteReader {
                 queue.flag("up", usual.up()),
                 queue.number("tier", usual.tier()),
                 queue.number("priority", usual.priority()),
-                queue.seconds("default_time", usual.defaultTime()),
+                queue.value("default_time", usual.defaultTime(), value -> value.as(Durations::parseLimit)),
                 queue.value("memory_per_cpu", ownMemory ? 0 : usual.memoryPerCpu(), Section::mebibytes),
                 queue.value("memory_per_node", ownMemory ? 0 : usual.memoryPerNode(), Section::mebibytes),
                 over(usual.least(), AccountingReader.amounts(queue, "min", Limits.TIME)),
