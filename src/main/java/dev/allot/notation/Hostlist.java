@@ -45,6 +45,18 @@ public final class Hostlist implements Iterable<String> {
      * @throws InputException if the text breaks RFC 29, is too long, or has a number of more than 18 digits
      */
     public static Hostlist parse(String text) {
+        return parse(text, true);
+    }
+
+    /**
+     * Reads a hostlist that flux-core or Slurm wrote. They give each number in a bracket its own zeros, so that
+     * {@code n[01,5]} is {@code n01,n5}, where {@link #parse} follows RFC 29 and reads {@code n01,n05}.
+     */
+    public static Hostlist parseAsSpelt(String text) {
+        return parse(text, false);
+    }
+
+    private static Hostlist parse(String text, boolean carriesZeros) {
         Cursor in = new Cursor("hostlist", text);
         if (text.length() > MAX_LENGTH) {
             throw in.error(MAX_LENGTH, "longer than the limit of " + MAX_LENGTH + " characters");
@@ -53,7 +65,7 @@ public final class Hostlist implements Iterable<String> {
         do {
             String prefix = in.until(NAME_ENDS);
             if (in.accept('[')) {
-                parseBracket(in, prefix, runs);
+                parseBracket(in, prefix, carriesZeros, runs);
             } else if (!prefix.isEmpty()) {
                 append(runs, HostRun.of(prefix));
             }
@@ -62,7 +74,7 @@ public final class Hostlist implements Iterable<String> {
         return new Hostlist(runs);
     }
 
-    private static void parseBracket(Cursor in, String prefix, List<HostRun> runs) {
+    private static void parseBracket(Cursor in, String prefix, boolean carriesZeros, List<HostRun> runs) {
         List<HostRun> bracket = new ArrayList<>();
         do {
             int start = in.index();
@@ -77,7 +89,7 @@ public final class Hostlist implements Iterable<String> {
         in.expect(']');
         String suffix = in.until(NAME_ENDS);
         // RFC 29: the leading zeros of the first id apply to the ids after it.
-        int padding = bracket.get(0).padding();
+        int padding = carriesZeros ? bracket.get(0).padding() : 0;
         for (HostRun run : bracket) {
             int width = run.survivesPadding(padding) ? run.width() : padding;
             append(runs, new HostRun(prefix, run.first(), run.last(), width, suffix));

@@ -96,4 +96,24 @@ class HostlistTest {
                 + (8 + random.nextInt(4))
                 + Fuzz.pick(random, List.of("", "", "", "-ib"));
     }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"n[01,5]|n01 n5", "n[099-100,5]x|n099x n100x n5x", "n[08-10]|n08 n09 n10"})
+    void readsWhatFluxAndSlurmWriteAsTheySpellIt(String text, String hosts) {
+        assertThat(String.join(" ", Hostlist.parseAsSpelt(text))).isEqualTo(hosts);
+    }
+
+    @Test
+    void printsWhatBothReadingsAgreeOn() {
+        Fuzz.repeat(random -> {
+            List<String> hosts = Stream.generate(() -> "n" + "0".repeat(random.nextInt(3)) + random.nextInt(12))
+                    .limit(6)
+                    .toList();
+            String text = Hostlist.of(hosts).toString();
+            assertThat(Hostlist.parse(text)).containsExactlyElementsOf(hosts);
+            assertThat(Hostlist.parseAsSpelt(text)).containsExactlyElementsOf(hosts);
+        });
+    }
 }

@@ -101,6 +101,7 @@ class SiteFilesTest {
                         "r2c1n01x",
                         "r2c1n02x",
                         "b");
+        assertThat(SlurmValues.hosts("n[01,5]")).containsExactly("n01", "n5");
         assertThatThrownBy(() -> SlurmValues.hosts("r[1-999999999]n[1-2]")).hasMessageContaining("shorter");
     }
 

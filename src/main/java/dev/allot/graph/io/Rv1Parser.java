@@ -77,7 +77,7 @@ final class Rv1Parser {
         List<Hostlist> lists = new ArrayList<>();
         json.beginArray();
         while (json.nextItem()) {
-            lists.add(json.string(Hostlist::parse));
+            lists.add(json.string(Hostlist::parseAsSpelt));
         }
         return lists;
     }

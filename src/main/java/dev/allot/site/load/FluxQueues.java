@@ -1,5 +1,6 @@
 package dev.allot.site.load;
 
+import dev.allot.notation.Hostlist;
 import dev.allot.io.Document;
 import dev.allot.io.Inputs;
 import dev.allot.io.JsonWriter;
@@ -110,12 +111,16 @@ public final class FluxQueues {
         }
         queue.entries().forEach((key, value) -> {
             switch (key) {
-                case "hosts" -> put(path, "nodes", value.asString().equals("all") ? null : value, value);
+                case "hosts" -> put(path, "nodes", hosts(value), value);
                 case "requires" -> put(path, "requires", requirement(value), value);
                 case "policy" -> policy(value, path, "queues." + name + ".policy");
                 default -> {}
             }
         });
+    }
+
+    private static @Nullable String hosts(Document list) {
+        return list.asString().equals("all") ? null : list.as(Hostlist::parseAsSpelt).toString();
     }
 
     private static @Nullable String requirement(Document properties) {

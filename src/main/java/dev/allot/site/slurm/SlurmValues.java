@@ -111,7 +111,7 @@ public final class SlurmValues {
         int copied = 0;
         while (several.find()) {
             plain.append(text, copied, several.start());
-            for (String head : Hostlist.parse(several.group(1))) {
+            for (String head : Hostlist.parseAsSpelt(several.group(1))) {
                 if (plain.length() > Hostlist.MAX_LENGTH) {
                     throw mismatch("a shorter list", text);
                 }
@@ -119,7 +119,7 @@ public final class SlurmValues {
             }
             copied = several.end();
         }
-        return copied == 0 ? Hostlist.parse(text) : hosts(plain + text.substring(copied));
+        return copied == 0 ? Hostlist.parseAsSpelt(text) : hosts(plain + text.substring(copied));
     }
 
     /** Splits at commas. */

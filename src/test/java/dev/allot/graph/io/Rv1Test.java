@@ -46,6 +46,12 @@ class Rv1Test extends GraphFixture {
     }
 
     @Test
+    void readsTheNodelistAsFluxWritesIt() throws IOException {
+        assertThat(paths(load(withRanks("{'rank':'6-7','children':{}}", "n[01,5]")), "node"))
+                .containsExactly("/cluster0/n01", "/cluster0/n5");
+    }
+
+    @Test
     void readsRanksAlone() throws IOException {
         assertThat(Rv1.readRanks(Input.of(save("{'version':1,'execution':{'R_lite':[{'rank':'3'},{'rank':'1-3'}]}}"))))
                 .isEqualTo(IdSet.parse("1-3"));
