@@ -10,7 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HwlocTest extends GraphFixture {
     private static final Path NODE = Path.of("graphs/node.xml");
@@ -88,6 +91,90 @@ class HwlocTest extends GraphFixture {
         assertThat(paths(graph, "core"))
                 .containsExactly(
                         "/cluster0/fir1/socket0/core0", "/cluster0/fir1/socket1/core1", "/cluster0/fir1/socket1/core2");
+    }
+
+    private static String device(String name, String... infos) {
+        StringBuilder inside = new StringBuilder();
+        for (int i = 0; i < infos.length; i += 2) {
+            inside.append("<info name='" + infos[i] + "' value='" + infos[i + 1] + "'/>");
+        }
+        int kind = name.startsWith("rsmi") || name.startsWith("nvml") ? 1 : 5;
+        return object("OSDev", "name='" + name + "' osdev_type='" + kind + "'", inside.toString());
+    }
+
+    private static String cardOf(String... names) {
+        return object("PCIDev", "", Stream.of(names).map(HwlocTest::device).toArray(String[]::new));
+    }
+
+    private static String socket(String... inside) {
+        return object("Package", "", CORE, String.join("", inside));
+    }
+
+    /** Returns the paths, within the node, of one type in a file of version 2. */
+    private List<String> within(String type, String... inside) throws IOException {
+        return paths(load(machine("version='2.0'", inside)), type).stream()
+                .map(path -> path.substring("/cluster0/machine/".length()))
+                .toList();
+    }
+
+    @Test
+    void trustsAnyDriverOverOpenClOnWhereACardIs() throws IOException {
+        assertThat(within("gpu", socket(cardOf("opencl0d0", "opencl0d1", "rsmi0")), socket(cardOf("rsmi1"))))
+                .containsExactly("socket0/gpu0", "socket1/gpu1");
+    }
+
+    @Test
+    void numbersCardsByTheDriverThatSeesThemAll() throws IOException {
+        assertThat(within("gpu", socket(cardOf("nvml0")), socket(cardOf("cuda0", "nvml1"))))
+                .containsExactly("socket0/gpu0", "socket1/gpu1");
+    }
+
+    @Test
+    void countsANameThatIsOnNoCardOnlyIfItIsAFurtherGpu() throws IOException {
+        String intel = device("opencl0d0", "GPUVendor", "Intel(R) Corporation");
+        assertThat(within("gpu", socket(cardOf("nvml0")), device("cuda0"))).containsExactly("socket0/gpu0");
+        assertThat(within("gpu", socket(object("PCIDev", "", intel)), device("ze0")))
+                .containsExactly("socket0/gpu0");
+        assertThat(within("gpu", socket(device("rsmi0")), device("opencl0d0"))).containsExactly("socket0/gpu0");
+        assertThat(within("gpu", socket(cardOf("cuda0")), intel)).containsExactly("socket0/gpu0", "gpu1");
+    }
+
+    @Test
+    void takesNoOtherCoprocessorForAGpu() throws IOException {
+        String[] inside = {
+            CORE, cardOf("ve0"), object("PCIDev", "", device("opencl0d0", "OpenCLDeviceType", "Accelerator"))
+        };
+        assertThat(within("gpu", inside)).isEmpty();
+        assertThat(paths(load(save(machine("version='2.0'", inside)), true), "gpu"))
+                .hasSize(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GPUMemory,1", "CXL-GPUMemory,1", "HBM,2", "CXL-DRAM,2", "NVM,2"})
+    void countsOnlyTheHostsMemory(String subtype, int pools) throws IOException {
+        String size = "local_memory='17179869184'";
+        assertThat(within(
+                        "memory",
+                        socket(object("NUMANode", size), object("NUMANode", size + " subtype='" + subtype + "'"))))
+                .hasSize(pools)
+                .startsWith("socket0/memory0");
+    }
+
+    @Test
+    void takesAProcessorInNoCoreForACore() throws IOException {
+        String processor = object("PU", "");
+        assertThat(within("core", processor, processor)).containsExactly("core0", "core1");
+        assertThat(within("core", processor, CORE)).containsExactly("core1", "core0");
+    }
+
+    @Test
+    void keepsTheDevicesOfASocketThatIsNotAllowed() throws IOException {
+        String barred = object("Core", "cpuset='0x2'", object("PU", "os_index='1'"), cardOf("cuda0"));
+        ResourceGraph graph = load(machine("version='2.0'", socket(), object("Package", "cpuset='0x2'", barred))
+                .replace("cpuset='0xf'", "allowed_cpuset='0x1'"));
+        assertThat(graph.vertexSet().stream().map(graph::name))
+                .containsExactly("cluster0", "machine", "socket0", "core0", "gpu0");
+        assertThat(paths(graph, "gpu")).containsExactly("/cluster0/machine/gpu0");
     }
 
     @Test

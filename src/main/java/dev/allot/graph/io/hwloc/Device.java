@@ -1,6 +1,7 @@
 package dev.allot.graph.io.hwloc;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -31,17 +32,51 @@ record Device(HwlocObject object, int version) {
 
     /** Returns whether this is a fixed disk, not an optical drive, a tape or memory in a disk's clothing. */
     boolean isDisk() {
-        String subtype = object.element.attribute("subtype");
-        String kind = subtype.isEmpty() ? object.info("Type") : subtype;
+        String kind = object.subtype();
         return isBlockDevice()
                 && (kind.isEmpty() || kind.equals("Disk") || kind.equals("NVM") || kind.equals("NVDIMM"))
                 && !name().startsWith("dax");
     }
 
-    /** Returns whether a job can compute on this. Fluxion overlooks a card that only NVML names. */
-    boolean isAccelerator(boolean fluxion) {
-        boolean managed = name().startsWith("rsmi") || (!fluxion && name().startsWith("nvml"));
-        return isKind(5, 8) || (isKind(1, 4) && managed);
+    /**
+     * Returns whether this is a GPU that a job can compute on. Fluxion takes any co-processor for one, such as an FPGA,
+     * and overlooks a card that only NVML names.
+     */
+    boolean isGpu(boolean fluxion) {
+        if (!isKind(5, 8)) {
+            return isKind(1, 4) && (name().startsWith("rsmi") || (!fluxion && name().startsWith("nvml")));
+        }
+        if (fluxion || (version >= 3 && isKind(1, 4))) {
+            return true;
+        }
+        String openClType = object.info("OpenCLDeviceType");
+        return driver() < DRIVERS.size() && (openClType.isEmpty() || openClType.equals("GPU"));
+    }
+
+    boolean isOpenCl() {
+        return name().startsWith("opencl");
+    }
+
+    /** Returns what the names of one numbering share. Each OpenCL platform has its own: opencl0d, opencl1d. */
+    String series() {
+        return name().replaceFirst("\\d+$", "");
+    }
+
+    /** Returns whether two drivers may be naming one card, as those for different makers' cards cannot. */
+    boolean mayShareMakerWith(Device other) {
+        return maker().equals(other.maker())
+                || maker().isEmpty()
+                || other.maker().isEmpty();
+    }
+
+    private String maker() {
+        String vendor = isOpenCl() ? object.info("GPUVendor").toLowerCase(Locale.ROOT) : series();
+        return switch (vendor.split("\\W", 2)[0]) {
+            case "cuda", "nvml", "nvidia" -> "NVIDIA";
+            case "rsmi", "amd", "advanced" -> "AMD";
+            case "ze", "intel" -> "Intel";
+            default -> vendor;
+        };
     }
 
     /** Returns the index in {@link #DRIVERS}, or its size for any other driver. */

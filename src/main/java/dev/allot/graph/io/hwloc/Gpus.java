@@ -4,62 +4,77 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 
 /**
  * Decides which OS devices are GPUs, and their ids.
  *
- * <p>Each driver names a card afresh, and a partitioned card has several names from one driver. So of the devices under
- * one parent, only those of the driver that sees the most are counted.
+ * <p>Each driver names a card afresh, and a partitioned card has several names from one driver. So of the devices on one
+ * card, only one driver's are counted.
  */
 final class Gpus {
+    /** How many GPUs each {@link Device#series} names in the whole node. */
+    private final Map<String, Integer> totals = new HashMap<>();
+
+    private final List<Device> counted = new ArrayList<>();
+
     private Gpus() {}
 
     /** Returns the id of each object that stands for a GPU. */
     static Map<HwlocObject, Integer> identify(HwlocTree topology, boolean fluxion) {
-        List<Device> onCards = new ArrayList<>();
+        Gpus gpus = new Gpus();
+        List<List<Device>> cards = new ArrayList<>();
         List<Device> adrift = new ArrayList<>();
         topology.machine.walk(parent -> {
             // What hangs from an OS device is a tile of it.
-            if (!parent.is(HwlocObject.OS_DEVICE)) {
-                (parent.is("PCIDev") ? onCards : adrift).addAll(bestNames(parent, topology.version, fluxion));
+            List<Device> names = parent.io.stream()
+                    .filter(child -> child.is(HwlocObject.OS_DEVICE) && !parent.is(HwlocObject.OS_DEVICE))
+                    .map(child -> new Device(child, topology.version))
+                    .filter(device -> device.isGpu(fluxion))
+                    .toList();
+            names.forEach(device -> gpus.totals.merge(device.series(), 1, Integer::sum));
+            if (parent.is("PCIDev")) {
+                cards.add(names);
+            } else {
+                adrift.addAll(names);
             }
         });
-        // OpenCL may not know where a device is, and then names a card that another driver has placed.
-        if (onCards.stream().anyMatch(device -> !device.name().startsWith("opencl"))) {
-            adrift.removeIf(device -> device.name().startsWith("opencl"));
-        }
-        onCards.addAll(adrift);
-        return fluxion ? driverIds(onCards) : distinctIds(onCards);
+        cards.forEach(gpus::countCard);
+        adrift.sort(Comparator.comparingInt(Device::driver));
+        adrift.forEach(gpus::countIfNew);
+        return fluxion ? driverIds(gpus.counted) : distinctIds(gpus.counted);
     }
 
-    private static List<Device> bestNames(HwlocObject parent, int version, boolean fluxion) {
-        Map<Integer, List<Device>> byDriver = new TreeMap<>();
-        for (HwlocObject child : parent.io) {
-            Device device = new Device(child, version);
-            if (child.is(HwlocObject.OS_DEVICE) && device.isAccelerator(fluxion)) {
-                byDriver.computeIfAbsent(device.driver(), unused -> new ArrayList<>())
-                        .add(device);
-            }
+    /**
+     * Takes the driver that sees the most of the card, and then of the node, whose numbers so have no gaps. OpenCL comes
+     * last, since it may hang the names of all cards from the first.
+     */
+    private void countCard(List<Device> names) {
+        Map<String, List<Device>> bySeries = new LinkedHashMap<>();
+        for (Device device : names) {
+            bySeries.computeIfAbsent(device.series(), unused -> new ArrayList<>())
+                    .add(device);
         }
-        List<Device> best = List.of();
-        for (List<Device> named : byDriver.values()) {
-            List<Device> distinct = onePlatform(named);
-            best = distinct.size() > best.size() ? distinct : best;
-        }
-        return best;
+        bySeries.values().stream()
+                .min(Comparator.comparing((List<Device> series) -> series.get(0).isOpenCl())
+                        .thenComparingInt(series -> -series.size())
+                        .thenComparingInt(series -> -total(series.get(0)))
+                        .thenComparingInt(series -> series.get(0).driver()))
+                .ifPresent(counted::addAll);
     }
 
-    /** Two OpenCL platforms are two drivers: opencl0d0 and opencl1d0 under one parent are one card. */
-    private static List<Device> onePlatform(List<Device> named) {
-        String first = named.get(0).name();
-        String platform = first.startsWith("opencl") ? first.substring(0, first.indexOf('d') + 1) : "";
-        return named.stream()
-                .filter(device -> device.name().startsWith(platform))
-                .toList();
+    /** A name that is on no card is a further GPU only if its driver sees more of them than are counted. */
+    private void countIfNew(Device device) {
+        if (counted.stream().filter(device::mayShareMakerWith).count() < total(device)) {
+            counted.add(device);
+        }
+    }
+
+    private int total(Device device) {
+        return totals.getOrDefault(device.series(), 0);
     }
 
     private static Map<HwlocObject, Integer> driverIds(List<Device> devices) {

@@ -26,6 +26,9 @@ final class HwlocObject {
     /** The position among objects of its level, or among all NUMA nodes or OS devices. */
     int logicalIndex;
 
+    /** Whether hwloc keeps this object only for the memory or devices beneath it. */
+    boolean lacksProcessors;
+
     HwlocObject(String type, Element element) {
         this.type = type;
         this.element = element;
@@ -90,6 +93,12 @@ final class HwlocObject {
             }
         }
         return "";
+    }
+
+    /** Returns the subtype, which version 1 keeps as an info, or the empty string. */
+    String subtype() {
+        String subtype = element.attribute("subtype");
+        return subtype.isEmpty() ? info("Type") : subtype;
     }
 
     /** Returns a numeric attribute, or 0 if it is absent. */

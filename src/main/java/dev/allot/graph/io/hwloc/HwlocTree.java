@@ -93,14 +93,20 @@ final class HwlocTree {
         return BigInteger.ZERO.equals(mask(object.element, attribute));
     }
 
+    private boolean allowsNoneOf(HwlocObject object) {
+        BigInteger own = mask(object.element, "cpuset");
+        return own != null && (allowedProcessors == null ? own : own.and(allowedProcessors)).signum() == 0;
+    }
+
     /** Drops what has no processors, or held only ones that are not allowed. */
-    private static void dropEmpty(HwlocObject parent) {
+    private void dropEmpty(HwlocObject parent) {
         for (HwlocObject child : parent.normal) {
             dropEmpty(child);
+            child.lacksProcessors = child.count(HwlocObject.PU) == 0 && allowsNoneOf(child);
         }
         parent.normal.removeIf(child -> !child.is(HwlocObject.PU)
                 && child.children().isEmpty()
-                && (!child.element.children("object").isEmpty() || isEmpty(child, "cpuset")));
+                && (!child.element.children("object").isEmpty() || child.lacksProcessors));
     }
 
     private void number(String type) {

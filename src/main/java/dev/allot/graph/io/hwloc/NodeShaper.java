@@ -39,6 +39,7 @@ final class NodeShaper {
     private final Map<HwlocObject, Integer> gpuIds;
     private final List<NodeTemplate.Part> parts = new ArrayList<>();
     private int nextDisk;
+    private int nextCore;
 
     NodeShaper(HwlocTree topology, Set<String> allowlist, boolean fluxion) {
         this.topology = topology;
@@ -54,10 +55,33 @@ final class NodeShaper {
     /** Returns the vertices, parents first. */
     List<NodeTemplate.Part> parts() {
         if (!fluxion) {
+            topology.machine.walk(object -> object.memory.removeIf(NodeShaper::isGpuMemory));
             topology.machine.walk(NodeShaper::foldIntoSocket);
+            nextCore = topology.machine.count(HwlocObject.CORE);
+            giveCores(topology.machine);
         }
         visit(topology.machine, NodeTemplate.Part.IN_NODE, topology.machine);
         return parts;
+    }
+
+    /** Linux shows some GPUs' memory as NUMA nodes. The other kinds, such as HBM, NVM and CXL-DRAM, are the host's. */
+    private static boolean isGpuMemory(HwlocObject numa) {
+        return numa.subtype().endsWith("GPUMemory");
+    }
+
+    /** hwloc promises only PUs. One that is in no core is a core itself. */
+    private void giveCores(HwlocObject parent) {
+        for (int i = 0; i < parent.normal.size() && !parent.is(HwlocObject.CORE); i++) {
+            HwlocObject child = parent.normal.get(i);
+            if (child.is(HwlocObject.PU)) {
+                HwlocObject core = new HwlocObject(HwlocObject.CORE, child.element);
+                core.logicalIndex = nextCore++;
+                core.normal.add(child);
+                parent.normal.set(i, core);
+            } else {
+                giveCores(child);
+            }
+        }
     }
 
     /** What hangs from a group around just one socket belongs to that socket. */
@@ -75,7 +99,7 @@ final class NodeShaper {
 
     /** Adds an object's vertices beneath {@code parent}; {@code whole} is the socket or machine around it. */
     private void visit(HwlocObject object, int parent, HwlocObject whole) {
-        int inner = addOwnVertex(object, parent);
+        int inner = object.lacksProcessors && !fluxion ? parent : addOwnVertex(object, parent);
         HwlocObject around = object.is(HwlocObject.PACKAGE) ? object : whole;
         if (!fluxion && isNumaDomain(object, around)) {
             inner = add(inner, "numanode", Vertex.of("numanode", object.memory.get(0).logicalIndex));
