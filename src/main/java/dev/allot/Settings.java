@@ -18,6 +18,7 @@ public final class Settings {
     public static final Settings FLUXION = DEFAULT.withEmit(Emit.EXPLICIT)
             .withSpared(Set.of())
             .withExactLevels(true)
+            .withWholeStorageNodes(false)
             .withNslots(false)
             .withFindAsFluxion(true);
 
@@ -29,6 +30,7 @@ public final class Settings {
     private PruneFilters filters = new PruneFilters(PruneFilters.DEFAULT);
     private boolean exactLevels;
     private boolean flexible;
+    private boolean wholeStorageNodes = true;
     private boolean nslots = true;
     private boolean jgfUnits = true;
     private boolean findsAsFluxion;
@@ -45,6 +47,7 @@ public final class Settings {
         copy.filters = filters;
         copy.exactLevels = exactLevels;
         copy.flexible = flexible;
+        copy.wholeStorageNodes = wholeStorageNodes;
         copy.nslots = nslots;
         copy.jgfUnits = jgfUnits;
         copy.findsAsFluxion = findsAsFluxion;
@@ -103,6 +106,13 @@ public final class Settings {
     public Settings withFlexibleSlots(boolean value) {
         Settings copy = copy();
         copy.flexible = value;
+        return copy;
+    }
+
+    /** Sets whether a node-exclusive policy holds a {@code storage_node} whole, as it does a {@code node}. */
+    public Settings withWholeStorageNodes(boolean value) {
+        Settings copy = copy();
+        copy.wholeStorageNodes = value;
         return copy;
     }
 
@@ -191,6 +201,7 @@ public final class Settings {
     }
 
     MatchRules rules() {
-        return new MatchRules(new CheckedPolicy(policy), exactLevels, flexible, filters, searchBudget);
+        return new MatchRules(
+                new CheckedPolicy(policy), exactLevels, flexible, wholeStorageNodes, filters, searchBudget);
     }
 }

@@ -40,8 +40,8 @@ public final class Workbench {
     public final Orders orders;
 
     public Workbench(String policy) {
-        MatchRules rules =
-                new MatchRules(new CheckedPolicy(MatchPolicy.named(policy)), false, false, new PruneFilters(""), 0);
+        MatchRules rules = new MatchRules(
+                new CheckedPolicy(MatchPolicy.named(policy)), false, false, true, new PruneFilters(""), 0);
         machine = new MachineState(topology, topology.graph(), calendar, rules);
         orders = new Orders(machine, null);
     }

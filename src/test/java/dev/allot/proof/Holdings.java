@@ -26,7 +26,7 @@ final class Holdings {
                 case SHARED -> shared.add(claim.part());
                 case PASSAGE -> {}
             }
-            if (options.nodeExclusive() && claim.part().node() != null) {
+            if (options.holdsNodeOf(claim.part())) {
                 holdWhole(claim.part().node(), options);
             }
         }

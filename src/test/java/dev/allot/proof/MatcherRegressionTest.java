@@ -8,6 +8,9 @@ import dev.allot.ResourceSet;
 import dev.allot.Scheduler;
 import dev.allot.Settings;
 import dev.allot.emit.Format;
+import dev.allot.graph.GraphBuilder;
+import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.Vertex;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.match.policy.MatchPolicy;
 import java.io.IOException;
@@ -123,5 +126,22 @@ class MatcherRegressionTest {
         assertThat(scheduler.allocate(cores)).isInstanceOf(Outcome.Busy.class);
         scheduler.cancel(job);
         assertThat(scheduler.allocate(cores)).isInstanceOf(Outcome.Granted.class);
+    }
+
+    @Test
+    void underFluxionsSettingsANodeExclusivePolicySharesAStorageNode() {
+        GraphBuilder builder = new GraphBuilder();
+        int rabbit = builder.addChild(
+                builder.addVertex(Vertex.of("cluster", 0)),
+                Vertex.of("storage_node", 0).withRank(0));
+        builder.addChildren(rabbit, builder.kind("core", "core", "", 1), 0, 2, 0);
+        ResourceGraph graph = builder.build();
+        Jobspec core = Jobspec.ofShape("slot/core");
+        Scheduler sharing = Scheduler.of(graph, Settings.FLUXION.withPolicy(MatchPolicy.named("lonodex")));
+        Scheduler holding = Scheduler.of(graph, Settings.DEFAULT.withPolicy(MatchPolicy.named("lonodex")));
+        assertThat(sharing.allocate(core).orElseThrow().amount("core")).isEqualTo(1);
+        assertThat(sharing.allocate(core)).isInstanceOf(Outcome.Granted.class);
+        assertThat(holding.allocate(core).orElseThrow().amount("core")).isEqualTo(2);
+        assertThat(holding.allocate(core)).isInstanceOf(Outcome.Busy.class);
     }
 }

@@ -8,7 +8,13 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The settings of one run, in a form that the model can read. */
-record Options(String policy, boolean exactLevels, boolean flexible, Set<String> spared, String pruneFilters) {
+record Options(
+        String policy,
+        boolean exactLevels,
+        boolean flexible,
+        Set<String> spared,
+        String pruneFilters,
+        boolean wholeStorageNodes) {
     private static final List<String> BY_SCORE = policies(false);
     private static final List<String> BY_LOAD = policies(true);
     private static final Set<String> STORAGE = Set.of("storage", "ssd");
@@ -32,11 +38,14 @@ record Options(String policy, boolean exactLevels, boolean flexible, Set<String>
                 flexible,
                 // A flexible slot passes over exclusive holds only if all its forms do, which the model does not know.
                 new TreeSet<>(flexible ? Set.of() : spared),
-                dice.pick(List.of("ALL:core", "ALL:core,ALL:node", "ALL:gpu,rack:node", "node:memory,ALL:ssd")));
+                dice.pick(List.of("ALL:core", "ALL:core,ALL:node", "ALL:gpu,rack:node", "node:memory,ALL:ssd")),
+                seed % 3 != 0);
     }
 
-    boolean nodeExclusive() {
-        return policy.endsWith("nodex");
+    /** Returns whether the policy holds the whole node around a part. */
+    boolean holdsNodeOf(Part part) {
+        Part node = part.node();
+        return policy.endsWith("nodex") && node != null && (wholeStorageNodes || node.type.equals("node"));
     }
 
     Settings toSettings() {
@@ -45,6 +54,7 @@ record Options(String policy, boolean exactLevels, boolean flexible, Set<String>
                 .withExactLevels(exactLevels)
                 .withFlexibleSlots(flexible)
                 .withSpared(spared)
+                .withWholeStorageNodes(wholeStorageNodes)
                 .withPruneFilters(pruneFilters)
                 .withSearchBudget(BUDGET);
     }

@@ -44,7 +44,7 @@ final class Rules {
         if (!isUsable(part) || !window.admits(part, use)) {
             return false;
         }
-        if (options.nodeExclusive() && part.node() != null && !window.admits(part.node(), Use.WHOLE)) {
+        if (options.holdsNodeOf(part) && !window.admits(part.node(), Use.WHOLE)) {
             return false;
         }
         return use != Use.WHOLE || cover(part).stream().filter(Part::isNode).allMatch(this::isUsable);

@@ -2,6 +2,7 @@ package dev.allot.match.need;
 
 import dev.allot.graph.index.SubtreeTotals;
 import dev.allot.jobspec.Resource;
+import dev.allot.match.rules.WholeNodes;
 import dev.allot.notation.Count;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -39,8 +40,7 @@ public abstract sealed class Need permits VertexNeed, SlotNeed {
 
     private @Nullable NodeShare share;
 
-    /** Whether the policy makes a job hold every node that it touches. */
-    boolean takesNodesWhole;
+    WholeNodes wholeNodes = WholeNodes.NONE;
 
     Need(int index, Resource resource, Count count) {
         this.index = index;
@@ -80,7 +80,7 @@ public abstract sealed class Need permits VertexNeed, SlotNeed {
     /** Returns what one of the count takes from a node. */
     public final NodeShare share() {
         if (share == null) {
-            share = NodeShare.of(this, takesNodesWhole);
+            share = NodeShare.of(this, wholeNodes);
         }
         return share;
     }

@@ -34,7 +34,7 @@ public final class NodeGauge {
     NodeGauge(NodeShare share, NodeLayout layout) {
         this.layout = layout;
         words = layout.words;
-        needsClearNode = share.needsClearNode;
+        needsClearNode = share.clearNodes.includes(layout.type());
         blockers = needsClearNode ? layout.shadow(0) : new long[words];
         blockers[0] |= share.needsOpenNode ? 1 : 0;
         demand = share.demand;

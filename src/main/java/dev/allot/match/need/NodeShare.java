@@ -4,6 +4,7 @@ import dev.allot.calendar.NodeLayout;
 import dev.allot.calendar.Timeline;
 import dev.allot.calendar.Use;
 import dev.allot.match.rules.Amounts;
+import dev.allot.match.rules.WholeNodes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -23,9 +24,10 @@ public final class NodeShare {
     /** The types whose pools serve only if nothing of them is held. */
     final BitSet wholePools = new BitSet();
 
-    /** Whether nothing in the node may be held; else whether the node may not be held exclusively. */
-    final boolean needsClearNode;
+    /** The nodes in which nothing may be held. */
+    final WholeNodes clearNodes;
 
+    /** Whether the others may not be held exclusively. */
     final boolean needsOpenNode;
 
     /** The most that one node gives. */
@@ -40,9 +42,9 @@ public final class NodeShare {
     private final String signature;
     private @Nullable NodeGauge[] gauges = new NodeGauge[2];
 
-    private NodeShare(Demand demand, @Nullable Need need, boolean needsClearNode, long most) {
+    private NodeShare(Demand demand, @Nullable Need need, WholeNodes clearNodes, long most) {
         this.demand = demand;
-        this.needsClearNode = needsClearNode;
+        this.clearNodes = clearNodes;
         this.most = most;
         needsOpenNode = need == null || !need.sparedOnly;
         nodeEntry = need instanceof VertexNeed entry && entry.isOfNodes() ? entry : null;
@@ -52,7 +54,10 @@ public final class NodeShare {
             byParts = addMembers(need.groups().get(0), 1);
         }
         blamesByParts = byParts;
-        StringBuilder text = new StringBuilder("share ").append(needsClearNode).append(needsOpenNode);
+        StringBuilder text = new StringBuilder("share ")
+                .append(clearNodes.any())
+                .append(clearNodes.exemptType())
+                .append(needsOpenNode);
         text.append(nodeEntry == null ? "" : nodeEntry.resource.type());
         for (int i = 0; i < demand.types.length; i++) {
             int type = demand.types[i];
@@ -82,18 +87,18 @@ public final class NodeShare {
 
     /** Returns the share of a job that takes a node whole, whatever is in it. */
     public static NodeShare ofClearNode() {
-        return new NodeShare(Demand.NONE, null, true, 1);
+        return new NodeShare(Demand.NONE, null, WholeNodes.ALL, 1);
     }
 
     /** Returns the share of one node, one slot instance, or one of the size of a vertex inside nodes. */
-    static NodeShare of(Need need, boolean wholeNodes) {
+    static NodeShare of(Need need, WholeNodes wholeNodes) {
         VertexNeed entry = need.asVertices();
         if (entry == null) {
             return new NodeShare(need.beneath, need, wholeNodes, UNBOUNDED);
         }
         if (entry.isOfNodes()) {
             boolean whole = entry.use(false).isWhole() && !entry.mayUse(Use.AMOUNT);
-            return new NodeShare(entry.beneath, entry, wholeNodes || whole, 1);
+            return new NodeShare(entry.beneath, entry, whole ? WholeNodes.ALL : wholeNodes, 1);
         }
         if (!entry.facts.isSometimesPool()) {
             return new NodeShare(entry.each, need, wholeNodes, UNBOUNDED);

@@ -85,7 +85,7 @@ public final class RequestCompiler {
         Group with = group(needs(entry.with(), inSlot, rules.exactLevels()));
         VertexNeed need = new VertexNeed(nextIndex(), entry, type, facts, with, inSlot);
         need.direct = direct;
-        need.takesNodesWhole = rules.policy().holdsWholeNodes();
+        need.wholeNodes = rules.wholeNodes(topology.graph());
         need.beneath = with.demand;
         need.sparedOnly = holdsSparedOnly(need);
         need.takesNodes = need.isOfNodes() || facts.isAlwaysInsideNodes() || with.takesNodes;
@@ -183,7 +183,7 @@ public final class RequestCompiler {
     private SlotNeed slotNeed(Resource resource, Count count, SlotNeed.Form... forms) {
         SlotNeed need = new SlotNeed(nextIndex(), resource, count, forms);
         need.beneath = forms[0].members().demand;
-        need.takesNodesWhole = rules.policy().holdsWholeNodes();
+        need.wholeNodes = rules.wholeNodes(topology.graph());
         need.sparedOnly = true;
         need.takesNodes = true;
         need.tangled = forms.length > 1;

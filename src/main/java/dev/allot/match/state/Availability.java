@@ -18,6 +18,7 @@ import dev.allot.match.need.Need;
 import dev.allot.match.need.NodeGauge;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
+import dev.allot.match.rules.WholeNodes;
 import dev.allot.notation.Durations;
 import dev.allot.notation.IdSet;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ public final class Availability {
     private final Calendar calendar;
     private final Claims claims;
     private final Budget budget;
-    private final boolean wholeNodes;
+    private final WholeNodes wholeNodes;
 
     private final long start;
     private final long end;
@@ -53,7 +54,7 @@ public final class Availability {
         topology = machine.topology;
         totals = topology.totals();
         calendar = machine.calendar;
-        wholeNodes = machine.rules.policy().holdsWholeNodes();
+        wholeNodes = machine.wholeNodes;
         start = window.start();
         end = window.end();
         idle = window.idle();
@@ -251,7 +252,9 @@ public final class Availability {
         if (isDown(position) || leadsToForbiddenNodesOnly(need, position)) {
             return false;
         }
-        return !topology.isNode(position) || (filter.allows(position) && (!wholeNodes || canHoldWhole(need, position)));
+        return !topology.isNode(position)
+                || (filter.allows(position)
+                        && (!wholeNodes.includes(topology.type(position)) || canHoldWhole(need, position)));
     }
 
     /** An entry of spared types has passed over any exclusive hold above the node, which holding the node cannot. */

@@ -9,6 +9,7 @@ import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.jobspec.constraint.NodeDirectory;
 import dev.allot.match.rules.MatchRules;
+import dev.allot.match.rules.WholeNodes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
@@ -23,6 +24,7 @@ public final class MachineState {
     public final Topology topology;
     public final Calendar calendar;
     public final MatchRules rules;
+    public final WholeNodes wholeNodes;
 
     /** By position. */
     final BitSet down = new BitSet();
@@ -41,6 +43,7 @@ public final class MachineState {
         this.calendar = calendar;
         this.rules = rules;
         this.graph = graph;
+        wholeNodes = rules.wholeNodes(graph);
         anyNode = new NodeFilter(topology.nodes(), null);
         nodesCutOff = new long[topology.nodes().count() / Long.SIZE + 1];
         for (int position = Topology.ROOT; position < topology.count(); position++) {

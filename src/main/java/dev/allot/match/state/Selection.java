@@ -71,8 +71,8 @@ public final class Selection {
                 } else if (pick.use != Use.PATH) {
                     hold(placeOf(pick), pick.use, pick.amount, items);
                 }
-                int node = machine.rules.policy().holdsWholeNodes() ? machine.topology.nodeOf(pick.position) : -1;
-                if (node >= 0 && node != lastWholeNode) {
+                int node = machine.wholeNodes.any() ? machine.topology.nodeOf(pick.position) : -1;
+                if (node >= 0 && node != lastWholeNode && machine.wholeNodes.includes(machine.topology.type(node))) {
                     lastWholeNode = node;
                     hold(node, Use.DECLARED_WHOLE, machine.topology.size(node), items);
                 }

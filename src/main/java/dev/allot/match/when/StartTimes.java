@@ -13,6 +13,7 @@ import dev.allot.match.need.NodeShare;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.rules.Amounts;
+import dev.allot.match.rules.WholeNodes;
 import dev.allot.match.state.Availability;
 import dev.allot.match.state.Budget;
 import dev.allot.notation.Durations;
@@ -34,7 +35,7 @@ public final class StartTimes {
     private final @Nullable NodeSheets sheets;
     private final Availability availability;
     private final Budget budget;
-    private final boolean wholeNodes;
+    private final WholeNodes wholeNodes;
     private final Supplies supplies;
     private final Gate anyVariant = new Gate(null, 1, 1);
     private @Nullable NodeShare clearNode;
@@ -46,7 +47,7 @@ public final class StartTimes {
         topology = availability.topology();
         calendar = availability.machine().calendar;
         sheets = calendar.sheets();
-        wholeNodes = availability.machine().rules.policy().holdsWholeNodes();
+        wholeNodes = availability.machine().wholeNodes;
         supplies = new Supplies(calendar, duration);
         Gate.Inlet variants = anyVariant.inlet(1);
         for (Group variant : request.variants()) {
@@ -144,7 +145,7 @@ public final class StartTimes {
 
     /** Returns an inlet whose amount reaches {@code to} only while the entry may pass the position. */
     private Gate.Inlet through(Need need, int position, Gate.Inlet to) {
-        boolean mustBeClear = wholeNodes && topology.isNode(position);
+        boolean mustBeClear = wholeNodes.includes(topology.type(position)) && topology.isNode(position);
         if (!mustBeClear && (calendar.timeline(position) == null || availability.ignoresHolds(need, position))) {
             return to;
         }

@@ -1,11 +1,11 @@
 package dev.allot.site.load;
 
-import dev.allot.notation.Hostlist;
 import dev.allot.io.Document;
 import dev.allot.io.Inputs;
 import dev.allot.io.JsonWriter;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.Durations;
+import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import dev.allot.site.Limits;
@@ -120,7 +120,9 @@ public final class FluxQueues {
     }
 
     private static @Nullable String hosts(Document list) {
-        return list.asString().equals("all") ? null : list.as(Hostlist::parseAsSpelt).toString();
+        return list.asString().equals("all")
+                ? null
+                : list.as(Hostlist::parseAsSpelt).toString();
     }
 
     private static @Nullable String requirement(Document properties) {
