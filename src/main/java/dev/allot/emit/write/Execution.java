@@ -1,6 +1,7 @@
 package dev.allot.emit.write;
 
 import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.RProperties;
 import dev.allot.graph.index.Topology;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
@@ -205,11 +206,8 @@ final class Execution implements Listing.Visitor {
             if (!properties.equals(last)) {
                 last = properties;
                 lastRanks.clear();
-                for (Map.Entry<String, String> property :
-                        Printer.visible(properties).entrySet()) {
-                    String value = property.getValue();
-                    lastRanks.add(
-                            ranksOf(ranks, value.isEmpty() ? property.getKey() : property.getKey() + "=" + value));
+                for (String name : RProperties.of(properties)) {
+                    lastRanks.add(ranksOf(ranks, name));
                 }
             }
             for (int k = 0; k < lastRanks.size(); k++) {

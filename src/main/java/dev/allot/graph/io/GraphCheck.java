@@ -1,9 +1,11 @@
 package dev.allot.graph.io;
 
 import dev.allot.graph.ResourceGraph;
-import dev.allot.graph.index.Topology;
+import dev.allot.graph.index.RProperties;
+import dev.allot.graph.index.VertexNames;
 import dev.allot.graph.io.common.Problems;
 import dev.allot.io.Inputs;
+import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Loads a graph and reports all that is wrong with it, where a plain load stops at the first error. */
@@ -31,6 +34,8 @@ public final class GraphCheck {
 
     private static final Set<String> USUAL_TYPES =
             Set.of("cluster", "rack", "node", "storage_node", "socket", "core", "gpu", "memory", "ssd", "storage");
+
+    private static final Pattern BREAKS_HOSTLIST = Pattern.compile("[\\s,\\[\\]]");
 
     private final ResourceGraph graph;
     private final Problems problems;
@@ -79,10 +84,9 @@ public final class GraphCheck {
 
     private void nodes() {
         Map<Integer, Integer> nodeOfRank = new HashMap<>();
-        for (int v = 0; v < graph.vertexLimit(); v++) {
-            if (!Topology.isNodeType(graph.type(v))) {
-                continue;
-            }
+        NodeContents contents = new NodeContents(graph);
+        Set<Map.Entry<String, String>> properties = new HashSet<>();
+        for (int v : VertexNames.nodes(graph).toArray()) {
             Integer earlier = nodeOfRank.putIfAbsent(graph.rank(v), v);
             if (graph.rank(v) < 0) {
                 problems.warn(file, describe(v) + " has no rank, so R cannot list it");
@@ -90,6 +94,41 @@ public final class GraphCheck {
                 problems.warn(
                         file, "duplicate rank " + graph.rank(v) + ": " + describe(earlier) + " and " + describe(v));
             }
+            if (BREAKS_HOSTLIST.matcher(graph.name(v)).find()) {
+                problems.warn(file, "R's nodelist cannot hold the name " + InputException.quote(graph.name(v)));
+            }
+            ids(v, contents);
+            for (Map.Entry<String, String> property : graph.properties(v).entrySet()) {
+                if (properties.add(property)) {
+                    property(v, property.getKey(), property.getValue());
+                }
+            }
+        }
+    }
+
+    private void ids(int node, NodeContents contents) {
+        int[] inside = contents.beneath(node);
+        for (String type : NodeContents.TYPES_IN_R) {
+            int[] own = contents.ofType(inside, type);
+            IdSet ids = contents.ids(own);
+            if (ids.size() < own.length) {
+                problems.warn(
+                        file,
+                        "the " + own.length + " " + type + "s of " + describe(node)
+                                + " do not each have their own id, so R lists them as " + ids);
+            }
+        }
+    }
+
+    private void property(int node, String key, String value) {
+        boolean hasName = RProperties.isAllowed(key);
+        if (!hasName || !(value.isEmpty() || RProperties.isAllowed(value))) {
+            problems.warn(
+                    file,
+                    "R leaves out " + (hasName ? "the value of " : "") + "the property "
+                            + InputException.quote(value.isEmpty() ? key : key + "=" + value) + " of " + describe(node)
+                            + ": RFC 20 forbids "
+                            + (key.isEmpty() ? "an empty name" : "any of " + RProperties.FORBIDDEN));
         }
     }
 
@@ -104,7 +143,8 @@ public final class GraphCheck {
             }
         }
         for (int v = reached.nextClearBit(0); v < graph.vertexLimit(); v = reached.nextClearBit(v + 1)) {
-            if (graph.parentCount(v) == 0 || reached.get(graph.edgeSource(graph.parentEdge(v, 0)))) {
+            if (graph.isPresent(v)
+                    && (graph.parentCount(v) == 0 || reached.get(graph.edgeSource(graph.parentEdge(v, 0))))) {
                 problems.warn(
                         file,
                         "orphan: no edges lead from a root to " + describe(v)

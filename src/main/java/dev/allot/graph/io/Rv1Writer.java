@@ -1,16 +1,15 @@
 package dev.allot.graph.io;
 
 import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.RProperties;
 import dev.allot.graph.index.Topology;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import tools.jackson.core.JsonGenerator;
@@ -18,6 +17,7 @@ import tools.jackson.core.JsonGenerator;
 /** Writes a whole graph as an R (RFC 20): cores and GPUs by rank, and the rest in a JGF under {@code scheduling}. */
 final class Rv1Writer {
     private final ResourceGraph graph;
+    private final NodeContents contents;
     private final SortedMap<Integer, Integer> nodeOfRank = new TreeMap<>();
     private final Map<Map<String, IdSet>, IdSet.Builder> ranksOfShape = new LinkedHashMap<>();
     private final Map<String, IdSet.Builder> ranksOfProperty = new TreeMap<>();
@@ -26,6 +26,7 @@ final class Rv1Writer {
     /** Gathers the ranks, or throws {@link InputException} if R cannot express them. */
     Rv1Writer(ResourceGraph graph) {
         this.graph = graph;
+        contents = new NodeContents(graph);
         for (int v : graph.vertexSet()) {
             if (Topology.isNodeType(graph.type(v)) && graph.rank(v) >= 0 && nodeOfRank.put(graph.rank(v), v) != null) {
                 throw new InputException("cannot write R: two nodes have the rank " + graph.rank(v));
@@ -38,31 +39,18 @@ final class Rv1Writer {
     }
 
     private void gather(int rank, int node) {
-        Map<String, IdSet.Builder> ids = new TreeMap<>();
-        gatherIds(node, ids, new HashSet<>());
-        Map<String, IdSet> shape = new TreeMap<>(Map.of("core", IdSet.EMPTY));
-        ids.forEach((type, builder) -> shape.put(type, builder.build()));
+        int[] inside = contents.beneath(node);
+        Map<String, IdSet> shape = new TreeMap<>();
+        for (String type : NodeContents.TYPES_IN_R) {
+            IdSet ids = contents.ids(contents.ofType(inside, type));
+            if (!ids.isEmpty() || type.equals(NodeContents.CORE)) {
+                shape.put(type, ids);
+            }
+        }
         ranksOfShape.computeIfAbsent(shape, unused -> new IdSet.Builder()).add(rank);
         hosts.add(graph.name(node));
-        graph.properties(node).forEach((key, value) -> {
-            if (!key.startsWith("+")) {
-                ranksOfProperty
-                        .computeIfAbsent(value.isEmpty() ? key : key + "=" + value, unused -> new IdSet.Builder())
-                        .add(rank);
-            }
-        });
-    }
-
-    private void gatherIds(int v, Map<String, IdSet.Builder> ids, Set<Integer> seen) {
-        String type = graph.type(v);
-        if ((type.equals("core") || type.equals("gpu")) && graph.id(v) >= 0) {
-            ids.computeIfAbsent(type, unused -> new IdSet.Builder()).add(graph.id(v));
-        }
-        for (int i = 0; i < graph.childCount(v); i++) {
-            int e = graph.childEdge(v, i);
-            if (graph.edgeSubsystem(e).equals(ResourceGraph.CONTAINMENT) && seen.add(graph.edgeTarget(e))) {
-                gatherIds(graph.edgeTarget(e), ids, seen);
-            }
+        for (String name : RProperties.of(graph.properties(node))) {
+            ranksOfProperty.computeIfAbsent(name, unused -> new IdSet.Builder()).add(rank);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.allot.jobspec.constraint;
 
+import dev.allot.graph.index.RProperties;
 import dev.allot.notation.InputException;
 import java.util.BitSet;
 import java.util.List;
@@ -7,8 +8,6 @@ import java.util.Map;
 
 /** A node has every named property, and none of those whose name follows a {@code ^}. */
 record HasProperties(List<String> names) implements Constraint {
-    private static final String RESERVED = "!&'\"^`|()";
-
     HasProperties {
         names = List.copyOf(names);
         for (String name : names) {
@@ -22,7 +21,7 @@ record HasProperties(List<String> names) implements Constraint {
             throw new InputException("a property needs a name");
         }
         for (int i = 0; i < name.length(); i++) {
-            if (RESERVED.indexOf(name.charAt(i)) >= 0) {
+            if (RProperties.FORBIDDEN.indexOf(name.charAt(i)) >= 0) {
                 throw new InputException(
                         "the property " + InputException.quote(written) + " may not contain " + name.charAt(i));
             }

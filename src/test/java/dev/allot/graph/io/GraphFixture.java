@@ -37,6 +37,13 @@ abstract class GraphFixture {
         return GraphFiles.load(save(text));
     }
 
+    /** Returns the causes that a check warns of. */
+    List<String> warnings(String text) throws IOException {
+        return GraphCheck.run(List.of(save(text)), LoadOptions.DEFAULT).messages().stream()
+                .map(message -> message.replaceFirst(".*?: warning: ", ""))
+                .toList();
+    }
+
     /** Asserts the message, from after the file's name. */
     void assertRefused(String text, String message) {
         assertThatThrownBy(() -> load(text))
