@@ -162,6 +162,11 @@ public final class GraphBuilder {
         vertices.setName(checked(v), name);
     }
 
+    /** Gives a vertex another id and rank. A default name, and the paths that are made of it, follow the id. */
+    public void renumber(int v, long id, int rank) {
+        vertices.renumber(checked(v), id, rank);
+    }
+
     /** Returns a vertex's name. */
     public String name(int v) {
         return vertices.name(checked(v));

@@ -34,6 +34,7 @@ final class VertexTable {
     private long @Nullable [] uniqOffsets;
 
     private int count;
+    private boolean mayShareArrays;
 
     VertexTable() {
         typeNames = new ArrayList<>();
@@ -56,6 +57,7 @@ final class VertexTable {
         ranks = other.ranks;
         uniqOffsets = other.uniqOffsets == null ? null : other.uniqOffsets.clone();
         count = other.count;
+        mayShareArrays = true;
     }
 
     int kindNumber(String type, String basename, String unit, long size) {
@@ -88,12 +90,25 @@ final class VertexTable {
             resize(count + count / 2 + 64);
         }
         kindOf[count] = kind;
-        ranks[count] = rank;
-        ids[count] = (int) id == id ? (int) id : WIDE;
-        if (ids[count] == WIDE) {
-            wideIds.set(count, id);
-        }
+        store(count, id, rank);
         return count++;
+    }
+
+    void renumber(int v, long id, int rank) {
+        if (mayShareArrays) {
+            ids = ids.clone();
+            ranks = ranks.clone();
+            mayShareArrays = false;
+        }
+        store(v, id, rank);
+    }
+
+    private void store(int v, long id, int rank) {
+        ranks[v] = rank;
+        ids[v] = (int) id == id ? (int) id : WIDE;
+        if (ids[v] == WIDE) {
+            wideIds.set(v, id);
+        }
     }
 
     /** Adds vertices with consecutive ids, which must all fit in an int, and returns the first. */

@@ -1,8 +1,10 @@
 package dev.allot.graph.io;
 
+import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.io.common.JsonStream;
 import dev.allot.graph.io.common.Problems;
 import dev.allot.graph.io.jgf.JgfDocument;
+import dev.allot.graph.io.jgf.JgfLoader;
 import dev.allot.graph.io.jgf.JgfParser;
 import dev.allot.io.Input;
 import dev.allot.io.Inputs;
@@ -11,6 +13,7 @@ import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonToken;
 
@@ -30,6 +33,7 @@ final class FluxJson {
     private @Nullable Rv1Parser execution;
     private IdSet freeRanks = IdSet.EMPTY;
     private boolean isVersionOne;
+    private boolean isShorthand;
 
     private FluxJson(String source, Wanted wanted, Problems problems) {
         this.source = source;
@@ -63,6 +67,8 @@ final class FluxJson {
                 freeRanks = json.is(JsonToken.VALUE_NUMBER_INT)
                         ? IdSet.of(json.number(0, Integer.MAX_VALUE))
                         : json.string(IdSet::parse);
+            } else if (key.equals("writer") && json.is(JsonToken.VALUE_STRING)) {
+                isShorthand = json.string("fluxion:jgf_shorthand"::equals);
             } else if (top && key.equals("scheduling") && json.is(JsonToken.START_OBJECT)) {
                 object(json, false);
             } else if (top && key.equals("execution") && wanted != Wanted.GRAPH) {
@@ -76,8 +82,27 @@ final class FluxJson {
         }
     }
 
-    boolean hasGraph() {
-        return graph != null;
+    /** Returns the graph that the parts which were read describe together. */
+    ResourceGraph toGraph() {
+        if (graph == null && wanted != Wanted.GRAPH) {
+            return execution().toRv1(problems).toGraph();
+        }
+        ResourceGraph jgf = JgfLoader.load(graph(), problems);
+        Consumer<String> warnings = cause -> problems.warn(Location.of(source), cause);
+        if (execution == null) {
+            if (isShorthand) {
+                warnings.accept("a shorthand JGF lacks what is beneath its exclusive vertices");
+            }
+            return jgf;
+        }
+        Rv1 ranks;
+        try {
+            ranks = execution().toRv1(problems);
+        } catch (InputException e) {
+            problems.warn(e.location(), e.reason() + "; only scheduling is loaded");
+            return jgf;
+        }
+        return RHalves.join(jgf, ranks, isShorthand, warnings);
     }
 
     JgfDocument graph() {

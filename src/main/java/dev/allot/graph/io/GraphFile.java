@@ -10,7 +10,6 @@ import dev.allot.graph.io.common.Problems;
 import dev.allot.graph.io.descriptor.DescriptorReader;
 import dev.allot.graph.io.grug.GrugGenerator;
 import dev.allot.graph.io.hwloc.NodeTemplate;
-import dev.allot.graph.io.jgf.JgfLoader;
 import dev.allot.io.Document;
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
@@ -87,7 +86,8 @@ final class GraphFile {
 
     private ResourceGraph read(InputStream in, GraphFormat format) {
         return switch (format) {
-            case JGF, JGF_SHORTHAND -> fluxJson(in, FluxJson.Wanted.GRAPH);
+            case JGF -> fluxJson(in, FluxJson.Wanted.GRAPH);
+            case JGF_SHORTHAND -> fluxJson(in, FluxJson.Wanted.BOTH);
             case RV1EXEC, RV1EXEC_FORCE -> fluxJson(in, FluxJson.Wanted.EXECUTION);
             case GRUG -> GrugGenerator.generate(Element.read(in, name), problems);
             case HWLOC -> hwloc(Element.read(in, name));
@@ -118,10 +118,7 @@ final class GraphFile {
     }
 
     private ResourceGraph fluxJson(InputStream in, FluxJson.Wanted wanted) {
-        FluxJson json = FluxJson.read(in, name, wanted, problems);
-        return wanted == FluxJson.Wanted.GRAPH || json.hasGraph()
-                ? JgfLoader.load(json.graph(), problems)
-                : json.execution().toRv1().toGraph();
+        return FluxJson.read(in, name, wanted, problems).toGraph();
     }
 
     private ResourceGraph hwloc(Element root) {

@@ -58,9 +58,9 @@ public final class GraphFiles {
         }
     }
 
-    /** Loads a JGF, or the one in an R. */
+    /** Loads a JGF, or the one in an R with that R's ranks, cores and properties. */
     public static ResourceGraph loadJgf(Input jgf) {
-        return JgfLoader.load(FluxJson.read(jgf, FluxJson.Wanted.GRAPH).graph(), Problems.stopAtFirstError());
+        return FluxJson.read(jgf, FluxJson.Wanted.BOTH).toGraph();
     }
 
     /** All that a failed load allocated is garbage by now, so running out of memory is safe to report. */

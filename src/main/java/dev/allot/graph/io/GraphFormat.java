@@ -8,9 +8,9 @@ import java.util.Locale;
 
 /** The formats a graph is loaded from. */
 public enum GraphFormat {
-    /** JSON Graph Format, alone or under an R's {@code scheduling} key. */
+    /** JSON Graph Format, alone or under an R's {@code scheduling} key; the rest of that R is not read. */
     JGF,
-    /** Loads as {@link #JGF} does: the two differ only in how they describe an allocation. */
+    /** A JGF with the rest of its R, which has what shorthand leaves out. */
     JGF_SHORTHAND,
     /** A GraphML recipe. */
     GRUG,

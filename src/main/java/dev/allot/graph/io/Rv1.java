@@ -3,11 +3,13 @@ package dev.allot.graph.io;
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.io.common.Hosts;
+import dev.allot.graph.io.common.Problems;
 import dev.allot.io.Input;
 import dev.allot.notation.IdSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 
 /**
  * The execution part of an R, version 1: ranks, their hosts and what is in them. Immutable.
@@ -27,7 +29,7 @@ public record Rv1(List<Rank> ranks, Map<String, IdSet> properties) {
 
     /** Reads an R file. Its {@code scheduling} key is ignored. */
     public static Rv1 read(Input file) {
-        return FluxJson.read(file, FluxJson.Wanted.EXECUTION).execution().toRv1();
+        return FluxJson.read(file, FluxJson.Wanted.EXECUTION).execution().toRv1(Problems.stopAtFirstError());
     }
 
     /** Reads only the ranks of an R file, which then needs no nodelist or children. */
@@ -35,30 +37,39 @@ public record Rv1(List<Rank> ranks, Map<String, IdSet> properties) {
         return FluxJson.read(file, FluxJson.Wanted.EXECUTION).execution().rankSet();
     }
 
-    /** Returns a cluster of these nodes. */
-    public ResourceGraph toGraph() {
+    long vertexCount() {
         long count = ranks.size();
         for (Rank rank : ranks) {
             for (IdSet ids : rank.children().values()) {
                 count += Math.min(ids.size(), Integer.MAX_VALUE);
             }
         }
+        return count;
+    }
+
+    /** Returns a cluster of these nodes. */
+    public ResourceGraph toGraph() {
+        long count = vertexCount();
         GraphBuilder builder = new GraphBuilder();
         builder.reserve(count + 1, count);
         int cluster = Hosts.addCluster(builder);
-        for (Rank rank : ranks) {
-            int node = Hosts.addNode(builder, cluster, rank.host(), rank.rank());
-            builder.setProperties(node, propertiesOf(rank.rank()));
-            for (Map.Entry<String, IdSet> child : rank.children().entrySet()) {
-                int kind = builder.kind(Hosts.checkName(child.getKey()), child.getKey(), "", 1);
-                child.getValue().stream()
-                        .forEach(id -> builder.addEdge(node, builder.addVertex(kind, id, rank.rank())));
-            }
-        }
+        ranks.forEach(rank -> addNode(builder, cluster, rank));
         return builder.build();
     }
 
-    private Map<String, String> propertiesOf(int rank) {
+    void addNode(GraphBuilder builder, int parent, Rank rank) {
+        int node = Hosts.addNode(builder, parent, rank.host(), rank.rank());
+        builder.setProperties(node, propertiesOf(rank.rank()));
+        rank.children().forEach((type, ids) -> addParts(builder, node, type, ids.stream(), rank.rank()));
+    }
+
+    static void addParts(GraphBuilder builder, int parent, String type, LongStream ids, int rank) {
+        int kind = builder.kind(Hosts.checkName(type), type, "", 1);
+        ids.forEach(id -> builder.addEdge(parent, builder.addVertex(kind, id, rank)));
+    }
+
+    /** Returns a new map. */
+    Map<String, String> propertiesOf(int rank) {
         Map<String, String> own = new HashMap<>();
         for (Map.Entry<String, IdSet> property : properties.entrySet()) {
             if (property.getValue().contains(rank)) {

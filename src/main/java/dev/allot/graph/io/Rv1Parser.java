@@ -3,6 +3,7 @@ package dev.allot.graph.io;
 import static dev.allot.notation.InputException.quote;
 
 import dev.allot.graph.io.common.JsonStream;
+import dev.allot.graph.io.common.Problems;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
@@ -101,7 +102,7 @@ final class Rv1Parser {
     }
 
     /** Returns the whole R. The nodelist names the ranks in ascending order, whatever their order in R_lite. */
-    Rv1 toRv1() {
+    Rv1 toRv1(Problems problems) {
         List<Entry> listed = required(entries, "R_lite", location);
         Map<Integer, String> hosts = new TreeMap<>();
         for (Entry entry : listed) {
@@ -112,11 +113,19 @@ final class Rv1Parser {
             }
         }
         Iterator<Map.Entry<Integer, String>> unnamed = hosts.entrySet().iterator();
-        for (Hostlist names : required(nodelist, "nodelist", location)) {
-            for (long i = 0; i < names.size() && unnamed.hasNext(); i++) {
-                unnamed.next().setValue(names.get(i));
-            }
+        Iterator<String> names =
+                Hostlist.concat(required(nodelist, "nodelist", location)).iterator();
+        while (names.hasNext() && unnamed.hasNext()) {
+            unnamed.next().setValue(names.next());
         }
+        if (names.hasNext()) {
+            problems.warn(location, "the nodelist has more hosts than R_lite has ranks, from " + names.next() + " on");
+        }
+        properties.forEach((name, ranks) -> ranks.stream()
+                .filter(rank -> rank > Integer.MAX_VALUE || !hosts.containsKey((int) rank))
+                .findFirst()
+                .ifPresent(rank -> problems.warn(
+                        location, "the property " + quote(name) + " names rank " + rank + ", which R_lite lacks")));
         if (unnamed.hasNext()) {
             throw new InputException(
                     location,
