@@ -101,7 +101,7 @@ public final class Allocation {
 
     /** Returns every slot instance, each before those nested in it. */
     public List<Slot> slots() {
-        return Slots.of(holding.topology(), new SlotLayout(picks(), tasks));
+        return Slots.of(holding.topology(), new SlotLayout(holding, picks(), tasks));
     }
 
     /** Returns the ranks on which anything is held. */

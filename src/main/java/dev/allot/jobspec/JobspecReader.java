@@ -4,6 +4,7 @@ import dev.allot.io.Document;
 import dev.allot.io.Document.Kind;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.jobspec.io.ConstraintReader;
+import dev.allot.jobspec.io.PerResource;
 import dev.allot.jobspec.io.Quantities;
 import dev.allot.jobspec.io.Shape;
 import dev.allot.jobspec.io.Vocabulary;
@@ -36,7 +37,7 @@ final class JobspecReader {
         Document constraints = settings.get("constraints");
         return new Jobspec(
                 resources,
-                tasks(top.get("tasks")),
+                countedByShell(tasks(top.get("tasks")), settings.get("shell")),
                 duration == null ? 0 : Quantities.duration(duration),
                 constraints == null ? Constraint.ALWAYS : ConstraintReader.read(constraints),
                 text(settings.get("queue")));
@@ -130,6 +131,26 @@ final class JobspecReader {
             }
         }
         return tasks;
+    }
+
+    /** The Flux job shell runs the first task, as often as its own option says. */
+    private static List<Task> countedByShell(List<Task> tasks, @Nullable Document shell) {
+        Document option = child(child(shell, "options"), PerResource.KEY);
+        if (option == null || tasks.isEmpty()) {
+            return tasks;
+        }
+        try {
+            PerResource each = PerResource.read(option);
+            Task task = tasks.get(0);
+            tasks.set(0, new Task(task.command(), task.slot(), Task.Per.RESOURCE, each.count(), each.type(), true));
+            return tasks;
+        } catch (InputException notNeededForMatching) {
+            return tasks.subList(1, tasks.size());
+        }
+    }
+
+    private static @Nullable Document child(@Nullable Document parent, String key) {
+        return parent != null && parent.is(Kind.MAPPING) ? parent.get(key) : null;
     }
 
     private static @Nullable Task readableTask(Document entry) {

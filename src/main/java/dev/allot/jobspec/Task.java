@@ -9,13 +9,16 @@ import org.jspecify.annotations.Nullable;
  * @param slot the label of a slot
  * @param count how many copies run for each {@code per}
  * @param resourceType the type that {@link Per#RESOURCE} counts, and otherwise null
+ * @param countsWholeNodes whether {@link Per#RESOURCE} counts all that the job holds on the slot's nodes, in a slot or
+ *     not, as the Flux job shell's {@code per-resource} option does
  */
 public record Task(
         List<String> command,
         String slot,
         Per per,
         long count,
-        @Nullable String resourceType) {
+        @Nullable String resourceType,
+        boolean countsWholeNodes) {
 
     /** What a task's count applies to. */
     public enum Per {
@@ -30,5 +33,10 @@ public record Task(
     /** Copies the list. */
     public Task {
         command = List.copyOf(command);
+    }
+
+    /** Makes a task that is counted as RFC 14 says. */
+    public Task(List<String> command, String slot, Per per, long count, @Nullable String resourceType) {
+        this(command, slot, per, count, resourceType, false);
     }
 }

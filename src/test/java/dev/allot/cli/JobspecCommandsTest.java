@@ -83,6 +83,12 @@ class JobspecCommandsTest {
     }
 
     @Test
+    void aTaskCountThatTheShellRefusesIsAWarning() {
+        String jobspec = run("", "jobspec", "slot/core", "--yaml").out.replace("duration: 0", "shell: {options: {per-resource: {type: gpu}}}");
+        assertThat(run(jobspec, "validate", "-").out).contains("shell will refuse this", "node or core", "valid (RFC 14), 1 warning");
+    }
+
+    @Test
     void strictMakesWarningsErrors() throws IOException {
         String tooManyTasks = Files.readString(Path.of("jobspecs/cores.yaml")).replace("per_slot: 1", "total: 5");
         assertThat(run(tooManyTasks, "validate", "--v1", "-").status).isZero();

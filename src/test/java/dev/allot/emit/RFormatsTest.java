@@ -10,7 +10,10 @@ import com.networknt.schema.SpecificationVersion;
 import dev.allot.Allocation;
 import dev.allot.Scheduler;
 import dev.allot.Slot;
+import dev.allot.io.YamlWriter;
 import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.jobspec.io.Shape;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
 import java.io.IOException;
@@ -129,5 +132,26 @@ class RFormatsTest {
                 """.formatted(count), "job");
         Allocation allocation = rabbit("lonode").allocate(jobspec).orElseThrow();
         assertThat(allocation.slots().stream().map(Slot::tasks).toList()).hasToString(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            node=2{x}/slot/core  | {type: node, count: 3} | 3 3
+            node=2/slot=2/core   | {type: node, count: 3} | 2 1 2 1
+            slot=2/core=16       | {type: node}           | 1 1
+            slot/node=2/core     | {type: node, count: 3} | 6
+            slot/chassis         | {type: node, count: 3} | 12
+            node=2{x}/slot/core  | {type: core, count: 2} | 32 32
+            node/slot=2/core=3   | {type: core, count: 2} | 6 6
+            node/slot/core       | {type: gpu}            | 0
+            """)
+    void theShellsOptionCountsTheTasks(String shape, String option, String tasks) {
+        String jobspec = YamlWriter.write(Shape.parse(shape).toJobspec(1, List.of("app"), 60, Constraint.ALWAYS))
+                .replace("duration: 60", "shell: {options: {per-resource: " + option + "}}");
+        Allocation allocation =
+                rabbit("lonode").allocate(Jobspec.parse(jobspec, "job")).orElseThrow();
+        assertThat(allocation.slots()).map(slot -> Long.toString(slot.tasks())).containsExactly(tasks.split(" ", -1));
+        assertThat(allocation.print(Format.CANONICAL))
+                .contains("\"tasks\": " + allocation.slots().get(0).tasks() + ",");
     }
 }

@@ -90,7 +90,7 @@ public final class CanonicalText {
     }
 
     public static String of(Selection selection, List<Task> tasks) {
-        SlotLayout layout = new SlotLayout(selection.picks(), tasks);
+        SlotLayout layout = new SlotLayout(selection.runs(), selection.picks(), tasks);
         CanonicalText text = new CanonicalText(selection.runs().topology(), layout);
         StringBuilder out = new StringBuilder("{");
         Json.field(out, "format", "allot-canonical");

@@ -1,11 +1,19 @@
 package dev.allot.emit.write;
 
+import dev.allot.calendar.Holding;
+import dev.allot.emit.Emit;
+import dev.allot.graph.index.NodeIndex;
+import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.Task;
+import dev.allot.match.rules.Amounts;
 import dev.allot.match.state.Pick;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A selection's picks in a fixed order, entries as the jobspec has them and then graph order, with their tasks. */
 public final class SlotLayout {
@@ -14,15 +22,18 @@ public final class SlotLayout {
     private final List<Pick> slots = new ArrayList<>();
     private final List<Pick> outermost;
 
-    public SlotLayout(List<Pick> picks, List<Task> taskList) {
+    public SlotLayout(Holding holding, List<Pick> picks, List<Task> taskList) {
         outermost = ordered(picks);
         collectSlots(outermost);
         for (Task task : taskList) {
-            spread(
-                    task,
-                    slots.stream()
-                            .filter(slot -> task.slot().equals(slot.entry().label()))
-                            .toList());
+            List<Pick> instances = slots.stream()
+                    .filter(slot -> task.slot().equals(slot.entry().label()))
+                    .toList();
+            if (task.countsWholeNodes()) {
+                spreadByNode(task, instances, holding);
+            } else {
+                spread(task, instances);
+            }
         }
     }
 
@@ -68,23 +79,62 @@ public final class SlotLayout {
         }
     }
 
-    /** A total is dealt out in blocks: the first slots get one more if it does not divide. */
     private void spread(Task task, List<Pick> instances) {
-        for (int i = 0; i < instances.size(); i++) {
-            long count = switch (task.per()) {
-                case SLOT -> task.count();
-                case RESOURCE ->
-                    saturated(
-                            (double) task.count() * resources(instances.get(i), task),
-                            task.count() * resources(instances.get(i), task));
-                case TOTAL -> task.count() / instances.size() + (i < task.count() % instances.size() ? 1 : 0);
-            };
-            tasks.merge(instances.get(i), count, (a, b) -> saturated((double) a + b, a + b));
+        if (task.per() == Task.Per.TOTAL) {
+            deal(task.count(), instances);
+            return;
+        }
+        for (Pick slot : instances) {
+            long each = task.per() == Task.Per.SLOT ? 1 : resources(slot, task);
+            tasks.merge(slot, Amounts.times(task.count(), each), Amounts::plus);
         }
     }
 
-    private static long saturated(double estimate, long exact) {
-        return estimate >= 0x1p63 ? Long.MAX_VALUE : exact;
+    /** Deals each node's tasks out to the slots that are on it. */
+    private void spreadByNode(Task task, List<Pick> instances, Holding holding) {
+        Topology topology = holding.topology();
+        Map<Integer, List<Pick>> slotsOnNode = new HashMap<>();
+        for (Pick slot : instances) {
+            nodesOf(slot, topology)
+                    .distinct()
+                    .forEach(node -> slotsOnNode
+                            .computeIfAbsent(node, unused -> new ArrayList<>())
+                            .add(slot));
+        }
+        Map<Integer, Long> held = new HashMap<>();
+        boolean perNode = "node".equals(task.resourceType());
+        if (!perNode) {
+            new HoldingListing(holding.byVertex(), Emit.SHADOWED, List.of())
+                    .walk((position, depth, amount, exclusive, inherited) -> {
+                        if (topology.graph().type(topology.vertex(position)).equals(task.resourceType())) {
+                            held.merge(topology.nodeOf(position), 1L, Long::sum);
+                        }
+                    });
+        }
+        slotsOnNode.forEach((node, onNode) ->
+                deal(Amounts.times(task.count(), perNode ? 1 : held.getOrDefault(node, 0L)), onNode));
+    }
+
+    /** Returns the positions of the nodes that a pick lies in, names or holds. */
+    private IntStream nodesOf(Pick pick, Topology topology) {
+        int position = pick.position();
+        if (!pick.isSlot() && topology.isWithinNode(position)) {
+            return IntStream.of(topology.nodeOf(position));
+        }
+        if (!pick.isSlot() && pick.use().isWhole()) {
+            NodeIndex nodes = topology.nodes();
+            return IntStream.range(nodes.before(position), nodes.before(topology.end(position)))
+                    .map(nodes::position);
+        }
+        return partsOf(pick).stream().flatMapToInt(part -> nodesOf(part, topology));
+    }
+
+    /** A total is dealt out in blocks: the first slots get one more if it does not divide. */
+    private void deal(long total, List<Pick> instances) {
+        for (int i = 0; i < instances.size(); i++) {
+            tasks.merge(
+                    instances.get(i), total / instances.size() + (i < total % instances.size() ? 1 : 0), Amounts::plus);
+        }
     }
 
     private long resources(Pick pick, Task task) {

@@ -1,5 +1,7 @@
 package dev.allot.jobspec.validate;
 
+import dev.allot.jobspec.io.PerResource;
+import dev.allot.notation.InputException;
 import dev.allot.io.Document;
 import dev.allot.io.Document.Kind;
 import dev.allot.jobspec.io.ConstraintReader;
@@ -78,7 +80,19 @@ final class AttributeRules {
 
     private static void checkShell(Node shell) {
         shell.checkMapping();
-        shell.child("options").ifPresent(Node::checkMapping);
+        shell.child("options")
+                .filter(Node::checkMapping)
+                .flatMap(options -> options.child(PerResource.KEY))
+                .ifPresent(AttributeRules::checkPerResource);
+    }
+
+    /** No RFC defines the option, so a fault in it leaves the jobspec valid. */
+    private static void checkPerResource(Node option) {
+        try {
+            PerResource.read(option.value());
+        } catch (InputException e) {
+            option.warn(Rule.ATTRIBUTE, "the Flux job shell will refuse this: " + e.reason());
+        }
     }
 
     private static void checkDependencies(Node list) {
