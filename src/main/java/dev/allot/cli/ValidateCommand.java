@@ -9,6 +9,7 @@ import dev.allot.io.Document;
 import dev.allot.io.Inputs;
 import dev.allot.io.JsonWriter;
 import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.validate.MachineNames;
 import dev.allot.jobspec.validate.Problem;
 import dev.allot.jobspec.validate.Rule;
 import dev.allot.jobspec.validate.Validation;
@@ -87,8 +88,11 @@ final class ValidateCommand implements Callable<Integer> {
             String text = Inputs.isStandardInput(path)
                     ? Inputs.readString(Inputs.decode(console.in(), name), name, Document.MAX_BYTES)
                     : Inputs.readString(path, Document.MAX_BYTES);
-            Validation verdict = new Validation(name, validator, validator.check(Document.parse(text, name)), null);
-            return machine != null && verdict.isValid() ? onMachine(verdict, text, machine) : verdict;
+            Document jobspec = Document.parse(text, name);
+            Validation verdict = new Validation(name, validator, validator.check(jobspec), null);
+            return machine != null && verdict.isValid()
+                    ? onMachine(verdict.with(MachineNames.check(jobspec, machine.graph())), text, machine)
+                    : verdict;
         } catch (InputException e) {
             return new Validation(name, validator, List.of(Problem.of(Rule.SYNTAX, Problem.ROOT, e)), null);
         }

@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JobspecCommandsTest {
     private record Result(int status, String out, String err) {}
@@ -84,8 +86,11 @@ class JobspecCommandsTest {
 
     @Test
     void aTaskCountThatTheShellRefusesIsAWarning() {
-        String jobspec = run("", "jobspec", "slot/core", "--yaml").out.replace("duration: 0", "shell: {options: {per-resource: {type: gpu}}}");
-        assertThat(run(jobspec, "validate", "-").out).contains("shell will refuse this", "node or core", "valid (RFC 14), 1 warning");
+        String jobspec = run("", "jobspec", "slot/core", "--yaml")
+                .out
+                .replace("duration: 0", "shell: {options: {per-resource: {type: gpu}}}");
+        assertThat(run(jobspec, "validate", "-").out)
+                .contains("shell will refuse this", "node or core", "valid (RFC 14), 1 warning");
     }
 
     @Test
@@ -122,6 +127,29 @@ class JobspecCommandsTest {
         assertThat(refused.out).contains("could never run this job", "unsatisfiable");
         assertThat(run(huge, "validate", "-L", "graphs/rabbit.json", "--strict", "-").status)
                 .isEqualTo(ExitStatus.FAILED);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            -host:hare1,-host:hare2            ; .not[0].hostlist[0]: the machine has no host '-host:hare2'
+            host:hare[0-99999999999]           ; the machine has no host 'hare16'
+            batch or rank:15-99999999999       ; the machine has no rank '16'
+            ^debgu                             ; has the property 'debgu'
+            """)
+    void aNameThatTheMachineLacksIsAWarning(String query, String warning) {
+        String jobspec = run("", "jobspec", "slot/core", "--requires", query).out;
+        Result lenient = run(jobspec, "validate", "-L", "graphs/rabbit.json", "-");
+        assertThat(lenient.status).isZero();
+        assertThat(lenient.out).contains(warning, "[unknown-name]", "the machine can run it");
+        assertThat(run(jobspec, "validate", "-L", "graphs/rabbit.json", "--strict", "-").status)
+                .isEqualTo(ExitStatus.FAILED);
+    }
+
+    @Test
+    void namesThatTheMachineHasPassStrictly() {
+        String jobspec = run("", "jobspec", "slot/core", "--requires", "-host:hare[1-2] rank:0-15 ^debug").out;
+        assertThat(run(jobspec, "validate", "-L", "graphs/rabbit.json", "--strict", "-").status)
+                .isZero();
     }
 
     @Test

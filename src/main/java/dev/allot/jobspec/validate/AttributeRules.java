@@ -1,13 +1,13 @@
 package dev.allot.jobspec.validate;
 
-import dev.allot.jobspec.io.PerResource;
-import dev.allot.notation.InputException;
 import dev.allot.io.Document;
 import dev.allot.io.Document.Kind;
 import dev.allot.jobspec.io.ConstraintReader;
+import dev.allot.jobspec.io.PerResource;
 import dev.allot.jobspec.io.Vocabulary;
 import dev.allot.jobspec.validate.Problem.Severity;
 import dev.allot.notation.Durations;
+import dev.allot.notation.InputException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

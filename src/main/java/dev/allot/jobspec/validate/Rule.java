@@ -25,6 +25,7 @@ public enum Rule {
     V1_TASKS(25),
     V1_TASK_COUNT(25),
     V1_DURATION(25),
+    UNKNOWN_NAME(0),
     SATISFIABLE(0),
     TOO_MANY(0);
 

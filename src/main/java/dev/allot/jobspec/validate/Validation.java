@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,12 @@ public record Validation(
     public Validation strict() {
         return new Validation(
                 file, validator, problems.stream().map(Problem::asError).toList(), satisfiable);
+    }
+
+    /** Returns this verdict with further problems. */
+    public Validation with(List<Problem> more) {
+        return new Validation(
+                file, validator, Stream.concat(problems.stream(), more.stream()).toList(), satisfiable);
     }
 
     /** Returns this verdict for a job that the machine could run. */
