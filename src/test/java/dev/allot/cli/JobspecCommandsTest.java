@@ -78,8 +78,7 @@ class JobspecCommandsTest {
         Result result = run("", "validate", "--v1", "jobspecs/rabbit.yaml");
         assertThat(result.status).isEqualTo(ExitStatus.FAILED);
         assertThat(result.out)
-                .contains(
-                        "a slot above node breaks V1, and the Flux job shell rejects it, although schedulers can match it");
+                .contains("a slot above node breaks V1, although schedulers can match it and flux-core 0.88 runs it");
         assertThat(run("", "validate", "--v1", "--allow-outer-slots", "jobspecs/rabbit.yaml").status)
                 .isZero();
     }

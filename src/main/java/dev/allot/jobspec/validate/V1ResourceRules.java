@@ -140,7 +140,7 @@ final class V1ResourceRules {
         if (aboveNode && !outerSlots) {
             slot.error(
                     Rule.V1_OUTER_SLOT,
-                    "a slot above node breaks V1, and the Flux job shell rejects it, although schedulers can match it;"
+                    "a slot above node breaks V1, although schedulers can match it and flux-core 0.88 runs it;"
                             + " --allow-outer-slots accepts it");
         }
         if (aboveNode || (place == Place.OUTER_SLOT && !hasBeneath(slot, "core"))) {
