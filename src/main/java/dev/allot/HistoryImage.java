@@ -55,6 +55,7 @@ record HistoryImage(int version, Map<Long, Long> usedIds, List<State> states) {
             String pruneFilters,
             boolean exactLevels,
             boolean flexible,
+            boolean wholeStorageNodes,
             boolean nslots,
             boolean jgfUnits,
             boolean findAsFluxion,
@@ -69,6 +70,7 @@ record HistoryImage(int version, Map<Long, Long> usedIds, List<State> states) {
                     settings.filters().text(),
                     settings.exactLevels(),
                     settings.flexible(),
+                    settings.wholeStorageNodes(),
                     settings.nslots(),
                     settings.jgfUnits(),
                     settings.findsAsFluxion(),
@@ -84,6 +86,7 @@ record HistoryImage(int version, Map<Long, Long> usedIds, List<State> states) {
                     .withPruneFilters(pruneFilters)
                     .withExactLevels(exactLevels)
                     .withFlexibleSlots(flexible)
+                    .withWholeStorageNodes(wholeStorageNodes)
                     .withNslots(nslots)
                     .withJgfUnits(jgfUnits)
                     .withFindAsFluxion(findAsFluxion)

@@ -192,6 +192,10 @@ public final class Settings {
         return findsAsFluxion;
     }
 
+    boolean wholeStorageNodes() {
+        return wholeStorageNodes;
+    }
+
     boolean flexible() {
         return flexible;
     }
