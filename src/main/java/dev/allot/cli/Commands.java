@@ -46,12 +46,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
         })
 final class Commands {
     private final Console console;
+    private final boolean runsCase;
     private final Map<String, Supplier<Callable<Integer>>> table = new LinkedHashMap<>();
 
     Commands(Console console, @Nullable OutputStream answers) {
         this.console = console;
+        runsCase = answers != null;
         table.put("query", () -> new QueryCommand(console, answers));
-        table.put("simulate", () -> new SimulateCommand(console));
+        table.put("simulate", () -> new SimulateCommand(console, answers));
         table.put("compare", () -> new CompareCommand(console));
         table.put("site", () -> new SiteCommand(console));
         table.put("flux", () -> new FluxCommand(console));
@@ -72,7 +74,8 @@ final class Commands {
             CommandLine command =
                     withHelp(Objects.requireNonNull(table.get(name)).get());
             // As with resource-query, the last of a repeated option counts, and a long one may be cut short.
-            command.setOverwrittenOptionsAllowed(name.equals("query"));
+            // The variants of a case override its options in that way too.
+            command.setOverwrittenOptionsAllowed(name.equals("query") || runsCase);
             command.setAbbreviatedOptionsAllowed(name.equals("query"));
             root.addSubcommand(command);
         }

@@ -1,5 +1,6 @@
 package dev.allot.cli;
 
+import dev.allot.cli.console.Console;
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.report.Label;
@@ -63,6 +64,12 @@ final class MachineOptions {
                     + " for a sacct log under a Slurm site, thread.")
     private @Nullable List<Processor> processors;
 
+    private Function<String, Path> fileNamed = Inputs::path;
+
+    void findFilesBy(Console console) {
+        fileNamed = console::resolve;
+    }
+
     /** Adds these options to a grid, and returns their values by its rows. */
     IntFunction<Testbeds.Choice> addTo(Grid grid) {
         Grid.Axis<Optional<Path>> graph = grid.addIfGiven("machine", paths(graphs), Path::toString);
@@ -108,13 +115,13 @@ final class MachineOptions {
     }
 
     /** A file's own name may hold a comma. */
-    private static @Nullable List<Path> paths(@Nullable List<String> typed) {
+    private @Nullable List<Path> paths(@Nullable List<String> typed) {
         return typed == null
                 ? null
                 : typed.stream()
                         .flatMap(text ->
-                                Files.exists(Inputs.path(text)) ? Stream.of(text) : Arrays.stream(text.split(",")))
-                        .map(Inputs::path)
+                                Files.exists(fileNamed.apply(text)) ? Stream.of(text) : Arrays.stream(text.split(",")))
+                        .map(fileNamed)
                         .toList();
     }
 

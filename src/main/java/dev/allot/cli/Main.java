@@ -35,7 +35,7 @@ public final class Main {
         return runCapturing(console, null, args);
     }
 
-    /** Runs one command; if it is a query, its answers go to {@code answers} whatever {@code -t} says. */
+    /** Runs one command. What {@code query -t} or {@code simulate --jobs} would write goes to {@code answers}. */
     static int runCapturing(Console console, @Nullable OutputStream answers, String[] args) {
         try {
             try {

@@ -3,6 +3,7 @@ package dev.allot.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.Settings;
+import dev.allot.cli.console.Console;
 import dev.allot.match.policy.MatchPolicy;
 import dev.allot.notation.PolicyException;
 import dev.allot.queue.slurm.SlurmPolicy;
@@ -179,6 +180,10 @@ final class ReplayOptions {
     /** Takes null for the policy that is usual under each site. */
     Plan plan(@Nullable List<String> matches, @Nullable List<String> queues) {
         return new Plan(matches, queues);
+    }
+
+    void findFilesBy(Console console) {
+        machines.findFilesBy(console);
     }
 
     /** Returns the files that the options name, after the given ones. */

@@ -2,6 +2,7 @@ package dev.allot.cli;
 
 import dev.allot.cli.console.Console;
 import dev.allot.io.AtomicFile;
+import dev.allot.io.Inputs;
 import dev.allot.report.JobsCsv;
 import dev.allot.report.JsonReport;
 import dev.allot.report.Provenance;
@@ -11,6 +12,8 @@ import dev.allot.report.Sweep;
 import dev.allot.report.SweepRunner;
 import dev.allot.report.TextReport;
 import dev.allot.sim.JobRecord;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +36,7 @@ import picocli.CommandLine.Spec;
         footer = "  allot simulate traces/mixed.jsonl -L traces/machine.yaml --report run.html")
 final class SimulateCommand implements Callable<Integer> {
     private final Console console;
+    private final @Nullable OutputStream captured;
 
     @Spec
     private CommandSpec spec = CommandSpec.create();
@@ -65,27 +69,36 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(names = "--jobs", paramLabel = "FILE.csv", description = "Write when and where each job ran.")
     private @Nullable Path jobsFile;
 
-    SimulateCommand(Console console) {
+    /** Makes the command. If {@code captured} is given, it receives the jobs in place of {@code --jobs}'s file. */
+    SimulateCommand(Console console, @Nullable OutputStream captured) {
         this.console = console;
+        this.captured = captured;
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
+        options.findFilesBy(console);
         ReplayOptions.Plan plan =
                 options.plan(match == null ? null : List.of(match), queue == null ? null : List.of(queue));
         if (plan.rows() > 1) {
             throw new UsageException("these options make " + plan.rows()
                     + " runs; simulate takes one value of each, and 'allot compare' takes lists");
         }
-        List<Path> inputs = options.inputs(List.of(traceFile));
-        reports.check(new OutputFiles(inputs).check(jobsFile));
-        Sweep sweep = plan.load(traceFile);
+        Path trace = console.resolve(traceFile.toString());
+        List<Path> inputs = options.inputs(List.of(trace));
+        if (captured != null && inputs.stream().anyMatch(Inputs::isStandardInput)) {
+            throw new UsageException("a case has no standard input to read; name a file in place of -");
+        }
+        reports.check(new OutputFiles(inputs).check(captured == null ? jobsFile : null));
+        Sweep sweep = plan.load(trace);
         Provenance provenance = reports.page == null ? Provenance.UNKNOWN : ReportOptions.provenance(spec, inputs);
         List<JobRecord> jobs = new ArrayList<>();
         Study study = Study.of(run(sweep, jobs), sweep.repeats(), provenance).presentedAs(reports.title, 0);
         console.out().print(reports.json ? JsonReport.summary(study) : TextReport.summary(study, reports.groupings));
         console.out().flush();
-        if (jobsFile != null) {
+        if (jobsFile != null && captured != null) {
+            JobsCsv.write(jobs, captured);
+        } else if (jobsFile != null) {
             AtomicFile.write(jobsFile, out -> JobsCsv.write(jobs, out));
         }
         reports.writeFiles(study);

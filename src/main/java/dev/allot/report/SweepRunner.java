@@ -12,11 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,19 +41,26 @@ public final class SweepRunner {
         this.sweep = sweep;
     }
 
-    /** Returns the runs in the cells' order. */
+    /** Returns the runs in the cells' order. If this thread is interrupted, they stop at their next job. */
     public List<Run> run(List<Integer> cells, int threads, Wanted wanted) {
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
-            List<CompletableFuture<Run>> runs = cells.stream()
-                    .map(cell -> CompletableFuture.supplyAsync(() -> run(cell, wanted), pool))
+            List<Future<Run>> pending = cells.stream()
+                    .map(cell -> pool.submit(() -> run(cell, wanted)))
                     .toList();
-            return runs.stream().map(CompletableFuture::join).toList();
-        } catch (CompletionException e) {
+            List<Run> runs = new ArrayList<>();
+            for (Future<Run> run : pending) {
+                runs.add(run.get());
+            }
+            return runs;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("interrupted");
+        } catch (ExecutionException e) {
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
-            throw e.getCause() instanceof RuntimeException fault ? fault : e;
+            throw e.getCause() instanceof RuntimeException fault ? fault : new CompletionException(e.getCause());
         } finally {
             pool.shutdownNow();
         }
@@ -75,10 +84,12 @@ public final class SweepRunner {
         boolean timeline = wanted.timelines() && sweep.repeatOf(cell) == 0;
         ObjIntConsumer<List<JobRecord>> jobs = wanted.jobs();
         Schedule schedule = Simulation.run(
-                machine,
-                replay,
-                scenario,
-                new Recording(timeline || jobs != null, wanted.matchTimes(), wanted.progress()));
+                machine, replay, scenario, new Recording(timeline || jobs != null, wanted.matchTimes(), () -> {
+                    if (Thread.currentThread().isInterrupted()) {
+                        throw new CancellationException("interrupted");
+                    }
+                    wanted.progress().run();
+                }));
         if (jobs != null) {
             jobs.accept(schedule.measuredJobs(), cell);
         }
