@@ -10,6 +10,7 @@ module dev.allot {
     requires com.fasterxml.jackson.annotation;
     requires de.siegmar.fastcsv;
     requires info.picocli;
+    requires io.github.javadiffutils;
     requires java.logging;
     requires java.xml;
     requires org.apache.commons.io;

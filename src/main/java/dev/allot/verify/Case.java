@@ -1,14 +1,9 @@
 package dev.allot.verify;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.allot.io.AtomicFile;
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,14 +11,23 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 
-/** A folder that holds a query's {@code args}, its {@code commands}, and what is {@code expected} of it. */
+/** A folder that holds the {@code args} of a query or a replay, its commands, and what is expected of it. */
 public record Case(Path folder) {
-    private static final int MAX_ARGS_BYTES = 1 << 20;
-    private static final int MAX_EXPECTED_BYTES = 1 << 30;
-    private static final String EXPECTED = "expected";
-    private static final String COMPRESSED = "expected.gz";
+    static final int MAX_SMALL_BYTES = 1 << 20;
+    static final int MAX_EXPECTED_BYTES = 1 << 30;
+
+    static final String ARGS = "args";
+    static final String COMMANDS = "commands";
+    static final String EXPECTED = "expected";
+    static final String COMPRESSED = "expected.gz";
+    static final String TRANSCRIPT = "transcript";
+    static final String VARIANTS = "variants";
+    static final String REFUSED = "refused";
+    static final String REFUSED_WITH = "refused-with";
+
+    static final String QUERY = "query";
+    static final String SIMULATE = "simulate";
 
     /**
      * Returns the cases in and beneath some folders, each once, in order of name.
@@ -42,7 +46,8 @@ public record Case(Path folder) {
             collect(root, new HashSet<>(), found);
             if (found.isEmpty()) {
                 throw new InputException(
-                        Location.of(root.toString()), "no case found; a case is a folder with args and commands");
+                        Location.of(root.toString()),
+                        "no case found; a case is a folder with args and a transcript or commands");
             }
             found.stream().filter(one -> taken.add(realPath(one.folder))).forEach(cases::add);
         }
@@ -54,7 +59,7 @@ public record Case(Path folder) {
         if (!visited.add(realPath(folder))) {
             return;
         }
-        if (Stream.of("args", "commands", EXPECTED, COMPRESSED)
+        if (Stream.of(ARGS, COMMANDS, EXPECTED, COMPRESSED, TRANSCRIPT, VARIANTS, REFUSED_WITH)
                 .map(folder::resolve)
                 .anyMatch(Files::isRegularFile)) {
             found.add(new Case(folder));
@@ -74,20 +79,62 @@ public record Case(Path folder) {
         }
     }
 
-    List<String> arguments() {
-        Path file = folder.resolve("args");
-        return ShellWords.split(Inputs.readString(file, MAX_ARGS_BYTES), file.toString());
+    /**
+     * Returns the run under {@code args} alone, then one for each variant. Beside variants, the first is made only if
+     * it has an answer of its own.
+     *
+     * @throws InputException if the file {@code variants} is malformed
+     */
+    public List<CaseRun> runs() {
+        List<CaseRun> runs = new ArrayList<>();
+        if (!has(VARIANTS) || hasExpected() || has(TRANSCRIPT) || has(REFUSED) || has(REFUSED_WITH)) {
+            runs.add(plainRun());
+        }
+        if (has(VARIANTS)) {
+            Path file = folder.resolve(VARIANTS);
+            VariantsFile.parse(Inputs.readString(file, MAX_SMALL_BYTES), file.toString())
+                    .forEach((name, options) -> runs.add(new CaseRun(this, name, options)));
+        }
+        return runs;
     }
 
-    InputStream openCommands() {
-        return Inputs.open(folder.resolve("commands"));
+    CaseRun plainRun() {
+        return new CaseRun(this, "", List.of());
+    }
+
+    boolean has(String file) {
+        return Files.isRegularFile(folder.resolve(file));
+    }
+
+    /** Returns the words of {@code args}, of which the first is the command. */
+    List<String> commandLine() {
+        Path file = folder.resolve(ARGS);
+        List<String> words =
+                new ArrayList<>(ShellWords.split(Inputs.readString(file, MAX_SMALL_BYTES), file.toString()));
+        if (words.isEmpty() || !List.of(QUERY, SIMULATE).contains(words.get(0))) {
+            words.add(0, QUERY);
+        }
+        return words;
+    }
+
+    /** Returns the commands that all its runs share, from either file that may hold them. */
+    Transcript script() {
+        Path file = scriptFile();
+        if (!Files.exists(file)) {
+            return Transcript.ofScript("", COMMANDS);
+        }
+        String text = Inputs.readString(file, Transcript.MAX_BYTES);
+        return has(TRANSCRIPT) ? Transcript.parse(text, file.toString()) : Transcript.ofScript(text, file.toString());
+    }
+
+    Path scriptFile() {
+        return folder.resolve(has(TRANSCRIPT) ? TRANSCRIPT : COMMANDS);
     }
 
     /** Returns the first line of {@code about}, or nothing. */
     String about() {
-        Path file = folder.resolve("about");
-        return Files.isRegularFile(file)
-                ? Inputs.readString(file, MAX_ARGS_BYTES)
+        return has("about")
+                ? Inputs.readString(folder.resolve("about"), MAX_SMALL_BYTES)
                         .strip()
                         .lines()
                         .findFirst()
@@ -95,36 +142,27 @@ public record Case(Path folder) {
                 : "";
     }
 
-    boolean mustBeRefused() {
-        return Files.exists(folder.resolve("refused"));
+    boolean hasExpected() {
+        return !expectedFiles().isEmpty();
     }
 
     /** Returns the right answers: the main one, then any in files named {@code expected-*}. */
     List<String> expected() {
-        Path main = expectedFile();
-        List<String> answers = new ArrayList<>();
-        if (Files.exists(main)) {
-            answers.add(Inputs.readString(main, MAX_EXPECTED_BYTES));
-        }
-        for (Path entry : Inputs.entriesOf(folder)) {
-            if (entry.getFileName().toString().startsWith(EXPECTED + "-") && Files.isRegularFile(entry)) {
-                answers.add(Inputs.readString(entry, MAX_EXPECTED_BYTES));
-            }
-        }
-        return answers;
+        return expectedFiles().stream()
+                .map(file -> Inputs.readString(file, MAX_EXPECTED_BYTES))
+                .toList();
     }
 
-    /** Replaces the main answer, compressed if it was. */
-    void expect(String answers) {
-        Path file = expectedFile();
-        AtomicFile.write(file, out -> {
-            try (OutputStream text = file.endsWith(COMPRESSED) ? new GZIPOutputStream(out) : out) {
-                text.write(answers.getBytes(UTF_8));
-            }
-        });
+    private List<Path> expectedFiles() {
+        return Stream.concat(
+                        Stream.of(expectedFile()).filter(Files::exists),
+                        Inputs.filesIn(folder).stream()
+                                .filter(file -> file.getFileName().toString().startsWith(EXPECTED + "-")))
+                .toList();
     }
 
-    private Path expectedFile() {
+    /** Returns where the main answer is kept, which stays compressed if it was. */
+    Path expectedFile() {
         boolean compressed = !Files.exists(folder.resolve(EXPECTED)) && Files.exists(folder.resolve(COMPRESSED));
         return folder.resolve(compressed ? COMPRESSED : EXPECTED);
     }

@@ -11,14 +11,20 @@ final class Excerpts {
 
     /** Returns, say, {@code is 'a', expected 'b'}. */
     static String contrast(String got, String expected) {
-        int parting = Arrays.mismatch(got.toCharArray(), expected.toCharArray());
-        int from = Math.max(got.length(), expected.length()) <= WIDTH ? 0 : Math.max(0, parting - LEAD);
-        return (got.isEmpty() ? "is missing" : "is '" + excerpt(got, from) + "'")
-                + (expected.isEmpty() ? ", expected none" : ", expected '" + excerpt(expected, from) + "'");
+        return contrast(got, expected, WIDTH);
     }
 
-    private static String excerpt(String text, int from) {
-        int to = Math.min(text.length(), from + WIDTH);
-        return (from > 0 ? "..." : "") + text.substring(from, to) + (to < text.length() ? "..." : "");
+    static String contrast(String got, String expected, int width) {
+        int parting = Arrays.mismatch(got.toCharArray(), expected.toCharArray());
+        int from = Math.max(got.length(), expected.length()) <= width ? 0 : Math.max(0, parting - LEAD);
+        return (got.isEmpty() ? "is missing" : "is '" + excerpt(got, from, width) + "'")
+                + (expected.isEmpty() ? ", expected none" : ", expected '" + excerpt(expected, from, width) + "'");
+    }
+
+    static String excerpt(String text, int from, int width) {
+        int to = Math.min(text.length(), from + width);
+        // Half a surrogate pair is no character, and the JUnit report could not hold it.
+        String part = text.substring(from, to).replaceAll("\\p{Cs}", "");
+        return (from > 0 ? "..." : "") + part + (to < text.length() ? "..." : "");
     }
 }

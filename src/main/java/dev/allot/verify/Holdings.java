@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -35,6 +36,10 @@ final class Holdings {
             ranks.stream().forEach(rank -> holdings.byRank.merge(rank, children, Holdings::combined));
         }
         return holdings;
+    }
+
+    List<Long> ranks() {
+        return List.copyOf(byRank.keySet());
     }
 
     /** Refuses to spell out more ranks or hosts than any machine has. */
@@ -64,8 +69,11 @@ final class Holdings {
         return union;
     }
 
-    /** Returns lines such as {@code rank 2 has cores 0-3, expected 0-1}. Ranks that differ alike share a line. */
-    List<String> differencesFrom(Holdings expected) {
+    /**
+     * Returns lines such as {@code rank 2 has cores 0-3, expected 0-1 (host ash3)}. Ranks that differ alike share a
+     * line.
+     */
+    List<String> differencesFrom(Holdings expected, Supplier<RankHosts> hosts) {
         Set<Long> ranks = new TreeSet<>(byRank.keySet());
         ranks.addAll(expected.byRank.keySet());
         Map<String, IdSet.Builder> ranksByDifference = new LinkedHashMap<>();
@@ -79,7 +87,9 @@ final class Holdings {
         List<String> lines = new ArrayList<>();
         ranksByDifference.forEach((difference, builder) -> {
             IdSet alike = builder.build();
-            lines.add((alike.size() == 1 ? "rank " + alike + " has " : "ranks " + alike + " have ") + difference);
+            lines.add((alike.size() == 1 ? "rank " + alike + " has " : "ranks " + alike + " have ")
+                    + difference
+                    + hosts.get().mention(alike));
         });
         return lines;
     }

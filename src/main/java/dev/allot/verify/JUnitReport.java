@@ -1,6 +1,7 @@
 package dev.allot.verify;
 
 import dev.allot.notation.InputException;
+import dev.allot.verify.CaseResult.State;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -24,9 +25,8 @@ public final class JUnitReport {
             xml.writeStartElement("testsuite");
             xml.writeAttribute("name", SUITE);
             xml.writeAttribute("tests", Integer.toString(results.size()));
-            xml.writeAttribute(
-                    "failures",
-                    Long.toString(results.stream().filter(CaseResult::failed).count()));
+            xml.writeAttribute("failures", Long.toString(State.FAILED.countIn(results)));
+            xml.writeAttribute("skipped", Long.toString(State.NOT_RUN.countIn(results)));
             xml.writeAttribute("errors", "0");
             xml.writeAttribute(
                     "time", seconds(results.stream().map(CaseResult::took).reduce(Duration.ZERO, Duration::plus)));
@@ -48,16 +48,29 @@ public final class JUnitReport {
         xml.writeAttribute("classname", SUITE);
         xml.writeAttribute("name", InputException.printable(result.name()));
         xml.writeAttribute("time", seconds(result.took()));
-        if (result.failed()) {
+        if (result.state() == State.FAILED) {
+            Differences differences = result.differences();
             xml.writeStartElement("failure");
             xml.writeAttribute(
-                    "message", InputException.printable(result.differences().get(0)));
-            for (String difference : result.differences()) {
-                xml.writeCharacters(InputException.printable(difference) + "\n");
-            }
+                    "message", InputException.printable(differences.lines().get(0)));
+            writeLines(differences.lines(), xml);
+            writeLines(differences.diff(), xml);
+            xml.writeEndElement();
+        } else if (result.state() == State.NOT_RUN) {
+            xml.writeEmptyElement("skipped");
+        }
+        if (!result.notes().isEmpty()) {
+            xml.writeStartElement("system-out");
+            writeLines(result.notes(), xml);
             xml.writeEndElement();
         }
         xml.writeEndElement();
+    }
+
+    private static void writeLines(List<String> lines, XMLStreamWriter xml) throws XMLStreamException {
+        for (String line : lines) {
+            xml.writeCharacters(InputException.printable(line) + "\n");
+        }
     }
 
     private static String seconds(Duration duration) {

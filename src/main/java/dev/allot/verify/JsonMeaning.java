@@ -4,9 +4,12 @@ import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
@@ -17,7 +20,8 @@ import tools.jackson.databind.json.JsonMapper;
 /**
  * Compares two lines of JSON by what they mean. Key order and the spelling of numbers never count; in R, neither does
  * the grouping of {@code R_lite}, of the node list or of an idset. A part of R that cannot be read as such is compared
- * as plain JSON, so nothing goes unchecked.
+ * as plain JSON, so nothing goes unchecked. JGF and canonical R are judged as plain JSON too, and then described by
+ * place.
  */
 final class JsonMeaning {
     private static final JsonMapper JSON = JsonMapper.builder()
@@ -26,43 +30,50 @@ final class JsonMeaning {
             .build();
 
     private final List<String> differences = new ArrayList<>();
+    private final Supplier<RankHosts> machineHosts;
 
-    private JsonMeaning() {}
+    private JsonMeaning(Supplier<RankHosts> machineHosts) {
+        this.machineHosts = machineHosts;
+    }
 
-    /** Returns one line for each difference, or null unless both lines are JSON objects or arrays. */
-    static @Nullable List<String> differences(String gotLine, String expectedLine) {
-        JsonNode got;
-        JsonNode expected;
+    /** Returns the object or array that a line holds, or null. */
+    static @Nullable JsonNode parse(String line) {
         try {
-            got = JSON.readTree(gotLine);
-            expected = JSON.readTree(expectedLine);
+            JsonNode tree = JSON.readTree(line);
+            return tree.isContainer() ? tree : null;
         } catch (JacksonException notJson) {
             return null;
         }
-        if (!got.isContainer() || !expected.isContainer()) {
+    }
+
+    /**
+     * Returns one line for each difference, or null unless both lines are JSON objects or arrays.
+     *
+     * @param machineHosts asked only about an {@code R_lite} that differs and has no node list beside it
+     */
+    static @Nullable List<String> differences(String gotLine, String expectedLine, Supplier<RankHosts> machineHosts) {
+        JsonNode got = parse(gotLine);
+        JsonNode expected = parse(expectedLine);
+        if (got == null || expected == null) {
             return null;
         }
-        JsonMeaning meaning = new JsonMeaning();
-        meaning.compare(got.isArray() ? "R_lite" : "", got, expected);
+        JsonMeaning meaning = new JsonMeaning(machineHosts);
+        meaning.compare(got.isArray() ? "R_lite" : "", got, expected, machineHosts);
         return meaning.differences;
     }
 
-    private void compare(String path, JsonNode got, JsonNode expected) {
-        if (got.equals(expected) || comparedAsR(path, got, expected)) {
+    private void compare(String path, JsonNode got, JsonNode expected, Supplier<RankHosts> hosts) {
+        if (got.equals(expected) || comparedAsR(path, got, expected, hosts)) {
             return;
         }
         if (got.isObject() && expected.isObject()) {
-            Set<String> keys = new LinkedHashSet<>(expected.propertyNames());
-            keys.addAll(got.propertyNames());
-            for (String key : keys) {
-                compare(path.isEmpty() ? key : path + "." + key, got.path(key), expected.path(key));
-            }
+            compareObjects(path, got, expected, hosts);
         } else if (got.isArray() && expected.isArray()) {
             if (got.size() != expected.size()) {
                 differences.add(path + " has length " + got.size() + ", expected " + expected.size());
             }
             for (int i = 0; i < Math.min(got.size(), expected.size()); i++) {
-                compare(path + "[" + i + "]", got.path(i), expected.path(i));
+                compare(path + "[" + i + "]", got.path(i), expected.path(i), hosts);
             }
         } else if (!got.isNumber()
                 || !expected.isNumber()
@@ -71,14 +82,72 @@ final class JsonMeaning {
         }
     }
 
+    private void compareObjects(String path, JsonNode got, JsonNode expected, Supplier<RankHosts> hosts) {
+        int first = differences.size();
+        Supplier<RankHosts> named = got.has("nodelist") ? RankHosts.once(() -> RankHosts.of(expected, got)) : hosts;
+        Set<String> keys = new LinkedHashSet<>(expected.propertyNames());
+        keys.addAll(got.propertyNames());
+        for (String key : keys) {
+            compare(path.isEmpty() ? key : path + "." + key, got.path(key), expected.path(key), named);
+        }
+        List<String> byIndex = differences.subList(first, differences.size());
+        if (byIndex.isEmpty()) {
+            return;
+        }
+        if (got.has("nodes") && expected.has("nodes")) {
+            List<String> byPlace = describeGraphs(got, expected);
+            if (!byPlace.isEmpty()) {
+                byIndex.clear();
+                byIndex.addAll(byPlace);
+            }
+        } else if (got.has("format") && got.has("resources")) {
+            byIndex.addAll(0, Inventory.ofCanonical(got).differencesFrom(Inventory.ofCanonical(expected)));
+        } else if (got.has("type")
+                && got.path("hosts").isString()
+                && got.path("hosts").equals(expected.path("hosts"))) {
+            byIndex.replaceAll(line -> line.contains(" (on ") ? line : line + " (on " + text(got.path("hosts")) + ")");
+        }
+    }
+
+    /** Pairs the vertices by path, since one more or fewer shifts every index after it. */
+    private List<String> describeGraphs(JsonNode gotGraph, JsonNode expectedGraph) {
+        Map<String, JsonNode> got = verticesByPath(gotGraph);
+        Map<String, JsonNode> expected = verticesByPath(expectedGraph);
+        JsonMeaning meaning = new JsonMeaning(machineHosts);
+        meaning.differences.addAll(
+                Inventory.ofPaths(got.keySet()).differencesFrom(Inventory.ofPaths(expected.keySet())));
+        got.forEach((path, vertex) -> meaning.compare(path, vertex, expected.getOrDefault(path, vertex), machineHosts));
+        if (meaning.differences.isEmpty()) {
+            meaning.differences.addAll(Inventory.orderDifference(got.keySet(), expected.keySet()));
+        }
+        return meaning.differences;
+    }
+
+    private static Map<String, JsonNode> verticesByPath(JsonNode graph) {
+        Map<String, JsonNode> vertices = new LinkedHashMap<>();
+        for (JsonNode vertex : graph.path("nodes")) {
+            JsonNode paths = vertex.at("/metadata/paths");
+            JsonNode path = paths.has("containment") || paths.isEmpty()
+                    ? paths.path("containment")
+                    : paths.iterator().next();
+            if (path.isString()) {
+                vertices.put(path.stringValue(), vertex.path("metadata"));
+            }
+        }
+        return vertices;
+    }
+
     /** Returns false if the place is no part of R with a meaning of its own, or either side is malformed. */
-    private boolean comparedAsR(String path, JsonNode got, JsonNode expected) {
+    private boolean comparedAsR(String path, JsonNode got, JsonNode expected, Supplier<RankHosts> hosts) {
         try {
-            if (path.equals("R_lite") || path.equals("execution.R_lite")) {
-                differences.addAll(Holdings.of(got).differencesFrom(Holdings.of(expected)));
-            } else if (path.equals("execution.nodelist")) {
-                differ(path, hosts(got), hosts(expected));
-            } else if (path.startsWith("execution.properties.") || path.contains("].children.")) {
+            if (path.equals("R_lite") || path.endsWith("execution.R_lite")) {
+                differences.addAll(Holdings.of(got).differencesFrom(Holdings.of(expected), hosts));
+            } else if (path.endsWith("execution.nodelist")) {
+                differ(
+                        path,
+                        Hostlist.of(hostsOf(got)).toString(),
+                        Hostlist.of(hostsOf(expected)).toString());
+            } else if (path.contains("execution.properties.") || path.contains("].children.")) {
                 differ(path, ids(got).toString(), ids(expected).toString());
             } else {
                 return false;
@@ -95,15 +164,14 @@ final class JsonMeaning {
         }
     }
 
-    /** Returns one spelling for all lists of the same hosts in the same order. */
-    private static String hosts(JsonNode nodelist) {
+    static List<String> hostsOf(JsonNode nodelist) {
         List<String> hosts = new ArrayList<>();
         for (JsonNode item : items(nodelist)) {
             Hostlist list = Hostlist.parse(text(item));
             Holdings.checkCount(hosts.size() + list.size());
             list.forEach(hosts::add);
         }
-        return Hostlist.of(hosts).toString();
+        return hosts;
     }
 
     static IdSet ids(JsonNode node) {
@@ -117,7 +185,7 @@ final class JsonMeaning {
         return node;
     }
 
-    private static String text(JsonNode node) {
+    static String text(JsonNode node) {
         if (!node.isString()) {
             throw new InputException("not a string");
         }

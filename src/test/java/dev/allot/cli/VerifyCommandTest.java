@@ -51,12 +51,16 @@ class VerifyCommandTest {
         write("about", "Four cores.\n");
         expect("0-3", "0-1");
 
-        assertThat(Ran.allot("verify", folder))
-                .isEqualTo(new Ran(
-                        1,
-                        "FAILED " + folder + " (Four cores.)\n  job 1: rank 0 has cores 0-3, expected 0-1\n"
-                                + "verify: 0 passed, 1 failed\n",
-                        ""));
+        Ran ran = Ran.allot("verify", folder);
+
+        assertThat(ran.status()).isOne();
+        assertThat(ran.err()).isEmpty();
+        assertThat(ran.out().lines())
+                .startsWith(
+                        "FAILED " + folder + " (Four cores.)",
+                        "  job 1: rank 0 has cores 0-3, expected 0-1 (host ash1)",
+                        "    @@ job 1 @@")
+                .endsWith("verify: 0 passed, 1 failed");
     }
 
     @Test
@@ -175,7 +179,7 @@ class VerifyCommandTest {
                 .getDocumentElement();
         assertThat(suite.getAttribute("tests")).isEqualTo("1");
         assertThat(suite.getAttribute("failures")).isEqualTo("1");
-        assertThat(suite.getTextContent()).contains("rank 0 has cores 0-3, expected 0-1");
+        assertThat(suite.getTextContent()).contains("rank 0 has cores 0-3, expected 0-1", "@@ job 1 @@");
         assertThat(report).content(UTF_8).contains("a &amp; b");
     }
 }

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class TranscriptTest {
+class AnswerComparisonTest {
     private static final String RULE = "INFO: =============================\n";
     private static final String R = "{'version': 1, 'execution': {'R_lite': [{'rank': '1-2', 'children':"
             + " {'core': '0-3', 'gpu': '0'}}], 'nodelist': ['a[1-2]'], 'properties': {'x': '1-2'}, 'expiration': 60}}";
@@ -17,9 +17,15 @@ class TranscriptTest {
                 + RULE;
     }
 
+    private static List<String> differences(String got, String expected, boolean exact) {
+        return new AnswerComparison(exact, () -> RankHosts.UNKNOWN)
+                .ofScript(got, expected)
+                .lines();
+    }
+
     private static List<String> against(String from, String to, boolean exact) {
         assertThat(R).contains(from);
-        return Transcript.differences(job(3, R), job(3, R.replace(from, to)), exact);
+        return differences(job(3, R), job(3, R.replace(from, to)), exact);
     }
 
     @ParameterizedTest
@@ -38,8 +44,8 @@ class TranscriptTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            0-3           | 0-1           | ranks 1-2 have cores 0-3, expected 0-1
-            'rank': '1-2' | 'rank': '1'   | rank 2 has gpus 0, expected none
+            0-3           | 0-1           | ranks 1-2 have cores 0-3, expected 0-1 (hosts a[1-2])
+            'rank': '1-2' | 'rank': '1'   | rank 2 has gpus 0, expected none (host a2)
             'rank': '1-2' | 'rank': '1-3' | rank 3 has no cores, expected 0-3
             'a[1-2]'      | 'a2', 'a1'    | nodelist is 'a[1-2]', expected 'a[2,1]'
             'x': '1-2'    | 'x': '1'      | properties.x is '1-2', expected '1'
@@ -62,7 +68,7 @@ class TranscriptTest {
     void oneWrongAnswerDoesNotShiftTheRest() {
         String refused = RULE + "INFO: No matching resources found\nINFO: JOBID=1\n" + RULE;
 
-        assertThat(Transcript.differences(
+        assertThat(differences(
                         refused + job(2, "-a\n-b") + job(3, "-c"),
                         job(1, "-a") + job(2, "-b") + job(3, "-c") + job(4, "-d"),
                         false))
@@ -73,14 +79,34 @@ class TranscriptTest {
     }
 
     @Test
+    void theOrderOfATreeCounts() {
+        String tree = "  ---r0[1:shared]\n  ------n%d[1:exclusive]\n  ------n%d[1:exclusive]";
+
+        assertThat(differences(job(1, tree.formatted(0, 1)), job(1, tree.formatted(1, 0)), false))
+                .containsExactly("job 1: the order differs: /r0/n0 stands in the place of /r0/n1");
+    }
+
+    @Test
+    void theDiffHasOnlyTheAnswersThatDifferAndCutsLongLinesWhereTheyPart() {
+        String padded = "{'pad': '" + "x".repeat(500) + "', 'n': %d}";
+        String got = job(1, R) + job(2, padded.formatted(1));
+        String expected = job(1, R.replace("60", "60.0")) + job(2, padded.formatted(2));
+
+        List<String> diff = new AnswerComparison(false, () -> RankHosts.UNKNOWN)
+                .ofScript(got, expected)
+                .diff();
+
+        String kept = "..." + "x".repeat(52) + "\", \"n\": ";
+        assertThat(diff).containsExactly("@@ job 2 @@", "-" + kept + "2}", "+" + kept + "1}", " " + RULE.strip());
+    }
+
+    @Test
     void measurementsNeverCountAndLineEndsOnlyWhenExact() {
         String plain = job(1, "-a");
         String timed = plain.replace("INFO: RES", "INFO: ELAPSE=0.1\nINFO: PREORDER VISIT COUNT=7\nINFO: RES");
 
-        assertThat(Transcript.differences(plain, timed, true)).isEmpty();
-        assertThat(Transcript.differences(plain, timed.replace("\n", "\r\n"), false))
-                .isEmpty();
-        assertThat(Transcript.differences(plain, timed.replace("\n", "\r\n"), true))
-                .hasSize(1);
+        assertThat(differences(plain, timed, true)).isEmpty();
+        assertThat(differences(plain, timed.replace("\n", "\r\n"), false)).isEmpty();
+        assertThat(differences(plain, timed.replace("\n", "\r\n"), true)).hasSize(1);
     }
 }

@@ -1,0 +1,69 @@
+package dev.allot.verify;
+
+import dev.allot.io.Inputs;
+import dev.allot.verify.Judgement.Got;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Judges the errors of a run that was refused, as it had to be, by its file {@code refused-with}. */
+final class RefusalCheck {
+    private static final Pattern FAULT_OPENING = Pattern.compile("^(allot|(<stdin>|commands):[0-9]+): ");
+
+    private RefusalCheck() {}
+
+    static Judgement judge(String errors, Path file, boolean update) {
+        String error = withoutOpening(errors.lines()
+                .filter(FAULT_OPENING.asPredicate())
+                .findFirst()
+                .orElse(errors.strip().lines().findFirst().orElse("")));
+        // That is what a mistyped path says, and recording it would hide the slip for good.
+        boolean lacksFile = error.contains("no such file");
+        Got got = new Got(file, error + "\n", !lacksFile && !error.isEmpty());
+        String name = file.getFileName().toString();
+        List<String> advice = new ArrayList<>();
+        if (lacksFile) {
+            advice.add("is a path mistyped? If the file is meant to be missing, write that error in " + name);
+        }
+        if (!Files.exists(file)) {
+            advice.add(0, "refused with: " + error);
+            if (!lacksFile && !update) {
+                advice.add("any other error would pass too; --update records this one in " + name);
+            }
+            return new Judgement(Differences.NONE, advice, got);
+        }
+        List<String> differences = missing(errors, file);
+        if (differences.isEmpty()) {
+            return Judgement.PASSED;
+        }
+        errors.lines().forEach(line -> differences.add("got: " + line));
+        return new Judgement(Differences.of(differences), advice, got);
+    }
+
+    private static List<String> missing(String errors, Path file) {
+        List<String> lines =
+                Inputs.readString(file, Case.MAX_SMALL_BYTES).lines().toList();
+        List<String> differences = new ArrayList<>();
+        boolean checksNothing = true;
+        for (int i = 0; i < lines.size(); i++) {
+            String wanted = withoutOpening(lines.get(i).strip());
+            checksNothing &= wanted.isEmpty();
+            if (!errors.contains(wanted)) {
+                boolean inOtherCase = errors.toLowerCase(Locale.ROOT).contains(wanted.toLowerCase(Locale.ROOT));
+                differences.add(file.getFileName() + ":" + (i + 1) + ": the error lacks '" + wanted + "'"
+                        + (inOtherCase ? "; only the letter case differs" : ""));
+            }
+        }
+        if (checksNothing) {
+            differences.add(file.getFileName() + ": holds no text to look for; --update writes it");
+        }
+        return differences;
+    }
+
+    private static String withoutOpening(String line) {
+        return FAULT_OPENING.matcher(line).replaceFirst("");
+    }
+}
