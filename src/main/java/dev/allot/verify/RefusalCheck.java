@@ -35,7 +35,7 @@ final class RefusalCheck {
             }
             return new Judgement(Differences.NONE, advice, got);
         }
-        List<String> differences = missing(errors, file);
+        List<String> differences = missing(spaced(errors), file);
         if (differences.isEmpty()) {
             return Judgement.PASSED;
         }
@@ -49,7 +49,7 @@ final class RefusalCheck {
         List<String> differences = new ArrayList<>();
         boolean checksNothing = true;
         for (int i = 0; i < lines.size(); i++) {
-            String wanted = withoutOpening(lines.get(i).strip());
+            String wanted = withoutOpening(spaced(lines.get(i)).strip());
             checksNothing &= wanted.isEmpty();
             if (!errors.contains(wanted)) {
                 boolean inOtherCase = errors.toLowerCase(Locale.ROOT).contains(wanted.toLowerCase(Locale.ROOT));
@@ -58,9 +58,14 @@ final class RefusalCheck {
             }
         }
         if (checksNothing) {
-            differences.add(file.getFileName() + ": holds no text to look for; --update writes it");
+            differences.add(file.getFileName() + ": holds no text to look for");
         }
         return differences;
+    }
+
+    /** Text copied from a page may have spaces of other kinds, which look the same. */
+    private static String spaced(String text) {
+        return text.replaceAll("\\h", " ");
     }
 
     private static String withoutOpening(String line) {

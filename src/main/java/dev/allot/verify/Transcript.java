@@ -98,6 +98,9 @@ record Transcript(boolean hasVersion, List<Step> steps, List<String> closingComm
                 comments = new ArrayList<>();
             }
         }
+        while (!comments.isEmpty() && comments.get(comments.size() - 1).isEmpty()) {
+            comments.remove(comments.size() - 1);
+        }
         return new Transcript(hasVersion, steps, comments, status);
     }
 

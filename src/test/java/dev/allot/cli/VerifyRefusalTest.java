@@ -20,7 +20,8 @@ class VerifyRefusalTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"no job 7", "\uFEFF\r\n  there is \r\n\r\njob 7\t\r\n", "commands:2: there is no job 7"})
+    @ValueSource(
+            strings = {"no\u00A0job 7", "\uFEFF\r\n  there is \r\n\r\njob 7\t\r\n", "commands:2: there is no job 7"})
     void theErrorHasEachLine(String text) throws IOException {
         failingCommand().with("refused-with", text).assertPasses(1);
     }

@@ -94,7 +94,7 @@ class VerifyTranscriptTest {
     void aCommandAddedAtTheEndIsRecordedAndTheRestKept() throws IOException {
         CaseFolder one = draft("# Why.\nmatch allocate slot/core\n").recorded();
         String before = one.read("transcript");
-        one.with("transcript", before + "advance 5\n");
+        one.with("transcript", before + "advance 5\n \n\n");
 
         assertThat(one.failure()).contains("transcript:10: its answer was not recorded", "+| INFO: NOW=5");
         assertThat(one.recorded().read("transcript")).isEqualTo(before + "allot> advance 5\n| INFO: NOW=5\n");
