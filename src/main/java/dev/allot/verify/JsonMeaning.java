@@ -167,7 +167,7 @@ final class JsonMeaning {
     static List<String> hostsOf(JsonNode nodelist) {
         List<String> hosts = new ArrayList<>();
         for (JsonNode item : items(nodelist)) {
-            Hostlist list = Hostlist.parse(text(item));
+            Hostlist list = Hostlist.parseAsSpelt(text(item));
             Holdings.checkCount(hosts.size() + list.size());
             list.forEach(hosts::add);
         }
