@@ -288,13 +288,16 @@ final class QueryCommand implements Callable<Integer> {
         PromptState state = StateFile.read(inputs(file).get(0));
         Style saved = state.style();
         state.setStyle(new Style(
-                typed.hasMatchedOption("-F") ? given.format() : saved.format(),
+                saved.format(),
                 saved.fluxion(),
                 saved.timed() || timed,
                 Objects.requireNonNullElse(json, saved.json()),
                 saved.namesWriter()));
         if (typed.hasMatchedOption("-P")) {
             state.changePolicy(settings.policy());
+        }
+        if (typed.hasMatchedOption("-F")) {
+            state.changeFormat(given.format());
         }
         return state;
     }

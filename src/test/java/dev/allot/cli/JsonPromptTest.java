@@ -2,8 +2,18 @@ package dev.allot.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.allot.Scheduler;
+import dev.allot.cli.console.Console;
+import dev.allot.cli.repl.Prompt;
+import dev.allot.cli.repl.PromptState;
+import dev.allot.cli.repl.Style;
+import dev.allot.emit.Format;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -131,6 +141,30 @@ class JsonPromptTest {
                             assertThat(failed.get("error").asString()).isNotEmpty();
                         },
                         next -> assertThat(next.get("ok").asBoolean()).isTrue());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"attach -", "update allocate rv1exec - 7 0 10", "partial-cancel 1 jgf -"})
+    void noCommandReadsAFileFromWhereTheCommandsCome(String command) {
+        assertThat(replies(command + "\n").get(0).get("error").asString()).startsWith("'-' is no file here");
+    }
+
+    @Test
+    void aCommandThatACrashCutsOffIsNotOk() {
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        PrintStream out = new PrintStream(printed, true, UTF_8);
+        PromptState state = new PromptState(
+                Scheduler.of(Scheduler.readGraph(Path.of("graphs/rabbit.json"))),
+                new Style(Format.RLITE, false, false, true, false));
+        Console console = Console.piped(new ByteArrayInputStream("save state\n".getBytes(UTF_8)), out, out);
+        Prompt prompt = new Prompt(state, console, out, path -> {
+            throw new OutOfMemoryError();
+        });
+
+        assertThatThrownBy(() -> prompt.run(false)).isInstanceOf(OutOfMemoryError.class);
+        assertThat(printed.toString(UTF_8))
+                .startsWith("{\"ok\":false,\"command\":\"save\",\"error\":")
+                .hasLineCount(1);
     }
 
     @Test

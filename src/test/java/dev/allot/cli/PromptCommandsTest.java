@@ -45,6 +45,36 @@ class PromptCommandsTest {
     }
 
     @Test
+    void aRefusedUpdateIsAJobThatCanBeAskedAbout() throws IOException {
+        Path held = Files.writeString(folder.resolve("R"), """
+                {"version": 1, "execution": {"R_lite": [{"rank": "0", "children": {"core": "0"}}], "nodelist": ["hare0"]}}
+                """);
+        String update = "update allocate rv1exec " + held;
+
+        Ran ran = ran("m allocate slot/core\ncancel 1\nm allocate slot=16/node\n" + update + " 7 0 10\n" + update
+                + " 1 0 10\nwhy 7\ninfo 7\ninfo 1\n");
+
+        assertThat(ran.out())
+                .containsSubsequence(
+                        "job 7 was refused: other jobs held some of " + held,
+                        "INFO: 7, REFUSED, -, " + held,
+                        "INFO: 1, CANCELED, 0, slot/core");
+    }
+
+    @Test
+    void multiMatchNamesTheRequestThatIsWrong() {
+        assertThat(ran("M allocate slot/core slot/ssd{unit:W}\n").err())
+                .startsWith("<stdin>:1: slot/ssd{unit:W}: unit 'W'");
+    }
+
+    @Test
+    void aDiskThatIsAskedForByIdIsSaidToBeDown() {
+        assertThat(ran("set-status /cluster0/chassis0/ssd0 down\nwhy chassis=4/slot/ssd{id:\"0\"}\n")
+                        .out())
+                .contains("3 fit: 1 with ssd down\n");
+    }
+
+    @Test
     void infoSaysMoreExceptUnderFluxion() {
         assertThat(ran(BACKLOG + "info 2\ninfo 3\n").out())
                 .containsSubsequence(
@@ -184,6 +214,21 @@ class PromptCommandsTest {
         Ran refused = Ran.query("", "--restore", saved(), "--spare", "none");
         assertThat(refused.err()).contains("--spare cannot go with --restore");
         assertThat(refused.status()).isEqualTo(ExitStatus.USAGE);
+    }
+
+    @Test
+    void undoingAMatchNeverChangesTheFormatGivenOnRestoring() {
+        Path file = folder.resolve("saved");
+        ran("m allocate slot/node\nsave " + file + "\n");
+
+        assertThat(Ran.query("format\nundo\nformat\nundo\n", "--restore", file, "-F", "jgf")
+                        .out()
+                        .lines())
+                .containsExactly(
+                        "INFO: FORMAT=jgf",
+                        "INFO: UNDONE=\"format jgf\"",
+                        "INFO: FORMAT=rlite",
+                        "INFO: UNDONE=\"m allocate slot/node\"");
     }
 
     @Test

@@ -59,7 +59,7 @@ final class GraphCommands {
     }
 
     void attach(String file) {
-        scheduler.attach(console.resolve(file));
+        scheduler.attach(Words.file(file, console));
     }
 
     void remove(List<String> arguments) {

@@ -76,7 +76,8 @@ final class Interpreter {
             case UNDO -> replies.undid(state.undo());
             case SAVE -> save(arguments.get(0));
             case CAT ->
-                replies.file(arguments.get(0), Inputs.readString(fileNamed(arguments.get(0)), Document.MAX_BYTES));
+                replies.file(
+                        arguments.get(0), Inputs.readString(Words.file(arguments.get(0), console), Document.MAX_BYTES));
             case HELP ->
                 replies.help(arguments.isEmpty() ? List.of(Verb.values()) : List.of(Verb.named(arguments.get(0))));
             // They bear on where commands come from, which is the prompt's affair.
@@ -99,15 +100,8 @@ final class Interpreter {
     }
 
     private void save(String name) {
-        Path path = fileNamed(name);
+        Path path = Words.file(name, console);
         outputCheck.accept(path);
         StateFile.write(state, path);
-    }
-
-    Path fileNamed(String name) {
-        if (name.equals("-")) {
-            throw new InputException("'-' is no file here: the standard streams hold the commands and the answers");
-        }
-        return console.resolve(name);
     }
 }

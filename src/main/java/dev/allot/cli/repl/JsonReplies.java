@@ -61,7 +61,10 @@ final class JsonReplies implements Replies {
     }
 
     @Override
-    public void end() {
+    public void end(boolean isDone) {
+        if (!isDone && reply().get("ok").asBoolean()) {
+            failed("", new InputException("the run ends here; standard error says why"));
+        }
         ObjectNode reply = open.removeFirst();
         if (open.isEmpty()) {
             output.answer(JSON.writeValueAsString(reply) + "\n");

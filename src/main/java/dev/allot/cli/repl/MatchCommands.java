@@ -41,7 +41,7 @@ final class MatchCommands {
         }
         // A request can also fail in being compiled, which must be known before any is answered.
         for (int i = 1; i < all.size(); i++) {
-            scheduler.satisfiable(all.get(i).jobspec());
+            ask(MatchMode.SATISFIABILITY, all.get(i));
         }
         for (Requests.Request request : all) {
             if (!match(mode, request)) {
@@ -122,7 +122,7 @@ final class MatchCommands {
             throw new InputException("update has no jobspec to print as canonical R; choose another -F");
         }
         String name = arguments.get(2);
-        Path file = console.resolve(name);
+        Path file = Words.file(name, console);
         ResourceSet resources = resourceSet(arguments.get(1), file);
         long jobId = Words.jobId(arguments.get(3));
         long start = Words.number(arguments.get(4), "a start time in seconds");
@@ -140,8 +140,11 @@ final class MatchCommands {
         long nanos = System.nanoTime() - began;
         String printed = "";
         Explanation reason = null;
-        if (outcome instanceof Outcome.Granted granted) {
+        // A refusal leaves the record of an earlier job of this id alone.
+        if (outcome instanceof Outcome.Granted || scheduler.job(jobId).isEmpty()) {
             state.log().add(jobId, RequestText.named(name), 0, nanos);
+        }
+        if (outcome instanceof Outcome.Granted granted) {
             state.log().countGrant(nanos);
             printed = print(granted.allocation());
         } else if (givesReasons()) {
@@ -172,7 +175,7 @@ final class MatchCommands {
     void partialCancel(List<String> arguments) {
         boolean stats = wantsStats(Verb.PARTIAL_CANCEL, arguments, 3);
         scheduler.release(
-                Words.jobId(arguments.get(0)), resourceSet(arguments.get(1), console.resolve(arguments.get(2))));
+                Words.jobId(arguments.get(0)), resourceSet(arguments.get(1), Words.file(arguments.get(2), console)));
         if (stats) {
             replies.walkedNothing("PARTIAL CANCEL");
         }

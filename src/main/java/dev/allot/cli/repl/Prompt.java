@@ -88,6 +88,7 @@ public final class Prompt {
     /** Returns null if the command failed. */
     private @Nullable Verb obey(String line, String name, int number) {
         replies.begin(number);
+        boolean isDone = false;
         try {
             List<String> words = Words.of(line);
             Verb verb = Verb.named(words.get(0));
@@ -98,6 +99,7 @@ public final class Prompt {
             if (verb == Verb.SOURCE) {
                 source(arguments.get(0));
             }
+            isDone = true;
             return verb;
         } catch (InputException fault) {
             replies.failed(name.isEmpty() ? "" : name + ":" + number, fault);
@@ -107,13 +109,13 @@ public final class Prompt {
             }
             output.error("interrupted");
         } finally {
-            replies.end();
+            replies.end(isDone);
         }
         return null;
     }
 
     private void source(String name) {
-        Path path = interpreter.fileNamed(name);
+        Path path = Words.file(name, console);
         Path whole = path.toAbsolutePath().normalize();
         if (sourced.contains(whole) || sourced.size() == MAX_SOURCE_DEPTH) {
             throw new InputException(

@@ -57,6 +57,13 @@ public final class PromptState {
         endStep(Verb.POLICY.word + " " + policy.name(), style.format());
     }
 
+    /** Does what the command {@code format} would. */
+    public void changeFormat(Format format) {
+        Format before = style.format();
+        style = style.withFormat(format);
+        endStep(Verb.FORMAT.word + " " + Style.word(format), before);
+    }
+
     History history() {
         return history;
     }

@@ -14,7 +14,8 @@ interface Replies {
 
     default void identify(Verb verb) {}
 
-    default void end() {}
+    /** A command that is neither done nor {@link #failed} was cut off by a fault that ends the run. */
+    default void end(boolean isDone) {}
 
     /** The place is where the command stands; empty on a terminal. */
     void failed(String place, InputException fault);

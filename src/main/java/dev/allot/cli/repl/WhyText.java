@@ -1,7 +1,5 @@
 package dev.allot.cli.repl;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.allot.Allocation;
 import dev.allot.Explanation;
 import dev.allot.Job;
@@ -34,13 +32,7 @@ final class WhyText {
         Explanation reason = job.reason();
         String stands = job.held() == null ? "" : subject + " " + holding(job.held(), scheduler) + "\n";
         if (reason == null) {
-            boolean isCancelled = requireNonNull(job.job()).state() == Job.State.CANCELED;
-            return stands.isEmpty()
-                    ? subject
-                            + (isCancelled
-                                    ? " was cancelled\n"
-                                    : " ended at " + job.job().end() + "\n")
-                    : stands;
+            return stands.isEmpty() ? subject + " " + fate(job) + "\n" : stands;
         }
         if (!(reason.outcome() instanceof Outcome.Granted)) {
             return inFull(subject, reason, scheduler.now()) + stands;
@@ -49,6 +41,14 @@ final class WhyText {
         return stands.isEmpty()
                 ? subject + " was refused; " + fits
                 : stands + "  a reservation is never moved, but " + fits;
+    }
+
+    private static String fate(JobReport report) {
+        Job job = report.job();
+        if (job == null) {
+            return "was refused: other jobs held some of " + report.request() + " in that time";
+        }
+        return job.state() == Job.State.CANCELED ? "was cancelled" : "ended at " + job.end();
     }
 
     static String holding(Allocation held, Scheduler scheduler) {

@@ -1,6 +1,8 @@
 package dev.allot.cli.repl;
 
+import dev.allot.cli.console.Console;
 import dev.allot.notation.InputException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -53,6 +55,13 @@ final class Words {
         }
         words.add(line.substring(start, value) + line.substring(value + 1, close));
         return close + 1;
+    }
+
+    static Path file(String word, Console console) {
+        if (word.equals("-")) {
+            throw new InputException("'-' is no file here: the standard streams hold the commands and the answers");
+        }
+        return console.resolve(word);
     }
 
     static long jobId(String word) {

@@ -314,6 +314,9 @@ public final class Diagnostician {
                 skipsLevels = true;
                 continue;
             }
+            if (!availability.hasWantedId(entry, candidate)) {
+                continue;
+            }
             Cause obstacle = obstacleAt(entry, candidate, position);
             long factor = entry.factor(availability.machine().graph(), topology.vertex(candidate));
             all = Amounts.plus(all, Amounts.times(topology.size(candidate), factor));
