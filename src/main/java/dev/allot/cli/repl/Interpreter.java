@@ -39,7 +39,7 @@ final class Interpreter {
     }
 
     void execute(Verb verb, List<String> arguments, String line) {
-        Format format = state.style().format();
+        Style before = state.style();
         try {
             dispatch(verb, arguments);
         } catch (InputException | CancellationException fault) {
@@ -47,7 +47,7 @@ final class Interpreter {
             throw fault;
         }
         if (state.history().hasChanges() || verb.alwaysCountsAsChange(arguments)) {
-            state.endStep(line.trim(), format);
+            state.endStep(line.trim(), before);
         }
     }
 
@@ -100,8 +100,9 @@ final class Interpreter {
     }
 
     private void save(String name) {
-        Path path = Words.file(name, console);
-        outputCheck.accept(path);
+        // A case of 'allot verify' writes into its own folder.
+Path path = console.folder() == null ? Words.file(name, console) : console.folder().resolve(Inputs.path(name));
+outputCheck.accept(path);
         StateFile.write(state, path);
     }
 }

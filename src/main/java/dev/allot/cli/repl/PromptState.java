@@ -20,7 +20,7 @@ public final class PromptState {
     private Style style;
 
     /** A command, and how the prompt's own state stood before it. */
-    record Step(String command, Format format, JobLog.Extract log) {}
+    record Step(String command, Format format, boolean namesWriter, JobLog.Extract log) {}
 
     /** The prompt's own part of a saved file. */
     record Own(Style style, List<RequestText> requests, JobLog.Extract log, List<Step> steps) {}
@@ -54,12 +54,12 @@ public final class PromptState {
     /** Does what the command {@code policy} would. */
     public void changePolicy(MatchPolicy policy) {
         scheduler().setPolicy(policy);
-        endStep(Verb.POLICY.word + " " + policy.name(), style.format());
+        endStep(Verb.POLICY.word + " " + policy.name(), style);
     }
 
     /** Does what the command {@code format} would. */
     public void changeFormat(Format format) {
-        Format before = style.format();
+        Style before = style;
         style = style.withFormat(format);
         endStep(Verb.FORMAT.word + " " + Style.word(format), before);
     }
@@ -82,9 +82,9 @@ public final class PromptState {
         return style.marked(resources);
     }
 
-    void endStep(String command, Format formatBefore) {
+    void endStep(String command, Style before) {
         history.endStep();
-        steps.addFirst(new Step(command, formatBefore, log.takeEarlier()));
+        steps.addFirst(new Step(command, before.format(), before.namesWriter(), log.takeEarlier()));
         while (steps.size() > history.size()) {
             steps.removeLast();
         }
@@ -103,7 +103,7 @@ public final class PromptState {
         }
         Step step = steps.removeFirst();
         log.restore(step.log());
-        style = style.withFormat(step.format());
+        style = new Style(step.format(), style.fluxion(), style.timed(), style.json(), step.namesWriter());
         return step.command();
     }
 }

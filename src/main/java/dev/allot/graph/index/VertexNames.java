@@ -1,5 +1,6 @@
 package dev.allot.graph.index;
 
+import java.util.Map;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
@@ -13,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Finds the vertices that a user names: by a path, by a hostlist of nodes, or as {@code rank:IDS}. */
+/** Finds the vertices that a user names: by a path, by a hostlist, or as {@code rank:IDS}. */
 public final class VertexNames {
     private static final String RANKS = "rank:";
 
@@ -35,13 +36,18 @@ public final class VertexNames {
         }
         if (text.startsWith(RANKS) && text.length() > RANKS.length()) {
             IdSet ranks = IdSet.parse(text.substring(RANKS.length()));
-            return nodes(graph, vertex -> (long) graph.rank(vertex), ranks::contains, ranks.stream()::iterator, "rank");
+            int[] nodes = nodes(graph).filter(node -> ranks.contains(graph.rank(node))).toArray();
+Set<Long> found = Arrays.stream(nodes).mapToObj(node -> (long) graph.rank(node)).collect(Collectors.toSet());
+ranks.stream().filter(rank -> !found.contains(rank)).findFirst().ifPresent(rank -> {
+    throw new InputException("the graph has no rank " + rank);
+});
+return nodes;
         }
         Hostlist hosts = text.contains("/") ? Hostlist.of(List.of()) : Hostlist.parse(text);
         if (hosts.size() == 0) {
             throw new InputException("the graph has no vertex " + text);
         }
-        return nodes(graph, graph::name, hosts::contains, hosts, "vertex");
+        return named(graph, hosts);
     }
 
     /** Returns the name, in the same form, of those of a text's vertices that a changed graph still has. */
@@ -64,17 +70,26 @@ public final class VertexNames {
                 .filter(vertex -> graph.isPresent(vertex) && Topology.isNodeType(graph.type(vertex)));
     }
 
-    private static <T> int[] nodes(
-            ResourceGraph graph, IntFunction<T> nameOf, Predicate<T> isWanted, Iterable<T> wanted, String noun) {
-        int[] nodes = nodes(graph)
-                .filter(vertex -> isWanted.test(nameOf.apply(vertex)))
-                .toArray();
-        Set<T> found = Arrays.stream(nodes).mapToObj(nameOf).collect(Collectors.toSet());
-        for (T name : wanted) {
-            if (!found.contains(name)) {
-                throw new InputException("the graph has no " + noun + " " + name);
+    /** Nodes may share a name, as brokers on one host do. Any other vertex goes by its name only if that is its own. */
+private static int[] named(ResourceGraph graph, Hostlist names) {
+    Map<String, List<Integer>> nodes = byName(graph, nodes(graph), names);
+    Map<String, List<Integer>> others = null;
+    IntStream.Builder found = IntStream.builder();
+    for (String name : names) {
+        List<Integer> vertices = nodes.get(name);
+        if (vertices == null) {
+            others = others != null ? others : byName(graph, IntStream.range(0, graph.vertexLimit()).filter(graph::isPresent), names);
+            vertices = others.getOrDefault(name, List.of());
+            if (vertices.size() != 1) {
+                throw new InputException(vertices.isEmpty() ? "the graph has no vertex " + name : vertices.size() + " vertices are named " + name + "; give a path");
             }
         }
-        return nodes;
+        vertices.forEach(found::add);
     }
+    return found.build().sorted().distinct().toArray();
+}
+
+private static Map<String, List<Integer>> byName(ResourceGraph graph, IntStream vertices, Hostlist wanted) {
+    return vertices.filter(vertex -> wanted.contains(graph.name(vertex))).boxed().collect(Collectors.groupingBy(graph::name));
+}
 }
