@@ -14,14 +14,14 @@ final class Measurements {
             Pattern.MULTILINE);
 
     /** What stands before one in an answer of {@code query --json}, which must stay JSON. */
-private static final Pattern IN_JSON = Pattern.compile("(,\"(?:(?:min_|max_|mean_)?seconds|visits)\":)[0-9.]+");
+    private static final Pattern IN_JSON = Pattern.compile("(,\"(?:(?:min_|max_|mean_)?seconds|visits)\":)[0-9.]+");
 
-private Measurements() {}
+    private Measurements() {}
 
     /** Drops the lines that hold nothing else, and puts 0 for those in the prompt's JSON. */
-static String withoutLines(String text) {
-    return IN_JSON.matcher(WHOLE_LINE.matcher(text).replaceAll("")).replaceAll(figure -> figure.group(1) + 0);
-}
+    static String withoutLines(String text) {
+        return IN_JSON.matcher(WHOLE_LINE.matcher(text).replaceAll("")).replaceAll(figure -> figure.group(1) + 0);
+    }
 
     /** Drops those lines, and puts {@code *} for the figures in others. */
     static String masked(String text) {

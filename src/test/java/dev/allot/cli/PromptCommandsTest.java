@@ -130,17 +130,20 @@ class PromptCommandsTest {
     }
 
     @Test
-void anotherVertexGoesByItsNameIfThatIsItsOwn() {
-    assertThat(ran("set-status chassis[0-2] down\nget-status chassis2\nget-status core0\n"))
-            .isEqualTo(new Ran(1, "chassis2 is down\n", "<stdin>:3: 16 vertices are named core0; give a path\n"));
-}
+    void anotherVertexGoesByItsNameIfThatIsItsOwn() {
+        assertThat(ran("set-status chassis[0-2] down\nget-status chassis2\nget-status core0\n"))
+                .isEqualTo(new Ran(1, "chassis2 is down\n", "<stdin>:3: 16 vertices are named core0; give a path\n"));
+    }
 
-@Test
-void undoTakesBackTheWriterThatFluxionGoesOnNaming() {
-    assertThat(ran("m allocate node{x}\nundo\nm allocate slot/core\n", "--fluxion", "-F", "jgf_shorthand").out()).containsOnlyOnce("writer");
-}
+    @Test
+    void undoTakesBackTheWriterThatFluxionGoesOnNaming() {
+        assertThat(ran("m allocate node{x}\nundo\nm allocate slot/core\n", "--fluxion", "-F", "jgf_shorthand")
+                        .out())
+                .containsOnlyOnce("writer");
+    }
 
-@Test void findListsInRWhatLiesInTheVerticesThatItNames() {
+    @Test
+    void findListsInRWhatLiesInTheVerticesThatItNames() {
         String script =
                 "m allocate slot/core=3\nfind property=debug\nfind property=debug and sched-now=free\nfind type=gpu names=hare[2-3]\n";
 

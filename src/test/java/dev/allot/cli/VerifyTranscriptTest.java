@@ -126,15 +126,20 @@ class VerifyTranscriptTest {
     }
 
     @Test
-void aCaseMayAnswerInJsonAndSavesIntoItsFolder() throws IOException {
-    CaseFolder one = draft("match allocate slot/core\ninfo 1\nstat\nsave state\n").with("args", FOUR_NODES + " -e --json").recorded();
+    void aCaseMayAnswerInJsonAndSavesIntoItsFolder() throws IOException {
+        CaseFolder one = draft("match allocate slot/core\ninfo 1\nstat\nsave state\n")
+                .with("args", FOUR_NODES + " -e --json")
+                .recorded();
 
-    assertThat(one.read("transcript")).contains("\"visits\":0", "\"mean_seconds\":0}").doesNotContainPattern("\\.[0-9]{6}");
-    assertThat(one.file("state")).exists();
-    one.assertPasses(1);
-}
+        assertThat(one.read("transcript"))
+                .contains("\"visits\":0", "\"mean_seconds\":0}")
+                .doesNotContainPattern("\\.[0-9]{6}");
+        assertThat(one.file("state")).exists();
+        one.assertPasses(1);
+    }
 
-@ParameterizedTest @ValueSource(strings = {"\r\n", "\r", " \t\n", "\n\n", "\n  "})
+    @ParameterizedTest
+    @ValueSource(strings = {"\r\n", "\r", " \t\n", "\n\n", "\n  "})
     void itMayBeSavedInOtherWays(String lineEnd) throws IOException {
         CaseFolder one = draft(SCRIPT).recorded();
         String saved = "\uFEFF" + one.read("transcript").replace("\n", lineEnd).replace("allot", "ALLOT");

@@ -1,7 +1,6 @@
 package dev.allot.cli.repl;
 
 import dev.allot.cli.console.Console;
-import dev.allot.emit.Format;
 import dev.allot.io.Document;
 import dev.allot.io.Inputs;
 import dev.allot.match.policy.MatchPolicy;
@@ -101,8 +100,10 @@ final class Interpreter {
 
     private void save(String name) {
         // A case of 'allot verify' writes into its own folder.
-Path path = console.folder() == null ? Words.file(name, console) : console.folder().resolve(Inputs.path(name));
-outputCheck.accept(path);
+        Path path = console.folder() == null
+                ? Words.file(name, console)
+                : console.folder().resolve(Inputs.path(name));
+        outputCheck.accept(path);
         StateFile.write(state, path);
     }
 }

@@ -1,16 +1,14 @@
 package dev.allot.graph.index;
 
-import java.util.Map;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntFunction;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -36,12 +34,16 @@ public final class VertexNames {
         }
         if (text.startsWith(RANKS) && text.length() > RANKS.length()) {
             IdSet ranks = IdSet.parse(text.substring(RANKS.length()));
-            int[] nodes = nodes(graph).filter(node -> ranks.contains(graph.rank(node))).toArray();
-Set<Long> found = Arrays.stream(nodes).mapToObj(node -> (long) graph.rank(node)).collect(Collectors.toSet());
-ranks.stream().filter(rank -> !found.contains(rank)).findFirst().ifPresent(rank -> {
-    throw new InputException("the graph has no rank " + rank);
-});
-return nodes;
+            int[] nodes = nodes(graph)
+                    .filter(node -> ranks.contains(graph.rank(node)))
+                    .toArray();
+            Set<Long> found = Arrays.stream(nodes)
+                    .mapToObj(node -> (long) graph.rank(node))
+                    .collect(Collectors.toSet());
+            ranks.stream().filter(rank -> !found.contains(rank)).findFirst().ifPresent(rank -> {
+                throw new InputException("the graph has no rank " + rank);
+            });
+            return nodes;
         }
         Hostlist hosts = text.contains("/") ? Hostlist.of(List.of()) : Hostlist.parse(text);
         if (hosts.size() == 0) {
@@ -71,25 +73,32 @@ return nodes;
     }
 
     /** Nodes may share a name, as brokers on one host do. Any other vertex goes by its name only if that is its own. */
-private static int[] named(ResourceGraph graph, Hostlist names) {
-    Map<String, List<Integer>> nodes = byName(graph, nodes(graph), names);
-    Map<String, List<Integer>> others = null;
-    IntStream.Builder found = IntStream.builder();
-    for (String name : names) {
-        List<Integer> vertices = nodes.get(name);
-        if (vertices == null) {
-            others = others != null ? others : byName(graph, IntStream.range(0, graph.vertexLimit()).filter(graph::isPresent), names);
-            vertices = others.getOrDefault(name, List.of());
-            if (vertices.size() != 1) {
-                throw new InputException(vertices.isEmpty() ? "the graph has no vertex " + name : vertices.size() + " vertices are named " + name + "; give a path");
+    private static int[] named(ResourceGraph graph, Hostlist names) {
+        Map<String, List<Integer>> nodes = byName(graph, nodes(graph), names);
+        Map<String, List<Integer>> others = null;
+        IntStream.Builder found = IntStream.builder();
+        for (String name : names) {
+            List<Integer> vertices = nodes.get(name);
+            if (vertices == null) {
+                others = others != null
+                        ? others
+                        : byName(graph, IntStream.range(0, graph.vertexLimit()).filter(graph::isPresent), names);
+                vertices = others.getOrDefault(name, List.of());
+                if (vertices.size() != 1) {
+                    throw new InputException(
+                            vertices.isEmpty()
+                                    ? "the graph has no vertex " + name
+                                    : vertices.size() + " vertices are named " + name + "; give a path");
+                }
             }
+            vertices.forEach(found::add);
         }
-        vertices.forEach(found::add);
+        return found.build().sorted().distinct().toArray();
     }
-    return found.build().sorted().distinct().toArray();
-}
 
-private static Map<String, List<Integer>> byName(ResourceGraph graph, IntStream vertices, Hostlist wanted) {
-    return vertices.filter(vertex -> wanted.contains(graph.name(vertex))).boxed().collect(Collectors.groupingBy(graph::name));
-}
+    private static Map<String, List<Integer>> byName(ResourceGraph graph, IntStream vertices, Hostlist wanted) {
+        return vertices.filter(vertex -> wanted.contains(graph.name(vertex)))
+                .boxed()
+                .collect(Collectors.groupingBy(graph::name));
+    }
 }
