@@ -49,8 +49,21 @@ final class Handshake {
         return new Instance(first, given, RankSets.where(all, rank -> !acquired.contains(rank)));
     }
 
-    /** Returns the jobs that hold resources. */
-    List<LiveJob> hello() throws InterruptedException {
+    /**
+     * Has the job manager send the waiting jobs, and returns those that hold resources. It never tells of what it frees
+     * between hello and ready, so only a second hello can be relied on.
+     */
+    List<LiveJob> takeOver() throws InterruptedException {
+        hello();
+        broker.call("job-manager.sched-ready", Map.of("mode", "unlimited"));
+        List<LiveJob> jobs = new ArrayList<>();
+        for (JsonNode holder : hello()) {
+            jobs.add(running(holder));
+        }
+        return jobs;
+    }
+
+    private List<JsonNode> hello() throws InterruptedException {
         int tag = broker.stream("job-manager.sched-hello", Map.of("partial-ok", true));
         List<JsonNode> holders = new ArrayList<>();
         try {
@@ -62,11 +75,7 @@ final class Handshake {
                 throw end;
             }
         }
-        List<LiveJob> jobs = new ArrayList<>();
-        for (JsonNode holder : holders) {
-            jobs.add(running(holder));
-        }
-        return jobs;
+        return holders;
     }
 
     private LiveJob running(JsonNode holder) throws InterruptedException {
@@ -92,9 +101,5 @@ final class Handshake {
         } catch (RpcException unreadable) {
             return null;
         }
-    }
-
-    void ready() throws InterruptedException {
-        broker.call("job-manager.sched-ready", Map.of("mode", "unlimited"));
     }
 }

@@ -62,14 +62,13 @@ final class Scheduling implements AutoCloseable {
         instance = handshake.acquire(settings.graph());
         firstRanks = instance.ranks();
         queues.refresh("", clock.wall());
-        handshake.hello().forEach(job -> jobs.put(job.id, job));
+        handshake.takeOver().forEach(job -> jobs.put(job.id, job));
         clock.tick();
         queue = new LiveQueue(settings, instance, queues.site(), clock, warnings);
         queue.enter(jobs.values());
         recorder =
                 settings.record() == null ? null : new TraceRecorder(settings.record(), (long) clock.wall(), warnings);
         recordStatus();
-        handshake.ready();
     }
 
     String summary() {

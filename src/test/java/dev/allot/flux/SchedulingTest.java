@@ -289,6 +289,17 @@ class SchedulingTest {
     }
 
     @Test
+    void whatFluxFreesUntoldBeforeTheSchedulerIsReadyIsFree() throws Exception {
+        broker.start("easy").run(1, "slot=3/node", 600);
+        broker.run(2, ONE, 600);
+        broker.hangUp();
+        broker.running.addAll(List.of("{'id':1}", "{'id':2}"));
+        broker.runningWhenReady = List.of("{'id':1,'free':'1'}");
+
+        assertThat(ranks(broker.start("easy").run(3, "slot=2/node", 60))).isEqualTo("1,3");
+    }
+
+    @Test
     void theNodesOfAJobThatCannotBeTakenOverAreGivenToNoOneUntilItIsFreed() throws Exception {
         broker.kvs.put(
                 ScriptedBroker.key(1),

@@ -54,6 +54,10 @@ final class ScriptedBroker implements AutoCloseable {
     String resources = FOUR_NODES;
     volatile String config = "{}";
     final List<String> running = new ArrayList<>();
+
+    /** What still runs once the scheduler is ready, if that is less. */
+    List<String> runningWhenReady = running;
+
     final Map<String, String> kvs = new ConcurrentHashMap<>();
     final Map<String, Integer> errors = new ConcurrentHashMap<>();
     final List<String> news = new CopyOnWriteArrayList<>();
@@ -85,6 +89,7 @@ final class ScriptedBroker implements AutoCloseable {
         assertThat(ready.await(PATIENCE_SECONDS, TimeUnit.SECONDS))
                 .as("the scheduler is ready")
                 .isTrue();
+        ask("sched.nothing", "{}", Message.OWNER);
         return this;
     }
 
@@ -147,7 +152,7 @@ final class ScriptedBroker implements AutoCloseable {
                 reply(request, "{'resources':" + resources + ",'up':'0-3'}");
             }
             case "job-manager.sched-hello" -> {
-                running.forEach(job -> reply(request, job));
+                (ready.getCount() > 0 ? running : runningWhenReady).forEach(job -> reply(request, job));
                 send(request.response(RpcException.END_OF_STREAM, ""));
             }
             case "job-manager.sched-ready" -> {
