@@ -212,7 +212,15 @@ final class Scheduling implements AutoCloseable {
     }
 
     private void machineChanged(JsonNode news) {
-        if (instance.update(news)) {
+        double end = instance.expiration();
+        boolean isOtherGraph = instance.update(news);
+        if (instance.expiration() != end) {
+            // Flux moves the end of a job without a limit along with its own, and does not ask.
+            jobs.values().stream()
+                    .filter(job -> job.expiration == end && job.ask != null && Double.isInfinite(job.ask.duration()))
+                    .forEach(job -> job.expiration = instance.expiration());
+            rebuild();
+        } else if (isOtherGraph) {
             rebuild();
         } else {
             queue.followStatus();

@@ -174,6 +174,20 @@ class SchedulingTest {
     }
 
     @Test
+    void whenTheInstanceIsExtendedOnlyItsJobsWithoutALimitRunLonger() throws Exception {
+        double end = Math.floor(broker.now()) + 1000;
+        broker.resources = ScriptedBroker.FOUR_NODES.replace("'nodelist'", "'expiration':" + end + ",'nodelist'");
+        broker.start("easy").run(1, "slot=3/node", 0);
+        broker.run(2, ONE, 3000);
+        broker.alloc(3, ONE, 60);
+
+        broker.update("{'expiration':" + (end + 5000) + "}");
+        assertStartsIn(3, 1000);
+        broker.alloc(4, ALL, 60);
+        broker.annotations(4, any -> any.get("t_estimate").isNull());
+    }
+
+    @Test
     void aJobThatCanNeverRunOrIsMalformedFailsAlone() throws Exception {
         broker.start("easy").alloc(1, "node/slot/core=9", 60);
         assertThat(broker.denied(1)).startsWith("unsatisfiable: ").contains("short of core (at most 4)");
