@@ -49,13 +49,16 @@ final class Handshake {
         return new Instance(first, given, RankSets.where(all, rank -> !acquired.contains(rank)));
     }
 
-    /**
-     * Has the job manager send the waiting jobs, and returns those that hold resources. It never tells of what it frees
-     * between hello and ready, so only a second hello can be relied on.
-     */
-    List<LiveJob> takeOver() throws InterruptedException {
+    /** Has the job manager send the waiting jobs, and returns how many there are. */
+    int ready() throws InterruptedException {
         hello();
-        broker.call("job-manager.sched-ready", Map.of("mode", "unlimited"));
+        return broker.call("job-manager.sched-ready", Map.of("mode", "unlimited"))
+                .path("count")
+                .asInt(0);
+    }
+
+    /** Returns the jobs that hold resources. No one is told of a free before {@link #ready}, so this must follow it. */
+    List<LiveJob> holders() throws InterruptedException {
         List<LiveJob> jobs = new ArrayList<>();
         for (JsonNode holder : hello()) {
             jobs.add(running(holder));

@@ -46,6 +46,9 @@ final class Scheduling implements AutoCloseable {
     private final @Nullable TraceRecorder recorder;
     private LiveQueue queue;
 
+    /** How many of the jobs that were waiting for a scheduler have yet to come. */
+    private int backlog;
+
     /** Takes over the running jobs, and tells the job manager to send the others. */
     Scheduling(Broker broker, LiveSettings settings, DoubleSupplier wall, Consumer<String> warnings)
             throws InterruptedException {
@@ -62,7 +65,8 @@ final class Scheduling implements AutoCloseable {
         instance = handshake.acquire(settings.graph());
         firstRanks = instance.ranks();
         queues.refresh("", clock.wall());
-        handshake.takeOver().forEach(job -> jobs.put(job.id, job));
+        backlog = handshake.ready();
+        handshake.holders().forEach(job -> jobs.put(job.id, job));
         clock.tick();
         queue = new LiveQueue(settings, instance, queues.site(), clock, warnings);
         queue.enter(jobs.values());
@@ -121,6 +125,12 @@ final class Scheduling implements AutoCloseable {
     private void alloc(Message request) throws InterruptedException {
         JsonNode body = Broker.body(request);
         long id = LiveJob.idOf(body);
+        // Flux keeps a job back for its dependencies, so only one that waited for this scheduler has waited longer.
+        double submitted = clock.wall();
+        if (backlog > 0) {
+            backlog--;
+            submitted = Math.min(submitted, body.path("t_submit").asDouble(0));
+        }
         Ask ask;
         try {
             ask = read(body);
@@ -132,9 +142,7 @@ final class Scheduling implements AutoCloseable {
             responses.deny(request, id, "the scheduler already has a job with this id");
             return;
         }
-        // Flux keeps a job back for its dependencies, so only one from before this scheduler has waited longer.
-        double submitted = body.path("t_submit").asDouble(0);
-        LiveJob job = new LiveJob(id, body, submitted < clock.toWall(0) ? submitted : clock.wall(), ask);
+        LiveJob job = new LiveJob(id, body, submitted, ask);
         job.request = request;
         jobs.put(id, job);
         queue.submit(job);

@@ -52,6 +52,7 @@ final class ScriptedBroker implements AutoCloseable {
     private static final List<ByteBuffer> ROUTE = List.of(UTF_8.encode("job-manager\0"));
 
     String resources = FOUR_NODES;
+    int backlog;
     volatile String config = "{}";
     final List<String> running = new ArrayList<>();
 
@@ -156,7 +157,7 @@ final class ScriptedBroker implements AutoCloseable {
                 send(request.response(RpcException.END_OF_STREAM, ""));
             }
             case "job-manager.sched-ready" -> {
-                reply(request, "{'count':0}");
+                reply(request, "{'count':" + backlog + "}");
                 ready.countDown();
             }
             case "kvs.commit" -> {

@@ -85,6 +85,26 @@ class TraceRecorderTest {
     }
 
     @Test
+    void aJobThatFluxKeptBackAcrossARestartCountsFromItsRelease() throws Exception {
+        broker.hangUp();
+        broker.backlog = 1;
+        broker.start(ScriptedBroker.settings("easy", null, record));
+        for (long id : new long[] {4, 5}) {
+            broker.tell(
+                    "sched.alloc",
+                    "{'id':" + id + ",'t_submit':" + (broker.now() - 1000) + ",'jobspec':"
+                            + ScriptedBroker.jobspec("slot/node", "") + "}");
+            broker.started(id);
+            broker.free(id, "0", true);
+        }
+        broker.sync();
+
+        assertThat(Files.readString(record))
+                .containsPattern("\"id\":\"4\".*\"submit\":15..,")
+                .containsPattern("\"id\":\"5\".*\"submit\":25..,");
+    }
+
+    @Test
     void aDamagedLineElsewhereOrALaterVersionIsRefused() throws IOException {
         String whole = Files.readString(record);
 
