@@ -251,13 +251,16 @@ final class Scheduling implements AutoCloseable {
                 deny(job, ((Decision.Reject) decision).reason());
             } else if (now >= instance.expiration()) {
                 deny(job, "the instance has expired");
-            } else if (start.allocation().ranks().isEmpty()) {
-                deny(job, "it asks for nothing on a node, so it has nowhere to run");
             } else {
                 job.start = now;
                 job.expiration = Math.min(now + Objects.requireNonNull(job.ask).duration(), instance.expiration());
                 job.ranks = start.allocation().ranks();
-                grants.put(job, rOf(job, start.allocation()));
+                ObjectNode r = job.ranks.isEmpty() ? null : rOf(job, start.allocation());
+                if (r != null && r.at("/execution/R_lite").valueStream().allMatch(Scheduling::hasCores)) {
+                    grants.put(job, r);
+                } else {
+                    deny(job, "it asks for no node, or for no core on one, which Flux cannot run");
+                }
             }
         });
         try {
@@ -267,6 +270,10 @@ final class Scheduling implements AutoCloseable {
             grants.keySet().forEach(job -> deny(job, "its R could not be stored: " + unstored.getMessage()));
         }
         annotations.stir();
+    }
+
+    private static boolean hasCores(JsonNode ranks) {
+        return ranks.path("children").has("core");
     }
 
     /** JGF keeps what R cannot say, for a restart and for an instance nested in the job. */

@@ -72,10 +72,13 @@ class InstanceGraphTest {
     }
 
     @Test
-    void aJobWithNoNodeIsDenied() throws Exception {
+    void aJobWithNoNodeOrNoCoreIsDenied() throws Exception {
         broker.start(on(CHASSIS)).alloc(1, "slot/ssd", 60);
+        assertThat(broker.denied(1)).contains("no node");
+        broker.allocJobspec(2, "{'resources':[{'type':'node','count':1,'exclusive':false}]}");
+        assertThat(broker.denied(2)).contains("no core");
 
-        assertThat(broker.denied(1)).contains("nothing on a node");
+        broker.run(3, "slot=4/node", 60);
     }
 
     @ParameterizedTest
