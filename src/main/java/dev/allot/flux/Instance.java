@@ -35,11 +35,12 @@ final class Instance {
         Rv1 execution = Rv1.read(text);
         ranks = Rv1.readRanks(text);
         isBeyondR = given != null || r.path("scheduling").has("graph");
-        if (given != null) {
-            graph = GraphFit.ofGiven(given, execution, excluded);
-        } else {
-            graph = isBeyondR ? GraphFit.ofOwn(GraphFiles.loadJgf(text), execution) : execution.toGraph();
-        }
+        graph = !isBeyondR
+                ? execution.toGraph()
+                : GraphFit.of(
+                        given != null ? given : new GivenGraph(GraphFiles.loadJgf(text), "the JGF in the instance's R"),
+                        execution,
+                        given != null ? excluded : IdSet.EMPTY);
         expiration = LiveJob.limitOf(r.path("execution").path("expiration"));
         change(execution.properties(), Map.of());
         update(first);

@@ -114,7 +114,9 @@ final class TraceRecorder implements AutoCloseable {
                     .put("run", Math.max(1, Math.round(now - start)))
                     .put("estimate", QueueClock.planned(Math.rint(job.expiration - start)));
         } else {
-            line.put("cancel", Math.max(submit, time(now))).put("estimate", QueueClock.planned(ask.duration()));
+            // A second's wait lets every queue policy see the job, and so reject one that Flux was told could never
+            // run.
+            line.put("cancel", Math.max(submit + 1, time(now))).put("estimate", QueueClock.planned(ask.duration()));
             cancelled.add(id);
         }
         line.put("priority", job.priority);

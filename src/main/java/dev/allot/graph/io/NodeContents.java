@@ -8,9 +8,9 @@ import java.util.BitSet;
 import java.util.List;
 
 /** Finds what is inside a vertex, and how R lists it, without indexing the graph. */
-final class NodeContents {
+public final class NodeContents {
     static final String CORE = "core";
-    static final List<String> TYPES_IN_R = List.of(CORE, "gpu");
+    public static final List<String> TYPES_IN_R = List.of(CORE, "gpu");
 
     private final ResourceGraph graph;
     private final BitSet nodeTypes = new BitSet();
@@ -22,7 +22,7 @@ final class NodeContents {
     private int[] found = new int[64];
     private int count;
 
-    NodeContents(ResourceGraph graph) {
+    public NodeContents(ResourceGraph graph) {
         this.graph = graph;
         reachedBy = new int[graph.vertexLimit()];
         for (int type = 0; type < graph.typeCount(); type++) {
@@ -31,7 +31,7 @@ final class NodeContents {
     }
 
     /** Returns each vertex beneath one, but for nodes and what is in them. */
-    int[] beneath(int top) {
+    public int[] beneath(int top) {
         searches++;
         count = 0;
         addChildren(top);
@@ -53,13 +53,17 @@ final class NodeContents {
         }
     }
 
-    int[] ofType(int[] vertices, String type) {
+    public static String spelt(String type, IdSet ids) {
+        return ids.isEmpty() ? "no " + type : type + " " + ids;
+    }
+
+    public int[] ofType(int[] vertices, String type) {
         int wanted = graph.typeNamed(type);
         return Arrays.stream(vertices).filter(v -> graph.typeOf(v) == wanted).toArray();
     }
 
     /** Returns the ids as R lists them, where a vertex without one is 0. */
-    IdSet ids(int[] vertices) {
+    public IdSet ids(int[] vertices) {
         IdSet.Builder ids = new IdSet.Builder();
         for (int v : vertices) {
             ids.add(Math.max(0, graph.id(v)));

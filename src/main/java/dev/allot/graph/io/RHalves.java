@@ -141,18 +141,14 @@ final class RHalves {
             } else if (isShorthand && ids.stream().allMatch(listed::contains)) {
                 omitted.put(type, listed.stream().filter(id -> !ids.contains(id)));
             } else {
-                warnings.accept(rank.host() + " has " + spelt(type, listed) + " in execution but " + spelt(type, ids)
-                        + " in scheduling, which is loaded");
+                warnings.accept(rank.host() + " has " + NodeContents.spelt(type, listed) + " in execution but "
+                        + NodeContents.spelt(type, ids) + " in scheduling, which is loaded");
             }
         }
         if (!omitted.isEmpty()) {
             int holder = emptiedWithin(node, inside);
             omitted.forEach((type, ids) -> Rv1.addParts(builder(), holder, type, ids, rank.rank()));
         }
-    }
-
-    private static String spelt(String type, IdSet ids) {
-        return ids.isEmpty() ? "no " + type : type + " " + ids;
     }
 
     private void numberFromZero(int[] cores, int rank) {
