@@ -10,7 +10,8 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** Finds when and where a request first fits in a plan, in one sweep over the holes. Use it once. */
+/** Finds when and where a request first fits in a plan, in one sweep over the holes. It only moves forward in time, and is
+ * good until the plan changes. */
 final class HoleSweep {
     private static final long NEVER = Long.MAX_VALUE;
 
@@ -20,11 +21,12 @@ final class HoleSweep {
     private final long duration;
     private final List<Stake> stakes = new ArrayList<>();
     private final Queue<Stake> changing = new PriorityQueue<>();
+    private final int version;
     private int next;
     private int nodes;
     private long tasks;
 
-    /** A start, the nodes chosen, and all the holes that they could lie in. */
+    /** A start, the nodes chosen, and the holes that they lie in. */
     record Opening(long start, BitSet nodes, List<Hole> holes) {}
 
     /** What a hole offers at the time that the sweep has reached, and when that next changes. */
@@ -50,6 +52,11 @@ final class HoleSweep {
         this.request = request;
         this.allowed = allowed;
         this.duration = duration;
+        version = plan.version();
+    }
+
+    boolean isCurrent() {
+        return version == plan.version();
     }
 
     /** Returns the first opening from a time on, or null if none starts within the plan's horizon. */
@@ -117,11 +124,9 @@ final class HoleSweep {
     private @Nullable Opening choose(long time, NodeChoice choice, boolean leastLoaded) {
         stakes.sort((a, b) -> Integer.compare(a.hole.first(), b.hole.first()));
         List<Offer> offers = new ArrayList<>();
-        List<Hole> holes = new ArrayList<>();
         for (Stake stake : stakes) {
             if (stake.tasks > 0) {
                 allowed.addOffers(stake.hole.first(), stake.hole.end(), stake.tasks, offers);
-                holes.add(stake.hole);
             }
         }
         List<Offer> chosen = choice.choose(offers, request, leastLoaded);
@@ -130,6 +135,14 @@ final class HoleSweep {
         }
         BitSet taken = new BitSet();
         chosen.forEach(offer -> taken.set(offer.first(), offer.end()));
+        List<Hole> holes = new ArrayList<>();
+        for (int i = 0, node = taken.nextSetBit(0); node >= 0; i++) {
+            Stake stake = stakes.get(i);
+            if (stake.tasks > 0 && node < stake.hole.end()) {
+                holes.add(stake.hole);
+                node = taken.nextSetBit(stake.hole.end());
+            }
+        }
         return new Opening(time, taken, holes);
     }
 }

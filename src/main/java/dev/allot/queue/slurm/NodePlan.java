@@ -22,6 +22,8 @@ final class NodePlan {
     private final NodeTable table;
     private final List<Reserved> reservations = new ArrayList<>();
 
+    private int version;
+
     private record Reserved(BitSet nodes, long from, long to) {}
 
     NodePlan(NodeTable table, long now, long horizon) {
@@ -46,6 +48,11 @@ final class NodePlan {
             }
         }
         return runs;
+    }
+
+    /** Returns a number that stays the same for as long as the holes do. */
+    int version() {
+        return version;
     }
 
     /** Keeps all jobs off some nodes that would end after {@code lastEnd} and start before {@code nextStart}. */
@@ -79,6 +86,7 @@ final class NodePlan {
         if (first < 0 || first >= hole.end()) {
             return List.of();
         }
+        version++;
         holes.remove(Collections.binarySearch(holes, hole));
         List<Hole> taken = new ArrayList<>(2);
         for (int from = hole.first(); from < hole.end(); ) {

@@ -32,6 +32,8 @@ final class Promises {
         /** It is known not to begin before this; once it is planned, that is for ever. */
         private long notBefore;
 
+        private @Nullable HoleSweep sweep;
+
         Promise(Ticket job) {
             this.job = job;
         }
@@ -76,29 +78,43 @@ final class Promises {
         if (request != null) {
             promise.notBefore = request.minNodes() > nodes
                     ? before
-                    : new HoleSweep(plan, request, table.allowed(job), job.estimate())
-                            .soonest(Math.max(promise.notBefore, plan.now + 1));
+                    : sweepFor(promise, request).soonest(Math.max(promise.notBefore, plan.now + 1));
         }
         return promise.notBefore < before;
+    }
+
+    private HoleSweep sweepFor(Promise promise, TaskRequest request) {
+        if (promise.sweep == null || !promise.sweep.isCurrent()) {
+            promise.sweep = new HoleSweep(plan, request, table.allowed(promise.job), promise.job.estimate());
+        }
+        return promise.sweep;
     }
 
     /** Makes one job's reservation, after those ahead of it that could be in its way. */
     private void settle(int index) {
         Promise promise = promises.get(index);
         Ticket job = promise.job;
-        boolean isCounted = starter.requestOfWhole(job) != null;
+        TaskRequest request = starter.requestOfWhole(job);
         while (promise.notBefore != Long.MAX_VALUE) {
-            long end = isCounted ? roundUp(promise.notBefore + job.estimate()) + step : Long.MAX_VALUE;
-            if (planFirstThatBegins(end, index)) {
+            long known = promise.notBefore;
+            if (planFirstThatBegins(request == null ? Long.MAX_VALUE : roundUp(known + job.estimate()) + step, index)) {
                 continue;
             }
-            long known = promise.notBefore;
-            HoleSweep.Opening opening = isCounted ? opening(job, known) : null;
-            promise.notBefore = opening == null || opening.start() == known ? Long.MAX_VALUE : opening.start();
-            if (!isCounted) {
+            if (request == null) {
+                promise.notBefore = Long.MAX_VALUE;
                 reserve(job);
-            } else if (opening != null && opening.start() == known) {
-                close(opening, job);
+                return;
+            }
+            // Nodes are chosen only for a start that will stand: a later one may have other jobs in its way.
+            HoleSweep sweep = sweepFor(promise, request);
+            promise.notBefore = sweep.soonest(known);
+            if (promise.notBefore == known) {
+                HoleSweep.Opening opening = sweep.earliest(
+                        known, starter.choice, job.membership().queue().leastLoaded());
+                promise.notBefore = opening == null || opening.start() == known ? Long.MAX_VALUE : opening.start();
+                if (opening != null && opening.start() == known) {
+                    close(opening, job);
+                }
             }
         }
     }
