@@ -37,6 +37,10 @@ final class Model {
         return new Rules(options, request, window(start, request.endIfStartedAt(start)), false);
     }
 
+    Rules rulesAtThisInstant(Request request) {
+        return new Rules(options, request, window(now, now + 1), false);
+    }
+
     /** Rule 9: every vertex up and idle. */
     Rules rulesWhenIdle(Request request) {
         return new Rules(options, request, new Window(List.of(), options.spared(), 0, 1), true);

@@ -176,11 +176,12 @@ final class Referee {
         for (Part part : model.machine.parts()) {
             if (part.type.equals("node")) {
                 nodes.put(part.name, part);
-                if (!fits(1, new Scope(model.machine.top, List.of(part), false, model.options.exactLevels()), rules)) {
+                if (!serves(part, rules)) {
                     failing.add(part.name);
                 }
             }
         }
+        Rules atOnce = allUp ? rules : model.rulesAtThisInstant(request);
         Set<String> blamed = new TreeSet<>();
         for (Explanation.Cause cause : tally.causes()) {
             for (String name : cause.names()) {
@@ -191,13 +192,18 @@ final class Referee {
                     case "excluded by the constraint" -> !request.allows().test(node);
                     case "with another id" -> !Rules.names(entries.get(0), node);
                     case "in use" -> !rules.isAvailable(node, Use.WHOLE);
-                    default -> rules.isAvailable(node, Use.PASSAGE);
+                    default -> atOnce.isAvailable(node, Use.PASSAGE);
                 };
+                assertEquals(serves(node, atOnce), cause.reason().endsWith("reserved"), name + " is " + cause.reason());
                 assertTrue(isTrue, name + " is not " + cause.reason());
             }
         }
         assertEquals(failing, blamed, "the nodes that do not serve");
         assertEquals(nodes.size() - failing.size(), tally.serving(), "the nodes that serve");
+    }
+
+    private boolean serves(Part node, Rules rules) {
+        return fits(1, new Scope(model.machine.top, List.of(node), false, model.options.exactLevels()), rules);
     }
 
     private boolean fits(long count, Scope scope, Rules rules) {
