@@ -9,6 +9,8 @@ import dev.allot.graph.index.VertexNames;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.match.Matcher;
 import dev.allot.match.Verdict;
+import dev.allot.match.rules.MatchRules;
+import dev.allot.match.rules.WholeNodes;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import java.util.BitSet;
@@ -21,6 +23,7 @@ final class IndexedMachine {
     private final Topology topology;
     private final Calendar calendar;
     private final Matcher matcher;
+    private final WholeNodes wholeNodes;
     private ResourceGraph graph;
     private Printer printer;
 
@@ -30,7 +33,9 @@ final class IndexedMachine {
         this.graph = graph;
         this.settings = settings;
         this.calendar = calendar;
-        matcher = new Matcher(topology, graph, calendar, settings.rules());
+        MatchRules rules = settings.rules();
+        matcher = new Matcher(topology, graph, calendar, rules);
+        wholeNodes = rules.wholeNodes(graph);
         printer = new Printer(topology, settings.jgfUnits()).withGraph(graph);
     }
 
@@ -53,6 +58,10 @@ final class IndexedMachine {
 
     Matcher matcher() {
         return matcher;
+    }
+
+    WholeNodes wholeNodes() {
+        return wholeNodes;
     }
 
     ResourceGraph graph() {

@@ -225,7 +225,7 @@ public final class ResourceSet {
         Topology topology = machine.topology();
         items.add(position, use, topology.size(position));
         int node = topology.nodeOf(position);
-        if (node >= 0 && machine.settings().rules().wholeNodes(topology.graph()).includes(topology.type(node))) {
+        if (node >= 0 && machine.wholeNodes().includes(topology.type(node))) {
             items.add(node, Use.DECLARED_WHOLE, topology.size(node));
         }
     }

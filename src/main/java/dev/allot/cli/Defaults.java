@@ -1,10 +1,10 @@
 package dev.allot.cli;
 
 import dev.allot.Settings;
+import dev.allot.cli.repl.Choices;
 import dev.allot.jobspec.io.Shape;
 import dev.allot.match.rules.PruneFilters;
 import java.util.ListResourceBundle;
-import java.util.Locale;
 import java.util.TreeSet;
 
 /**
@@ -18,7 +18,7 @@ final class Defaults extends ListResourceBundle {
         Settings settings = Settings.DEFAULT;
         return new Object[][] {
             {"default.policy", settings.policy().name()},
-            {"default.emit", settings.emit().name().toLowerCase(Locale.ROOT)},
+            {"default.emit", Choices.word(settings.emit())},
             {"default.spare", String.join(",", new TreeSet<>(settings.spared()))},
             {"default.levels", settings.exactLevels() ? "exact" : "skip"},
             {"default.nslots", settings.nslots() ? "--nslots" : "--no-nslots"},

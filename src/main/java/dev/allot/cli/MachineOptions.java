@@ -1,6 +1,7 @@
 package dev.allot.cli;
 
 import dev.allot.cli.console.Console;
+import dev.allot.cli.repl.Choices;
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.report.Label;
@@ -81,7 +82,7 @@ final class MachineOptions {
                                 entry.getValue(),
                                 value -> value.map(MachineOptions::valueOf).orElse(Label.AS_IS)))
                         .toList();
-        Grid.Axis<Optional<Processor>> processor = grid.addIfGiven("procs", processors, ReplayOptions::word);
+        Grid.Axis<Optional<Processor>> processor = grid.addIfGiven("procs", processors, Choices::word);
         List<Grid.Axis<Optional<Resize>>> sizes = resizeLists().stream()
                 .map(values -> grid.add(
                         "resize",

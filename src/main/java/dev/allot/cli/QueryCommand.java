@@ -3,6 +3,7 @@ package dev.allot.cli;
 import dev.allot.Scheduler;
 import dev.allot.Settings;
 import dev.allot.cli.console.Console;
+import dev.allot.cli.repl.Choices;
 import dev.allot.cli.repl.Prompt;
 import dev.allot.cli.repl.PromptState;
 import dev.allot.cli.repl.StateFile;
@@ -17,7 +18,6 @@ import dev.allot.io.AtomicFile;
 import dev.allot.io.Inputs;
 import dev.allot.match.policy.MatchPolicy;
 import dev.allot.notation.InputException;
-import dev.allot.notation.Suggestions;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -228,7 +228,7 @@ final class QueryCommand implements Callable<Integer> {
             forced = loadFormat == null ? null : GraphFormat.named(loadFormat);
             settings = settings(forced).withSubsystem(needed.get(0));
             style = new Style(Style.formatNamed(format), fluxion, timed, Boolean.TRUE.equals(json), false);
-            extension = oneOf("graph format", graphFormat.toLowerCase(Locale.ROOT), List.of("dot", "graphml"));
+            extension = Choices.oneOf("graph format", graphFormat.toLowerCase(Locale.ROOT), List.of("dot", "graphml"));
         } catch (InputException badValue) {
             throw new UsageException(badValue.reason());
         }
@@ -328,18 +328,18 @@ final class QueryCommand implements Callable<Integer> {
     private Settings settings(@Nullable GraphFormat forced) {
         Settings settings = (fluxion ? Settings.FLUXION : Settings.DEFAULT)
                 .withPolicy(MatchPolicy.named(policy))
-                .withFlexibleSlots(oneOf("traverser", traverser, List.of("simple", "flexible"))
+                .withFlexibleSlots(Choices.oneOf("traverser", traverser, List.of("simple", "flexible"))
                         .equals("flexible"))
                 .withPruneFilters(String.join(",", commaSeparated(pruneFilters)))
                 .withJgfUnits(!fluxion || forced == null || forced == GraphFormat.GRUG);
         if (emit != null) {
-            settings = settings.withEmit(constant("value for --emit", emit, Emit.values()));
+            settings = settings.withEmit(Choices.constant("value for --emit", emit, Emit.values()));
         }
         if (spare != null) {
             settings = settings.withSpared(spare.equals("none") ? Set.of() : commaSeparated(List.of(spare)));
         }
         if (levels != null) {
-            settings = settings.withExactLevels(oneOf("value for --levels", levels, List.of("skip", "exact"))
+            settings = settings.withExactLevels(Choices.oneOf("value for --levels", levels, List.of("skip", "exact"))
                     .equals("exact"));
         }
         if (nslots != null) {
@@ -358,20 +358,5 @@ final class QueryCommand implements Callable<Integer> {
             }
         }
         return words;
-    }
-
-    private static <E extends Enum<E>> E constant(String what, String word, E[] constants) {
-        List<String> names = new ArrayList<>();
-        for (E constant : constants) {
-            names.add(constant.name().toLowerCase(Locale.ROOT));
-        }
-        return constants[names.indexOf(oneOf(what, word, names))];
-    }
-
-    private static String oneOf(String what, String word, List<String> known) {
-        if (!known.contains(word)) {
-            throw new InputException(Suggestions.unknown(what, word, known));
-        }
-        return word;
     }
 }

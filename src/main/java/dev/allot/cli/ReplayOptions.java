@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.allot.Settings;
 import dev.allot.cli.console.Console;
+import dev.allot.cli.repl.Choices;
 import dev.allot.match.policy.MatchPolicy;
 import dev.allot.notation.PolicyException;
 import dev.allot.queue.slurm.SlurmPolicy;
@@ -18,7 +19,6 @@ import dev.allot.sim.whatif.WhatIf;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -115,8 +115,8 @@ final class ReplayOptions {
             // Every run states its policies, so they are no settings.
             match = grid.addIfGiven("", matches, name -> name);
             queue = grid.addIfGiven("", queues, name -> name);
-            timing = grid.addIfGiven("pass", timings, ReplayOptions::word);
-            holding = grid.addIfGiven("reservations", reservations, ReplayOptions::word);
+            timing = grid.addIfGiven("pass", timings, Choices::word);
+            holding = grid.addIfGiven("reservations", reservations, Choices::word);
             queueDepth = grid.addIfGiven("queue-depth", queueDepths, Converters.Depth::spell);
             reservationDepth = grid.addIfGiven("reservation-depth", reservationDepths, Converters.Depth::spell);
             spanCost = grid.addIfGiven("span-cost", spanCosts, WhatIf::spell);
@@ -189,10 +189,6 @@ final class ReplayOptions {
     /** Returns the files that the options name, after the given ones. */
     List<Path> inputs(List<Path> others) {
         return Stream.concat(others.stream(), machines.inputs()).toList();
-    }
-
-    static String word(Enum<?> value) {
-        return value.name().toLowerCase(Locale.ROOT);
     }
 
     /** The names of the queue policies, for help and completion. */

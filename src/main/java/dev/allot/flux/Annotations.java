@@ -20,7 +20,7 @@ final class Annotations {
 
     private final AllocResponses responses;
     private final QueueClock clock;
-    private Map<LiveJob, Outlook> shown = new HashMap<>();
+    private final Map<LiveJob, Outlook> shown = new HashMap<>();
     private double pausedUntil;
     private double staleFrom = Double.POSITIVE_INFINITY;
 

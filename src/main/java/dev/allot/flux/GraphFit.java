@@ -3,7 +3,7 @@ package dev.allot.flux;
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
-import dev.allot.graph.index.Topology;
+import dev.allot.graph.index.Subtrees;
 import dev.allot.graph.index.VertexNames;
 import dev.allot.graph.io.NodeContents;
 import dev.allot.graph.io.Rv1;
@@ -11,7 +11,6 @@ import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,14 +59,11 @@ final class GraphFit {
 
     /** Returns a graph without the nodes of some ranks. The other vertices keep their numbers. */
     static ResourceGraph without(ResourceGraph graph, IntPredicate isGone) {
-        Topology topology = new Topology(graph, ResourceGraph.CONTAINMENT, Set.of());
-        BitSet tops = new BitSet();
-        VertexNames.nodes(graph)
-                .filter(node -> isGone.test(graph.rank(node)))
-                .map(topology::positionOf)
-                .filter(position -> position > Topology.ROOT)
-                .forEach(tops::set);
-        return graph.without(topology.verticesOnlyWithin(tops));
+        return Subtrees.without(
+                graph,
+                VertexNames.nodes(graph)
+                        .filter(node -> isGone.test(graph.rank(node)))
+                        .toArray());
     }
 
     private void pairByRank() {

@@ -27,20 +27,20 @@ final class Instance {
      * Takes the first response.
      *
      * @param given a graph that adds to the instance's R, in place of any JGF in that
-     * @param excluded the ranks that the instance has, but keeps from its scheduler
+     * @param excluded the ranks that the instance has, but keeps from its scheduler; none unless a graph is given
      */
     Instance(JsonNode first, @Nullable GivenGraph given, IdSet excluded) {
         JsonNode r = first.required("resources");
         Input text = Input.ofText(Broker.JSON.writeValueAsString(r), "the instance's R");
         Rv1 execution = Rv1.read(text);
-        ranks = Rv1.readRanks(text);
+        ranks = RankSets.ofR(r);
         isBeyondR = given != null || r.path("scheduling").has("graph");
         graph = !isBeyondR
                 ? execution.toGraph()
                 : GraphFit.of(
                         given != null ? given : new GivenGraph(GraphFiles.loadJgf(text), "the JGF in the instance's R"),
                         execution,
-                        given != null ? excluded : IdSet.EMPTY);
+                        excluded);
         expiration = LiveJob.limitOf(r.path("execution").path("expiration"));
         change(execution.properties(), Map.of());
         update(first);

@@ -68,8 +68,7 @@ final class Scheduling implements AutoCloseable {
         backlog = handshake.ready();
         handshake.holders().forEach(job -> jobs.put(job.id, job));
         clock.tick();
-        queue = new LiveQueue(settings, instance, queues.site(), clock, warnings);
-        queue.enter(jobs.values());
+        queue = newQueue();
         recorder =
                 settings.record() == null ? null : new TraceRecorder(settings.record(), (long) clock.wall(), warnings);
         recordStatus();
@@ -238,9 +237,14 @@ final class Scheduling implements AutoCloseable {
     }
 
     private void rebuild() {
-        queue = new LiveQueue(settings, instance, queues.site(), clock, warnings);
-        queue.enter(jobs.values());
+        queue = newQueue();
         annotations.stir();
+    }
+
+    private LiveQueue newQueue() {
+        LiveQueue made = new LiveQueue(settings, instance, queues.site(), clock, warnings);
+        made.enter(jobs.values());
+        return made;
     }
 
     private void carryOut(Map<LiveJob, Decision> decisions) throws InterruptedException {

@@ -1,5 +1,6 @@
 package dev.allot.cli.repl;
 
+import dev.allot.emit.Format;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.VertexNames;
 import dev.allot.match.policy.MatchPolicy;
@@ -58,7 +59,7 @@ final class Completion implements Completer {
             case MATCH, MULTI_MATCH -> position == 1 ? words(MatchMode.words()) : request(typed);
             case WHY -> request(typed);
             case POLICY -> words(MatchPolicy.names());
-            case FORMAT -> words(Style.formatNames());
+            case FORMAT -> words(Choices.words(Format.values()));
             case ADVANCE -> words(List.of(JobCommands.NEXT));
             case CAT, ATTACH, SAVE, SOURCE -> position == 1 ? files(typed) : List.of();
             case PARTIAL_CANCEL -> formatThenFile(position, typed, List.of("jgf", "rv1exec"));

@@ -95,7 +95,7 @@ final class Interpreter {
         if (!word.isEmpty()) {
             state.setStyle(state.style().withFormat(Style.formatNamed(word.get(0))));
         }
-        replies.setting("format", Style.word(state.style().format()));
+        replies.setting("format", Choices.word(state.style().format()));
     }
 
     private void save(String name) {

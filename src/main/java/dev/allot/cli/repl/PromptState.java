@@ -61,7 +61,7 @@ public final class PromptState {
     public void changeFormat(Format format) {
         Style before = style;
         style = style.withFormat(format);
-        endStep(Verb.FORMAT.word + " " + Style.word(format), before);
+        endStep(Verb.FORMAT.word + " " + Choices.word(format), before);
     }
 
     History history() {

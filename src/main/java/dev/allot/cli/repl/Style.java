@@ -1,11 +1,6 @@
 package dev.allot.cli.repl;
 
 import dev.allot.emit.Format;
-import dev.allot.notation.InputException;
-import dev.allot.notation.Suggestions;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
 
 /**
  * How the prompt answers. Part of a stored format.
@@ -20,23 +15,8 @@ public record Style(Format format, boolean fluxion, boolean timed, boolean json,
     private static final String MARK = ", \"writer\": \"fluxion:jgf_shorthand\"";
     private static final String END_OF_GRAPH = "]}";
 
-    public static List<String> formatNames() {
-        List<String> names = new ArrayList<>();
-        for (Format format : Format.values()) {
-            names.add(word(format));
-        }
-        return names;
-    }
-
     public static Format formatNamed(String word) {
-        if (!formatNames().contains(word)) {
-            throw new InputException(Suggestions.unknown("match format", word, formatNames()));
-        }
-        return Format.valueOf(word.toUpperCase(Locale.ROOT));
-    }
-
-    static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
+        return Choices.constant("match format", word, Format.values());
     }
 
     Style withFormat(Format other) {

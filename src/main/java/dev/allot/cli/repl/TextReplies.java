@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 /** Answers in {@code resource-query}'s words, wherever it has any. */
 final class TextReplies implements Replies {
     private static final String RULE = "INFO: =============================\n";
-    private static final String REFUSED = "INFO: No matching resources found\n";
 
     private final PromptState state;
     private final Scheduler scheduler;
@@ -31,7 +30,11 @@ final class TextReplies implements Replies {
     }
 
     static String refusal(long jobId) {
-        return RULE + REFUSED + "INFO: JOBID=" + jobId + "\n" + RULE;
+        return refused(jobId, "") + RULE;
+    }
+
+    private static String refused(long jobId, String qualifier) {
+        return RULE + "INFO: No matching resources found\n" + qualifier + "INFO: JOBID=" + jobId + "\n";
     }
 
     @Override
@@ -70,7 +73,7 @@ final class TextReplies implements Replies {
             output.answer(
                     outcome instanceof Outcome.Granted granted
                             ? grant(ruling, granted.allocation())
-                            : RULE + REFUSED + qualifier(outcome) + "INFO: JOBID=" + ruling.jobId() + "\n");
+                            : refused(ruling.jobId(), qualifier(outcome)));
             remarkCost(ruling);
             output.answer(RULE);
         }

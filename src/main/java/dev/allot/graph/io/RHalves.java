@@ -3,13 +3,12 @@ package dev.allot.graph.io;
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.RProperties;
-import dev.allot.graph.index.Topology;
+import dev.allot.graph.index.Subtrees;
 import dev.allot.graph.index.VertexNames;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -213,12 +212,6 @@ final class RHalves {
         warnings.accept("scheduling has "
                 + Hostlist.of(Arrays.stream(unlisted).mapToObj(jgf::name).toList())
                 + ", which execution lacks and so is left out");
-        Topology topology = new Topology(graph, ResourceGraph.CONTAINMENT, Set.of());
-        BitSet tops = new BitSet();
-        Arrays.stream(unlisted)
-                .map(topology::positionOf)
-                .filter(position -> position > Topology.ROOT)
-                .forEach(tops::set);
-        return graph.without(topology.verticesOnlyWithin(tops));
+        return Subtrees.without(graph, unlisted);
     }
 }

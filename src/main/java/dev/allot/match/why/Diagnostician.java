@@ -319,9 +319,10 @@ public final class Diagnostician {
             }
             Cause obstacle = obstacleAt(entry, candidate, position);
             long factor = entry.factor(availability.machine().graph(), topology.vertex(candidate));
-            all = Amounts.plus(all, Amounts.times(topology.size(candidate), factor));
+            long inFull = Amounts.times(topology.size(candidate), factor);
+            all = Amounts.plus(all, inFull);
             if (obstacle == Cause.FORBIDDEN || obstacle == Cause.DOWN) {
-                barred.merge(obstacle, Amounts.times(topology.size(candidate), factor), Amounts::plus);
+                barred.merge(obstacle, inFull, Amounts::plus);
             } else if (obstacle == null) {
                 long size = availability.offer(entry, candidate, entry.use(topology.isPool(candidate)));
                 long worth = Amounts.times(size, factor);
