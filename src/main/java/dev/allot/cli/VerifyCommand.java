@@ -75,9 +75,10 @@ final class VerifyCommand implements Callable<Integer> {
     @Option(
             names = "--timeout",
             paramLabel = "DURATION",
+            defaultValue = "5m",
             converter = Converters.Seconds.class,
-            description = "Fail each case that runs longer than this, such as 30s. Default: no limit.")
-    private long seconds = Long.MAX_VALUE;
+            description = "Fail each case that runs longer than this, such as 30s. Default: ${DEFAULT-VALUE}.")
+    private long seconds;
 
     @Option(names = "--save", paramLabel = "DIR", description = "Write what each failed case got beneath this folder.")
     private @Nullable Path saveIn;

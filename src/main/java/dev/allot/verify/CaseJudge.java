@@ -22,8 +22,10 @@ import tools.jackson.databind.JsonNode;
 
 /** Makes one run and judges it, by {@code refused-with}, a transcript or {@code expected}. It writes no file. */
 final class CaseJudge {
+    private static final int WRONG_COMMAND_LINE = 2;
+
     /** The statuses with which allot finds fault with its input or its command line. Any higher is a crash. */
-    private static final List<Integer> REFUSALS = List.of(1, 2);
+    private static final List<Integer> REFUSALS = List.of(1, WRONG_COMMAND_LINE);
 
     private final Program program;
     private final CaseRun run;
@@ -63,7 +65,7 @@ final class CaseJudge {
             return Judgement.failure(subject() + " succeeded, but must be refused");
         }
         return REFUSALS.contains(status)
-                ? RefusalCheck.judge(printout.errors(), file, update)
+                ? RefusalCheck.judge(printout.errors(), status == WRONG_COMMAND_LINE, file, update)
                 : new Judgement(ending(status, printout), List.of(), null);
     }
 
@@ -84,7 +86,13 @@ final class CaseJudge {
             reported = reported == null ? differences : reported;
         }
         String none = update ? "there was no expected file" : "no expected file; --update writes it";
-        return Judgement.differing(reported == null ? Differences.of(none) : reported, got);
+        // Under --fluxion a failed command leaves the status 0 and no answer, so whoever records the rest is told.
+        List<String> failures = printout.errors()
+                .lines()
+                .filter(Printout.SCRIPT_LINE.asPredicate())
+                .map(line -> Printout.SCRIPT_LINE.matcher(line).replaceFirst(Case.COMMANDS + ":$1 failed: "))
+                .toList();
+        return new Judgement(reported == null ? Differences.of(none) : reported, failures, got);
     }
 
     private Judgement byTranscript() {

@@ -9,29 +9,44 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Judges the errors of a run that was refused, as it had to be, by its file {@code refused-with}. */
+/** Judges the errors of a run that was refused, as it had to be, by its file {@code refused-with} if it has one. */
 final class RefusalCheck {
     private static final Pattern FAULT_OPENING = Pattern.compile("^(allot|(<stdin>|commands):[0-9]+): ");
 
+    private static final Pattern UNOPENED_FILE = Pattern.compile(
+            ": (no such file|permission denied|[Nn]ot a directory|is a directory, not a file|the folder has no )");
+
+    /** A word that allot does not know, among the arguments or in a command. An error in a file starts with its name. */
+    private static final Pattern MISTYPED_WORD = Pattern.compile(
+            "^(--[^:]*: )?(unknown |usage: |that is no setting )|^[^:]*: the allowlist names ");
+
     private RefusalCheck() {}
 
-    static Judgement judge(String errors, Path file, boolean update) {
+    /** The first error is the reason, since later ones may follow from it. */
+    static Judgement judge(String errors, boolean blamesCommandLine, Path file, boolean update) {
         String error = withoutOpening(errors.lines()
                 .filter(FAULT_OPENING.asPredicate())
                 .findFirst()
                 .orElse(errors.strip().lines().findFirst().orElse("")));
         // That is what a mistyped path says, and recording it would hide the slip for good.
-        boolean lacksFile = error.contains("no such file");
-        Got got = new Got(file, error + "\n", !lacksFile && !error.isEmpty());
+        boolean lacksFile = UNOPENED_FILE.matcher(error).find();
+        boolean isSlip = lacksFile || blamesCommandLine || MISTYPED_WORD.matcher(error).find();
+        Got got = new Got(file, error + "\n", !error.isEmpty() && (Files.exists(file) ? !lacksFile : !isSlip));
         String name = file.getFileName().toString();
         List<String> advice = new ArrayList<>();
         if (lacksFile) {
             advice.add("is a path mistyped? If the file is meant to be missing, write that error in " + name);
         }
+        if (!Files.exists(file) && isSlip) {
+            if (!lacksFile) {
+                advice.add("is a word mistyped? If it is meant to be wrong, write that error in " + name);
+            }
+            return new Judgement(Differences.of("refused for a fault of the case itself: " + error), advice, got);
+        }
         if (!Files.exists(file)) {
-            advice.add(0, "refused with: " + error);
-            if (!lacksFile && !update) {
-                advice.add("any other error would pass too; --update records this one in " + name);
+            advice.add("refused with: " + error);
+            if (!update) {
+                advice.add("--update records this reason in " + name);
             }
             return new Judgement(Differences.NONE, advice, got);
         }

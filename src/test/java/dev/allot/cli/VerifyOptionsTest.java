@@ -1,5 +1,7 @@
 package dev.allot.cli;
 
+import dev.allot.cli.console.Console;
+import picocli.CommandLine;
 import static dev.allot.cli.CaseFolder.FOUR_NODES;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -168,5 +170,14 @@ class VerifyOptionsTest {
 
         assertThat(Thread.interrupted()).isTrue();
         assertThat(ran.status()).isEqualTo(ExitStatus.INTERRUPTED);
+    }
+
+    @Test
+    void aCaseHasATimeLimitByDefault() {
+        CommandLine parser = new CommandLine(new VerifyCommand(Console.piped(System.in, System.out, System.err)));
+
+        parser.parseArgs("cases");
+
+        assertThat(parser.getCommandSpec().findOption("--timeout").<Long>getValue()).isEqualTo(300);
     }
 }

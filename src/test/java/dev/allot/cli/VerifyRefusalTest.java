@@ -77,4 +77,45 @@ class VerifyRefusalTest {
 
         assertThat(one.failure()).contains("refused-with: takes the place of expected");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            -L graphs/node.xml --polcy low         | quit                 | unknown option '--polcy'
+            -L graphs/node.xml -P lwo              | quit                 | unknown match policy
+            -L graphs/node.xml -W cor              | quit                 | the allowlist names
+            -P low                                 | quit                 | Missing required option
+            -L graphs/nod.xml                      | quit                 | no such file
+            -L docs                                | quit                 | the folder has no
+            -L graphs/node.xml                     | cancle 7             | unknown command
+            -L graphs/node.xml                     | cancel               | usage: cancel
+            -L graphs/node.xml                     | match allocate j.yml | no such file
+            simulate traces/mixd.jsonl             | ``                   | no such file
+            simulate traces/mixed.jsonl --queue ez | ``                   | unknown queue policy
+            simulate traces/mixed.jsonl --set A=1  | ``                   | --set A=1
+            """)
+    void aSlipInABareRefusedCaseNeitherPassesNorIsRecorded(String args, String command, String error)
+            throws IOException {
+        CaseFolder one = CaseFolder.of(root, args).with("commands", command).with("refused", "");
+
+        assertThat(one.failure("--update")).contains("a fault of the case itself", error);
+        assertThat(one.file("refused-with")).doesNotExist();
+        one.with("refused-with", error).assertPasses(1);
+    }
+
+    @Test
+    void aBareRefusedCasePassesOnAFaultInItsGraph() throws IOException {
+        CaseFolder one = CaseFolder.of(root, "-L m.yaml")
+                .with("m.yaml", "{type: node, cuont: 1}")
+                .with("commands", "quit")
+                .with("refused", "");
+
+        assertThat(one.verify().out()).isEqualTo("verify: 1 passed, 0 failed\n");
+    }
+
+    @Test
+    void aCommandThatFailsUnderFluxionIsNotRecordedInSilence() throws IOException {
+        CaseFolder one = CaseFolder.of(root, FOUR_NODES).with("commands", "match allocate j.yml");
+
+        assertThat(one.verify("--fluxion", "--update").out()).contains("commands:1 failed: j.yml: no such file");
+    }
 }
