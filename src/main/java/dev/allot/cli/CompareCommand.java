@@ -93,7 +93,7 @@ final class CompareCommand implements Callable<Integer> {
             description = "The row that the others are compared with, by its number or its label. Default: 1.")
     private String baseline = "1";
 
-    @Option(names = "--jobs", paramLabel = "FOLDER", description = "Write a CSV of each run's jobs into this folder.")
+    @Option(names = "--jobs", paramLabel = "FOLDER", description = "Write a CSV of each run's jobs into this folder. An earlier study's are moved to a subfolder.")
     private @Nullable Path jobsFolder;
 
     @Option(
@@ -130,10 +130,16 @@ final class CompareCommand implements Callable<Integer> {
         List<Integer> cells = sweep.share(share.number, share.of);
         boolean forPage = shard != null || reports.page != null;
         Provenance provenance = forPage ? ReportOptions.provenance(spec, inputs) : Provenance.UNKNOWN;
+        JobsFolder jobs = jobsFolder == null ? null : new JobsFolder(jobsFolder, sweep, cells, outputs);
+        if (jobs != null) {
+            jobs.makeRoom(shard == null ? "" : sweep.digest() + " " + provenance.fingerprint())
+                    .ifPresent(aside -> console.err()
+                            .println("allot: an earlier study's files were moved to "
+                                    + InputException.printable(aside.toString())));
+        }
         SweepRunner runner = new SweepRunner(sweep);
         List<Run> runs;
         try (ProgressBar progress = new ProgressBar(console, sweep.steps(cells), System::nanoTime)) {
-            JobsFolder jobs = jobsFolder == null ? null : new JobsFolder(jobsFolder, sweep, cells, outputs);
             Thread onInterrupt = new Thread(() -> showFinished(runner.finishedRows(), sweep, base, progress));
             Runtime.getRuntime().addShutdownHook(onInterrupt);
             try {

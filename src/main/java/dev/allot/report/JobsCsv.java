@@ -1,5 +1,10 @@
 package dev.allot.report;
 
+import java.nio.file.Path;
+import java.io.InputStream;
+import dev.allot.notation.InputException;
+import dev.allot.io.Inputs;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.allot.report.Csv.text;
 
 import dev.allot.sim.JobRecord;
@@ -29,6 +34,16 @@ public final class JobsCsv {
             "recorded_start");
 
     private JobsCsv() {}
+
+    /** Returns whether a file opens with the first columns of a jobs file, even if a spreadsheet has saved it since. */
+    public static boolean isOne(Path file) {
+        try (InputStream in = Inputs.open(file)) {
+            String opening = new String(in.readNBytes(100), UTF_8).replaceAll("[^a-z_]+", " ");
+            return opening.strip().startsWith(String.join(" ", HEADER.subList(0, 6)));
+        } catch (IOException | InputException unreadable) {
+            return false;
+        }
+    }
 
     /** Writes the rows and closes the stream. */
     public static void write(List<JobRecord> records, OutputStream out) throws IOException {

@@ -47,6 +47,11 @@ public record Provenance(String command, String version, List<Input> inputs) {
                 inputs.stream().distinct().map(Input::of).toList());
     }
 
+    /** Returns one line that differs if the program or the bytes of an input do. */
+    public String fingerprint() {
+        return inputs.stream().map(Input::sha256).collect(Collectors.joining(" ", version + " ", ""));
+    }
+
     public Provenance followedBy(Provenance merge) {
         return equals(UNKNOWN) ? merge : new Provenance(command + "\n" + merge.command, version, inputs);
     }

@@ -1,5 +1,6 @@
 package dev.allot.cli;
 
+import java.util.function.Function;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -100,6 +101,46 @@ class CompareCommandTest {
                         Ran.allot("compare", "--merge", trace, "--queue", "easy")))
                 .extracting(Ran::status)
                 .containsOnly(ExitStatus.USAGE);
+    }
+
+    @Test
+    void anEarlierStudysJobsAreSetAsideAndTheUsersFilesStay() throws IOException {
+        Path jobs = folder.resolve("jobs");
+        assertThat(Ran.allot("compare", trace, "--queue", QUEUES, "--jobs", jobs).err())
+                .isEmpty();
+        String first = Files.readString(jobs.resolve("1-fcfs.csv"));
+        Files.writeString(jobs.resolve("2024-budget.csv"), "year,cost\n");
+        Files.writeString(jobs.resolve("best.csv"), first);
+        Files.writeString(jobs.resolve("2-conservative.csv"), "mine");
+
+        Ran again = Ran.allot("compare", trace, "--queue", "fcfs,conservative", "--jobs", jobs);
+
+        Path aside = jobs.resolve("earlier-1");
+        assertThat(again.err()).isEqualTo("allot: an earlier study's files were moved to " + aside + "\n");
+        assertThat(jobs.toFile().list())
+                .containsOnly("1-fcfs.csv", "2-conservative.csv", "2024-budget.csv", "best.csv", "earlier-1");
+        assertThat(aside.toFile().list())
+                .containsOnly("1-fcfs.csv", "2-easy.csv", "3-shortest-first.csv", "2-conservative.csv");
+        assertThat(aside.resolve("2-conservative.csv")).hasContent("mine");
+    }
+
+    @Test
+    void aShardKeepsTheJobsOfItsOwnStudyAlone() throws IOException {
+        Path jobs = folder.resolve("jobs");
+        Function<String, String> run = share -> Ran.allot(
+                        "compare", trace, "--queue", "fcfs,easy", "--shard", share, "--jobs", jobs)
+                .err();
+        assertThat(run.apply("1/2") + run.apply("2/2")).isEmpty();
+        assertThat(jobs.toFile().list()).containsOnly(".allot-study", "1-fcfs.csv", "2-easy.csv");
+
+        Files.writeString(trace, SimulateCommandTest.LOG.replace(" 50 ", " 51 "));
+
+        assertThat(run.apply("2/2")).contains("earlier-1");
+        assertThat(jobs.resolve("1-fcfs.csv")).doesNotExist();
+        assertThat(run.apply("1/2")).isEmpty();
+        assertThat(run.apply("1/2")).contains("earlier-2");
+        assertThat(jobs.toFile().list()).contains("1-fcfs.csv", "2-easy.csv");
+        assertThat(jobs.resolve("earlier-2").toFile().list()).containsOnly("1-fcfs.csv");
     }
 
     private Path shard(String share) {
