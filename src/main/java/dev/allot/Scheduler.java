@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -410,13 +411,14 @@ public final class Scheduler {
         machine.removeProperty(path, key);
     }
 
-    /**
-     * Adds the vertices of a JGF file that the graph does not have yet.
-     *
-     * @throws InputException if the file is no JGF that joins this graph
-     */
+    /** Adds the vertices of a JGF file that the graph lacks; one that does not join it is an {@link InputException}. */
     public void attach(Path jgf) {
-        moveTo(GraphFiles.attach(graph(), jgf));
+        attach(jgf, warning -> {});
+    }
+
+    /** Adds vertices as {@link #attach(Path)} does, and gives {@code warnings} a line for each probable mistake. */
+    public void attach(Path jgf, Consumer<String> warnings) {
+        moveTo(GraphFiles.attach(graph(), jgf, warnings));
     }
 
     /**

@@ -93,7 +93,11 @@ final class CompareCommand implements Callable<Integer> {
             description = "The row that the others are compared with, by its number or its label. Default: 1.")
     private String baseline = "1";
 
-    @Option(names = "--jobs", paramLabel = "FOLDER", description = "Write a CSV of each run's jobs into this folder. An earlier study's are moved to a subfolder.")
+    @Option(
+            names = "--jobs",
+            paramLabel = "FOLDER",
+            description =
+                    "Write a CSV of each run's jobs into this folder. An earlier study's are moved to a subfolder.")
     private @Nullable Path jobsFolder;
 
     @Option(
@@ -126,6 +130,7 @@ final class CompareCommand implements Callable<Integer> {
         }
         Share share = shard == null ? new Share(1, 1) : share(shard);
         Sweep sweep = options.plan(matches, queues).load(files.get(0));
+        sweep.warnings().forEach(console.warnings());
         int base = baselineAmong(sweep.labels());
         List<Integer> cells = sweep.share(share.number, share.of);
         boolean forPage = shard != null || reports.page != null;
@@ -183,12 +188,7 @@ final class CompareCommand implements Callable<Integer> {
     }
 
     private void merge() {
-        Shard whole = Shard.merge(files);
-        if (whole.runs().stream().map(Run::hasPlacementFigures).distinct().count() > 1) {
-            console.err()
-                    .println("allot: warning: some shards are from release 0.1.0; in their rows a node counts as used"
-                            + " only when held whole, and the placement figures are missing");
-        }
+        Shard whole = Shard.merge(files, console.warnings());
         Provenance provenance = reports.page == null
                 ? Provenance.UNKNOWN
                 : whole.provenance().followedBy(ReportOptions.provenance(spec, files));

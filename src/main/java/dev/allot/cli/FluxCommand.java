@@ -87,7 +87,8 @@ final class FluxCommand implements Callable<Integer> {
         if (uri == null || uri.isEmpty()) {
             throw new InputException("FLUX_URI is not set; run this inside a Flux instance, as under 'flux start'");
         }
-        GivenGraph given = graph == null ? null : new GivenGraph(GraphFiles.load(graph), Inputs.name(graph));
+        GivenGraph given =
+                graph == null ? null : new GivenGraph(GraphFiles.load(graph, console.warnings()), Inputs.name(graph));
         FluxScheduler.run(
                 uri,
                 new LiveSettings(

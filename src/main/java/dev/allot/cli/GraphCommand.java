@@ -81,10 +81,6 @@ final class GraphCommand implements Callable<Integer> {
         new OutputFiles(files).check(output == null || output.toString().equals("-") ? null : output);
         GraphCheck.Result result = GraphCheck.run(files, options);
         result.messages().forEach(console.err()::println);
-        long unshown = result.errors() + result.warnings() - result.messages().size();
-        if (unshown > 0) {
-            console.err().println("and " + unshown + " more");
-        }
         ResourceGraph graph = result.graph();
         if (graph == null) {
             return ExitStatus.FAILED;

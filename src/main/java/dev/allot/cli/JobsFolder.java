@@ -1,10 +1,5 @@
 package dev.allot.cli;
 
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.Optional;
-import java.nio.file.LinkOption;
-import java.io.RandomAccessFile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -17,12 +12,17 @@ import dev.allot.report.Label;
 import dev.allot.report.Sweep;
 import dev.allot.sim.JobRecord;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.ObjIntConsumer;
+import java.util.regex.Pattern;
 
 /**
  * Writes the jobs of each run of a sweep as it ends, to a file named for its row: {@code 2-load-1.2.csv}. It replaces
@@ -98,7 +98,9 @@ final class JobsFolder implements ObjIntConsumer<List<JobRecord>> {
         List<Path> earlier = Inputs.filesIn(folder).stream()
                 .filter(file -> own.contains(file)
                         || (isAnotherStudy
-                                && NAME_OF_A_RUN.matcher(file.getFileName().toString()).matches()
+                                && NAME_OF_A_RUN
+                                        .matcher(file.getFileName().toString())
+                                        .matches()
                                 && JobsCsv.isOne(file)))
                 .toList();
         if (earlier.isEmpty()) {

@@ -239,8 +239,8 @@ final class QueryCommand implements Callable<Integer> {
         long began = System.nanoTime();
         PromptState state;
         if (restore == null) {
-            ResourceGraph graph =
-                    GraphFiles.load(inputs(null), new LoadOptions(forced, commaSeparated(allowlists), fluxion));
+            ResourceGraph graph = GraphFiles.load(
+                    inputs(null), new LoadOptions(forced, commaSeparated(allowlists), fluxion), console.warnings());
             Subsystems.require(graph, needed);
             state = new PromptState(Scheduler.of(graph, settings), style);
         } else {

@@ -91,6 +91,7 @@ final class SimulateCommand implements Callable<Integer> {
         }
         reports.check(new OutputFiles(inputs).check(captured == null ? jobsFile : null));
         Sweep sweep = plan.load(trace);
+        sweep.warnings().forEach(console.warnings());
         Provenance provenance = reports.page == null ? Provenance.UNKNOWN : ReportOptions.provenance(spec, inputs);
         List<JobRecord> jobs = new ArrayList<>();
         Study study = Study.of(run(sweep, jobs), sweep.repeats(), provenance).presentedAs(reports.title, 0);

@@ -21,6 +21,7 @@ import dev.allot.site.machine.SiteGraph;
 import dev.allot.site.yaml.SiteReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -38,6 +39,7 @@ final class Testbeds {
     private final Map<SiteChoice, Site> sites = new HashMap<>();
     private final Map<Object, Machine> machines = new HashMap<>();
     private final Map<Choice, Testbed> testbeds = new HashMap<>();
+    private final Map<Optional<Path>, List<String>> warnings = new HashMap<>();
     private final Set<Path> alreadyRead = new HashSet<>();
 
     /** A site as the options name it. */
@@ -85,7 +87,10 @@ final class Testbeds {
                             key -> new Machine(graph(toRead(choice.graph.orElseThrow()), inThreads)))
                     : machines.computeIfAbsent(site.hardware(), key -> new Machine(SiteGraph.of(site.hardware())));
             TraceContext context = new TraceContext(processor, machine.total("core") > 0, machine::counts, site);
-            return new Testbed(machine, TraceFiles.read(toRead(traceFile), context));
+            return new Testbed(
+                    machine,
+                    TraceFiles.read(toRead(traceFile), context),
+                    warnings.getOrDefault(choice.graph, List.of()));
         }
         Processor unit = choice.processor.orElse(Processor.NODE);
         Trace trace = TraceFiles.read(toRead(traceFile), new TraceContext(unit, false, () -> null, site));
@@ -94,7 +99,7 @@ final class Testbeds {
                     Location.of(trace.name()),
                     "the trace does not say what machine it ran on (as '; MaxProcs: N' does in SWF); give one with -L");
         }
-        return new Testbed(Machine.flat(trace.processors(), unit), trace);
+        return new Testbed(Machine.flat(trace.processors(), unit), trace, List.of());
     }
 
     private Path toRead(Path file) {
@@ -111,8 +116,10 @@ final class Testbeds {
     }
 
     /** hwloc's threads are no part of the usual graph, so their number is copied to each node from one that has them. */
-    private static ResourceGraph graph(Path file, boolean inThreads) {
-        ResourceGraph graph = GraphFiles.load(file);
+    private ResourceGraph graph(Path file, boolean inThreads) {
+        List<String> found = new ArrayList<>();
+        ResourceGraph graph = GraphFiles.load(file, found::add);
+        warnings.put(Optional.of(file), found);
         if (!inThreads) {
             return graph;
         }

@@ -62,7 +62,9 @@ final class ValidateCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Validator validator = outerSlots ? Validator.V1_WITH_OUTER_SLOTS : v1 ? Validator.V1 : Validator.CANONICAL;
-        Scheduler machine = graphs.isEmpty() ? null : Scheduler.of(GraphFiles.load(graphs, LoadOptions.DEFAULT));
+        Scheduler machine = graphs.isEmpty()
+                ? null
+                : Scheduler.of(GraphFiles.load(graphs, LoadOptions.DEFAULT, console.warnings()));
         List<Validation> verdicts = new ArrayList<>();
         for (String file : files) {
             Validation verdict = judge(file, validator, machine);

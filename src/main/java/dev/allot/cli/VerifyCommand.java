@@ -19,7 +19,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.ExecutionException;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -44,6 +46,9 @@ final class VerifyCommand implements Callable<Integer> {
     private static final int DIFF_LINES_SHOWN = 30;
 
     private final Console console;
+
+    /** Many cases may load one graph, and side by side. */
+    private final Set<String> warnings = new ConcurrentSkipListSet<>();
 
     @Parameters(
             arity = "1..*",
@@ -108,6 +113,7 @@ final class VerifyCommand implements Callable<Integer> {
         }
         Verifier.Options options = new Verifier.Options(exact, update, failFast, seconds, saveIn);
         List<CaseResult> results = new Verifier(this::allot, options).run(runs, this::print);
+        warnings.forEach(console.warnings());
         long failed = State.FAILED.countIn(results);
         long notRun = State.NOT_RUN.countIn(results);
         console.out()
@@ -141,7 +147,7 @@ final class VerifyCommand implements Callable<Integer> {
             args.add(1, "--fluxion");
         }
         Console captured = Console.piped(in, new PrintStream(out, false, UTF_8), new PrintStream(err, true, UTF_8));
-        return Main.runCapturing(captured.lookingIn(folder), answers, args.toArray(String[]::new));
+        return Main.runCapturing(captured.ofCase(folder, warnings::add), answers, args.toArray(String[]::new));
     }
 
     private void print(CaseResult result) {

@@ -8,6 +8,7 @@ import dev.allot.notation.IdSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -37,7 +38,7 @@ final class Handshake {
     }
 
     /** Asks for the machine. The responses after the first come unasked. */
-    Instance acquire(@Nullable GivenGraph given) throws InterruptedException {
+    Instance acquire(@Nullable GivenGraph given, Consumer<String> warnings) throws InterruptedException {
         JsonNode first = broker.await(broker.stream("resource.acquire", Map.of()));
         IdSet acquired = RankSets.ofR(first.required("resources"));
         boolean hasOthers = given != null
@@ -46,7 +47,7 @@ final class Handshake {
         IdSet all = hasOthers
                 ? RankSets.ofR(broker.call("resource.status", Map.of()).path("R"))
                 : acquired;
-        return new Instance(first, given, RankSets.where(all, rank -> !acquired.contains(rank)));
+        return new Instance(first, given, RankSets.where(all, rank -> !acquired.contains(rank)), warnings);
     }
 
     /** Has the job manager send the waiting jobs, and returns how many there are. */

@@ -11,6 +11,7 @@ import dev.allot.notation.IdSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -29,18 +30,15 @@ final class Instance {
      * @param given a graph that adds to the instance's R, in place of any JGF in that
      * @param excluded the ranks that the instance has, but keeps from its scheduler; none unless a graph is given
      */
-    Instance(JsonNode first, @Nullable GivenGraph given, IdSet excluded) {
+    Instance(JsonNode first, @Nullable GivenGraph given, IdSet excluded, Consumer<String> warnings) {
         JsonNode r = first.required("resources");
         Input text = Input.ofText(Broker.JSON.writeValueAsString(r), "the instance's R");
         Rv1 execution = Rv1.read(text);
         ranks = RankSets.ofR(r);
         isBeyondR = given != null || r.path("scheduling").has("graph");
-        graph = !isBeyondR
-                ? execution.toGraph()
-                : GraphFit.of(
-                        given != null ? given : new GivenGraph(GraphFiles.loadJgf(text), "the JGF in the instance's R"),
-                        execution,
-                        excluded);
+        GivenGraph stated =
+                given != null ? given : new GivenGraph(GraphFiles.loadR(text, warnings), "the JGF in the instance's R");
+        graph = isBeyondR ? GraphFit.of(stated, execution, excluded) : stated.graph();
         expiration = LiveJob.limitOf(r.path("execution").path("expiration"));
         change(execution.properties(), Map.of());
         update(first);

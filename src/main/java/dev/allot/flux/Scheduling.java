@@ -62,7 +62,7 @@ final class Scheduling implements AutoCloseable {
         queues = new InstanceQueues(broker);
         Handshake handshake = new Handshake(broker, store);
         handshake.addServices();
-        instance = handshake.acquire(settings.graph());
+        instance = handshake.acquire(settings.graph(), warnings);
         firstRanks = instance.ranks();
         queues.refresh("", clock.wall());
         backlog = handshake.ready();

@@ -91,6 +91,11 @@ public final class ResourceGraph extends ReadOnlyGraph {
         return vertices.name(v);
     }
 
+    /** Returns whether a vertex was given a name, in place of its basename and id. */
+    public boolean hasOwnName(int v) {
+        return vertices.hasOwnName(v);
+    }
+
     /** Returns the number that policies order by and R lists, or -1. It need not be unique. */
     public long id(int v) {
         return vertices.id(v);

@@ -186,6 +186,10 @@ final class VertexTable {
         return stored != null ? stored : Vertex.defaultName(kind(v).basename(), id(v));
     }
 
+    boolean hasOwnName(int v) {
+        return names.get(v) != null;
+    }
+
     /** Returns whether {@code name(v)} equals {@code name}, without making the string. */
     boolean isNamed(int v, String name) {
         String stored = names.get(v);

@@ -4,6 +4,7 @@ import static dev.allot.report.Unit.COUNT;
 import static dev.allot.report.Unit.NUMBER;
 import static dev.allot.report.Unit.SECONDS;
 import static dev.allot.report.Unit.SHARE;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.emit.write.Nouns;
 import dev.allot.report.Column.Topic;
@@ -46,6 +47,14 @@ final class Columns {
                 Topic.JOBS,
                 COUNT,
                 run -> run.metrics().cancelled()));
+        if (hasRecordedWaits()) {
+            add(new Column(
+                    "wait_correlation",
+                    "correlation",
+                    Topic.RECORDED,
+                    NUMBER,
+                    run -> requireNonNullElse(run.metrics().recorded().correlation(), Double.NaN)));
+        }
     }
 
     /** Returns those that are the same from one run of a command to the next, for programs. */
@@ -214,8 +223,12 @@ final class Columns {
         }
     }
 
+    private boolean hasRecordedWaits() {
+        return runs.stream().anyMatch(run -> run.metrics().recorded().jobs() > 0);
+    }
+
     private void recorded() {
-        if (runs.stream().anyMatch(run -> run.metrics().recorded().jobs() > 0)) {
+        if (hasRecordedWaits()) {
             add(recorded("recorded_mean_wait", "recorded mean wait", RecordedWaits::mean));
             add(recorded("wait_bias", "wait bias", RecordedWaits::bias));
             add(recorded("wait_mean_absolute_error", "mean absolute error", RecordedWaits::meanAbsoluteError));

@@ -88,7 +88,12 @@ public final class HtmlReport {
     }
 
     private static Markup facts(Study study) {
-        Markup html = new Markup().element("h2", "What was replayed").facts(Facts.of(study), "id", "facts");
+        List<List<String>> facts = Facts.of(study);
+        study.rows().stream()
+                .flatMap(row -> row.first().workload().warnings().stream())
+                .distinct()
+                .forEach(warning -> facts.add(List.of("Graph", warning)));
+        Markup html = new Markup().element("h2", "What was replayed").facts(facts, "id", "facts");
         for (int index = 0; index < study.rows().size(); index++) {
             Run run = study.rows().get(index).first();
             String policies = "match " + run.policy() + ", queue " + run.queue() + ", pass " + run.pass()

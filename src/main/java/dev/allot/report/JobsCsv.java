@@ -1,16 +1,16 @@
 package dev.allot.report;
 
-import java.nio.file.Path;
-import java.io.InputStream;
-import dev.allot.notation.InputException;
-import dev.allot.io.Inputs;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.allot.report.Csv.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.allot.io.Inputs;
+import dev.allot.notation.InputException;
 import dev.allot.sim.JobRecord;
 import dev.allot.sim.trace.TraceJob;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.List;
 
 /** One row for each job, in submit order. */

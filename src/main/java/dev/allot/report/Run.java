@@ -41,6 +41,6 @@ public record Run(
                 schedule.cost(),
                 timeline,
                 trial.settings(),
-                Workload.of(trial.testbed().trace(), trial.testbed().machine()));
+                Workload.of(trial.testbed()));
     }
 }

@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -33,7 +35,7 @@ public record Shard(
         Repeats repeats,
         Provenance provenance,
         List<Run> runs) {
-    private static final int VERSION = 4;
+    private static final int VERSION = 5;
     private static final String NO_SHARD = "not a whole shard from 'allot compare --shard'";
 
     public Shard(Sweep sweep, int shard, int shards, Provenance provenance, List<Run> runs) {
@@ -49,7 +51,7 @@ public record Shard(
      *
      * @throws InputException if one is missing, repeated, damaged or from another sweep
      */
-    public static Shard merge(List<Path> files) {
+    public static Shard merge(List<Path> files, Consumer<String> warnings) {
         Map<Integer, Shard> byNumber = new TreeMap<>();
         Shard first = read(files.get(0));
         byNumber.put(first.shard, first);
@@ -73,6 +75,23 @@ public record Shard(
         List<Run> runs = new ArrayList<>();
         for (int cell = 0; cell < first.cells; cell++) {
             runs.add(ordered.get(cell % first.shards).runs.get(cell / first.shards));
+        }
+        runs.stream()
+                .flatMap(run -> run.workload().warnings().stream())
+                .distinct()
+                .forEach(warnings);
+        List<String> releases = ordered.stream()
+                .map(each -> each.provenance.version())
+                .distinct()
+                .toList();
+        if (runs.stream().map(Run::hasPlacementFigures).distinct().count() > 1) {
+            warnings.accept("warning: some shards are from release 0.1.0; in their rows a node counts as used"
+                    + " only when held whole, and the placement figures are missing");
+        } else if (releases.size() > 1) {
+            warnings.accept("warning: the shards are from different releases, whose schedules may differ: "
+                    + releases.stream()
+                            .map(name -> name.isEmpty() ? "an early one" : name)
+                            .collect(Collectors.joining(", ")));
         }
         return new Shard(VERSION, first.sweep, 1, 1, first.cells, first.repeats, ordered.get(0).provenance, runs);
     }
@@ -112,7 +131,7 @@ public record Shard(
             for (JsonNode run : shard.path("runs")) {
                 fill(run, "{\"span_cost\": 0, \"settings\": {}, \"workload\": " + workload + "}");
                 fill(run.path("workload"), """
-                        {"unused": [], "notes": [], "site": "", "unmodelled": [], "origin": -1}""");
+                        {"unused": [], "notes": [], "warnings": [], "site": "", "unmodelled": [], "origin": -1}""");
                 fill(run.path("cost"), """
                     {"undecided_jobs": 0}""");
                 fill(run.path("metrics"), """
@@ -121,6 +140,7 @@ public record Shard(
                          "measured": {"from": 0, "to": 0}, "requested": {}, "by": {},
                          "recorded": {"jobs": 0, "mean": 0, "median": 0, "p95": 0, "max": 0, "simulated_mean": 0,
                                       "bias": 0, "mean_absolute_error": 0}}""");
+                run.path("metrics").findValues("recorded").forEach(waits -> fill(waits, "{\"correlation\": null}"));
             }
         }
         return stored;

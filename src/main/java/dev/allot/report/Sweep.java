@@ -47,6 +47,14 @@ public record Sweep(List<Trial> trials, Repeats repeats) {
                 .toList());
     }
 
+    /** Returns those of the machines' files, each once. */
+    public List<String> warnings() {
+        return trials.stream()
+                .flatMap(trial -> trial.testbed().warnings().stream())
+                .distinct()
+                .toList();
+    }
+
     /** Returns about how many steps of progress these cells make. */
     public long steps(List<Integer> cells) {
         long[] byRow = trials.stream().mapToLong(Trial::steps).toArray();

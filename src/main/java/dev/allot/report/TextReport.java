@@ -95,6 +95,7 @@ public final class TextReport {
 
     private static List<List<String>> recorded(Metrics metrics) {
         RecordedWaits recorded = metrics.recorded();
+        Double correlation = recorded.correlation();
         String some = recorded.jobs() == metrics.jobs()
                 ? ""
                 : ", over the " + Formats.count(recorded.jobs()) + " jobs with a recorded start";
@@ -108,6 +109,7 @@ public final class TextReport {
                                 "Wait error",
                                 "bias " + (recorded.bias() >= 0.5 ? "+" : "") + Formats.duration(recorded.bias())
                                         + ", mean absolute error " + Formats.duration(recorded.meanAbsoluteError())
+                                        + (correlation == null ? "" : ", correlation " + Formats.decimal(correlation))
                                         + some));
     }
 

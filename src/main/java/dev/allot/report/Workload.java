@@ -2,6 +2,7 @@ package dev.allot.report;
 
 import dev.allot.sim.Machine;
 import dev.allot.sim.trace.Trace;
+import dev.allot.sim.whatif.Testbed;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.Map;
  * @param adjusted how many records were changed, by what was done
  * @param machine the amount of each resource type whose use is measured
  * @param unused the log's columns that had no effect
+ * @param warnings those of the machine's file
  * @param site its name; empty for none
  * @param unmodelled the site's settings that affect a schedule but not a replay
  * @param origin the date of the clock's zero, in seconds since 1970; or {@link Trace#UNDATED}
@@ -26,22 +28,25 @@ public record Workload(
         Map<String, Amount> machine,
         List<String> unused,
         List<String> notes,
+        List<String> warnings,
         String site,
         List<String> unmodelled,
         long origin) {
     /** A total, in a unit that is empty for a plain count. */
     public record Amount(long total, String unit) {}
 
-    static Workload of(Trace trace, Machine machine) {
+    static Workload of(Testbed testbed) {
+        Trace trace = testbed.trace();
         Trace.Remarks remarks = trace.remarks();
         return new Workload(
                 trace.name(),
                 trace.jobs().size(),
                 remarks.skipped(),
                 remarks.adjusted(),
-                amountsOf(machine),
+                amountsOf(testbed.machine()),
                 remarks.unused(),
                 remarks.notes(),
+                testbed.warnings(),
                 trace.site().name(),
                 trace.site().unmodelled(),
                 trace.origin());

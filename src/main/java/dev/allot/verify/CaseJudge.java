@@ -121,8 +121,11 @@ final class CaseJudge {
         Transcript expected = !Files.exists(file)
                 ? Transcript.ofScript("", file.toString())
                 : Transcript.parse(Inputs.readString(file, Transcript.MAX_BYTES), file.toString());
+        Transcript comparable = isReplay() && !update
+                ? Transcript.parse(LaterFigures.without(unfit.text(), expected.text()), file.toString())
+                : transcript;
         Differences differences =
-                new TranscriptComparison(answers, file.getFileName().toString(), update).between(transcript, expected);
+                new TranscriptComparison(answers, file.getFileName().toString(), update).between(comparable, expected);
         return differences.isEmpty()
                 ? Judgement.PASSED
                 : new Judgement(differences, newFailures(transcript, expected), new Got(file, unfit.text(), true));

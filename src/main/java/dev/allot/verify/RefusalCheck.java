@@ -17,8 +17,8 @@ final class RefusalCheck {
             ": (no such file|permission denied|[Nn]ot a directory|is a directory, not a file|the folder has no )");
 
     /** A word that allot does not know, among the arguments or in a command. An error in a file starts with its name. */
-    private static final Pattern MISTYPED_WORD = Pattern.compile(
-            "^(--[^:]*: )?(unknown |usage: |that is no setting )|^[^:]*: the allowlist names ");
+    private static final Pattern MISTYPED_WORD =
+            Pattern.compile("^(--[^:]*: )?(unknown |usage: |that is no setting )|^[^:]*: the allowlist names ");
 
     private RefusalCheck() {}
 
@@ -30,7 +30,8 @@ final class RefusalCheck {
                 .orElse(errors.strip().lines().findFirst().orElse("")));
         // That is what a mistyped path says, and recording it would hide the slip for good.
         boolean lacksFile = UNOPENED_FILE.matcher(error).find();
-        boolean isSlip = lacksFile || blamesCommandLine || MISTYPED_WORD.matcher(error).find();
+        boolean isSlip =
+                lacksFile || blamesCommandLine || MISTYPED_WORD.matcher(error).find();
         Got got = new Got(file, error + "\n", !error.isEmpty() && (Files.exists(file) ? !lacksFile : !isSlip));
         String name = file.getFileName().toString();
         List<String> advice = new ArrayList<>();

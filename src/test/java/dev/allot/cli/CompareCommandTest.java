@@ -1,6 +1,5 @@
 package dev.allot.cli;
 
-import java.util.function.Function;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,8 +86,8 @@ class CompareCommandTest {
         }
         Files.writeString(second, text.replace("\"makespan\":", "\"span\":"));
         assertThat(Ran.allot("compare", "--merge", second).err()).contains("'makespan' is missing or damaged");
-        Files.writeString(second, text.replace("\"version\":4", "\"version\":5"));
-        assertThat(Ran.allot("compare", "--merge", second).err()).contains("version 5 needs a later allot");
+        Files.writeString(second, text.replace("\"version\":5", "\"version\":6"));
+        assertThat(Ran.allot("compare", "--merge", second).err()).contains("version 6 needs a later allot");
     }
 
     @Test
@@ -106,7 +106,8 @@ class CompareCommandTest {
     @Test
     void anEarlierStudysJobsAreSetAsideAndTheUsersFilesStay() throws IOException {
         Path jobs = folder.resolve("jobs");
-        assertThat(Ran.allot("compare", trace, "--queue", QUEUES, "--jobs", jobs).err())
+        assertThat(Ran.allot("compare", trace, "--queue", QUEUES, "--jobs", jobs)
+                        .err())
                 .isEmpty();
         String first = Files.readString(jobs.resolve("1-fcfs.csv"));
         Files.writeString(jobs.resolve("2024-budget.csv"), "year,cost\n");
@@ -127,9 +128,9 @@ class CompareCommandTest {
     @Test
     void aShardKeepsTheJobsOfItsOwnStudyAlone() throws IOException {
         Path jobs = folder.resolve("jobs");
-        Function<String, String> run = share -> Ran.allot(
-                        "compare", trace, "--queue", "fcfs,easy", "--shard", share, "--jobs", jobs)
-                .err();
+        Function<String, String> run =
+                share -> Ran.allot("compare", trace, "--queue", "fcfs,easy", "--shard", share, "--jobs", jobs)
+                        .err();
         assertThat(run.apply("1/2") + run.apply("2/2")).isEmpty();
         assertThat(jobs.toFile().list()).containsOnly(".allot-study", "1-fcfs.csv", "2-easy.csv");
 

@@ -98,6 +98,32 @@ class ReleasedFilesTest {
         assertThat(merged.out()).contains(" -\n", " 25.0%\n");
     }
 
+    @Test
+    void shardsOfVersion4MergeWithNoCorrelation() throws IOException {
+        Path first = Released.file("recorded-waits/shard-1.json");
+
+        Ran merged = Ran.allot("compare", "--merge", first, Released.file("recorded-waits/shard-2.json"), "--json");
+
+        assertThat(merged.err()).isEmpty();
+        assertHolds(json(merged.out()), json(Files.readString(Released.file("recorded-waits/merged.json"))), "");
+        assertThat(json(merged.out()).findValues("correlation")).isNotEmpty().allMatch(JsonNode::isNull);
+
+        Path second = folder.resolve("second.json");
+        Path log = Released.file("recorded-waits/log.swf");
+        Ran.allot("compare", log, "--queue", "fcfs,easy", "--shard", "2/2", "-o", second);
+        Ran mixed = Ran.allot("compare", "--merge", first, second);
+        assertThat(mixed.err()).contains("the shards are from different releases");
+        assertThat(mixed.out()).contains(" -\n", " 0.84\n");
+    }
+
+    @Test
+    void aTranscriptIsNotHeldToLaterFiguresOrWarnings() {
+        Ran ran = Ran.allot("verify", Released.file("recorded-waits"));
+
+        assertThat(ran.out()).isEqualTo("verify: 4 passed, 0 failed\n");
+        assertThat(ran.err()).contains("warning: the nodelist has more hosts");
+    }
+
     private static JsonNode json(String text) {
         return JsonMapper.shared().readTree(text);
     }

@@ -114,7 +114,8 @@ class VerifyCommandTest {
         write("refused", "");
         assertThat(Ran.allot("verify", root).out()).contains("must be refused");
 
-        write("args", "-L missing.json");
+        write("args", "-L about");
+        write("about", "no graph");
         assertThat(status()).isZero();
     }
 

@@ -1,10 +1,9 @@
 package dev.allot.cli;
 
-import dev.allot.cli.console.Console;
-import picocli.CommandLine;
 import static dev.allot.cli.CaseFolder.FOUR_NODES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.allot.cli.console.Console;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.w3c.dom.Element;
+import picocli.CommandLine;
 
 /** Choosing cases, and what a failure shows. */
 class VerifyOptionsTest {
@@ -178,6 +178,7 @@ class VerifyOptionsTest {
 
         parser.parseArgs("cases");
 
-        assertThat(parser.getCommandSpec().findOption("--timeout").<Long>getValue()).isEqualTo(300);
+        assertThat(parser.getCommandSpec().findOption("--timeout").<Long>getValue())
+                .isEqualTo(300);
     }
 }

@@ -2,6 +2,7 @@ package dev.allot.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -113,6 +114,35 @@ class WhatIfTest {
     }
 
     @Test
+    void theCorrelationOfTheWaitsIsInEveryReport() throws IOException {
+        // Waits of 10, 30, 20 and 60 against 0, 60, 120 and 180: 4200 / sqrt(1400 * 18000).
+        Path log = Released.file("recorded-waits/log.swf");
+        Path csv = folder.resolve("figures.csv");
+        Path page = folder.resolve("page.html");
+
+        assertThat(Ran.allot("simulate", log, "--csv", csv, "--report", page).out())
+                .contains("mean absolute error 00:01:05, correlation 0.84\n");
+        assertThat(csv).content().contains(",wait_correlation,", ",0.83666,");
+        assertThat(page).content().contains(">correlation<", ">0.84<");
+        JsonNode run = json("compare", log).at("/runs/0");
+        assertThat(run.at("/recorded/correlation").asDouble()).isCloseTo(0.83666, within(1e-5));
+        assertThat(run.at("/figures/wait_correlation/mean")).isEqualTo(run.at("/recorded/correlation"));
+        assertThat(run.at("/by/user/0/recorded/correlation").asDouble()).isOne();
+    }
+
+    @Test
+    void waitsThatDoNotVaryHaveNoCorrelation() {
+        Path csv = folder.resolve("figures.csv");
+        JsonNode run = json("compare", trace, "--repeat", "2", "--csv", csv).at("/runs/0");
+
+        assertThat(run.at("/recorded/correlation").isNull()).isTrue();
+        assertThat(run.get("figures").has("wait_correlation")).isFalse();
+        assertThat(csv).content().doesNotContain("NaN");
+        assertThat(Ran.allot("simulate", trace).out()).doesNotContain("correlation");
+        assertThat(Ran.allot("compare", trace).out()).endsWith(" -\n");
+    }
+
+    @Test
     void breakdownsShowWhoWaits() {
         JsonNode users = json("simulate", trace).at("/by/user");
 
@@ -170,7 +200,7 @@ class WhatIfTest {
     @Test
     void aBiasHasNoPercentage() {
         assertThat(Ran.allot("compare", trace, "--resize", "as-is,node=+1").out())
-                .containsPattern("node=\\+1 +00:00:30 +-00:00:20 +00:00:20\n");
+                .containsPattern("node=\\+1 +00:00:30 +-00:00:20 +00:00:20 +-\n");
     }
 
     @Test

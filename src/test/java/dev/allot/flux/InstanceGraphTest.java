@@ -125,4 +125,18 @@ class InstanceGraphTest {
         broker.alloc(4, "slot/[node/core;ssd=31]", 60);
         assertThat(broker.denied(4)).contains("short of ssd");
     }
+
+    @Test
+    void aSchedulingKeyThatIsNoJgfIsNamed() throws Exception {
+        broker.resources =
+                ScriptedBroker.FOUR_NODES.replace("{'version'", "{'scheduling':{'writer':'TreePool'},'version'");
+
+        broker.start("easy").run(1, "slot=4/node", 60);
+
+        assertThat(broker.news)
+                .filteredOn(line -> line.contains("warning"))
+                .singleElement()
+                .asString()
+                .contains("the instance's R", "scheduling was not understood", "TreePool");
+    }
 }

@@ -1,10 +1,12 @@
 package dev.allot.cli.console;
 
 import dev.allot.io.Inputs;
+import dev.allot.notation.InputException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param outputIsTerminal whether {@code out} may carry escape codes
  * @param errorIsTerminal whether {@code err} may carry escape codes
  * @param folder where a relative path is looked up before the current folder; null for nowhere
+ * @param warnings takes each line that tells of a probable mistake in an input
  */
 public record Console(
         InputStream in,
@@ -23,16 +26,32 @@ public record Console(
         boolean inputIsTerminal,
         boolean outputIsTerminal,
         boolean errorIsTerminal,
-        @Nullable Path folder) {
+        @Nullable Path folder,
+        Consumer<String> warnings) {
+
+    /** Makes a console that warns on {@code err}. */
+    public Console(
+            InputStream in,
+            PrintStream out,
+            PrintStream err,
+            boolean inputIsTerminal,
+            boolean outputIsTerminal,
+            boolean errorIsTerminal,
+            @Nullable Path folder) {
+        this(in, out, err, inputIsTerminal, outputIsTerminal, errorIsTerminal, folder, line -> {
+            out.flush();
+            err.println("allot: " + InputException.printable(line));
+        });
+    }
 
     /** Returns a console none of whose streams is a terminal. */
     public static Console piped(InputStream in, PrintStream out, PrintStream err) {
         return new Console(in, out, err, false, false, false, null);
     }
 
-    /** Returns this console with a folder in which relative paths are looked up first. */
-    public Console lookingIn(Path first) {
-        return new Console(in, out, err, inputIsTerminal, outputIsTerminal, errorIsTerminal, first);
+    /** Returns this console for a case: paths are looked up in its folder first, and warnings are not its output. */
+    public Console ofCase(Path first, Consumer<String> apart) {
+        return new Console(in, out, err, inputIsTerminal, outputIsTerminal, errorIsTerminal, first, apart);
     }
 
     /**

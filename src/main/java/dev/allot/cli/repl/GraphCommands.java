@@ -59,7 +59,7 @@ final class GraphCommands {
     }
 
     void attach(String file) {
-        scheduler.attach(Words.file(file, console));
+        scheduler.attach(Words.file(file, console), console.warnings());
     }
 
     void remove(List<String> arguments) {

@@ -13,6 +13,9 @@ import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonToken;
@@ -26,6 +29,10 @@ final class FluxJson {
         BOTH
     }
 
+    private static final String FLUXION = "fluxion";
+    private static final String SHORTHAND = "fluxion:jgf_shorthand";
+    private static final Set<String> WRITERS = Set.of(FLUXION, "fluxion:", "fluxion:jgf", SHORTHAND);
+
     private final String source;
     private final Wanted wanted;
     private final Problems problems;
@@ -33,7 +40,12 @@ final class FluxJson {
     private @Nullable Rv1Parser execution;
     private IdSet freeRanks = IdSet.EMPTY;
     private boolean isVersionOne;
-    private boolean isShorthand;
+    private String writer = FLUXION;
+
+    /** Where {@code scheduling} stands. */
+    private @Nullable Location scheduling;
+
+    private final List<String> unreadInScheduling = new ArrayList<>();
 
     private FluxJson(String source, Wanted wanted, Problems problems) {
         this.source = source;
@@ -42,8 +54,12 @@ final class FluxJson {
     }
 
     static FluxJson read(Input input, Wanted wanted) {
+        return read(input, wanted, Problems.stopAtFirstError());
+    }
+
+    static FluxJson read(Input input, Wanted wanted, Problems problems) {
         try (InputStream in = input.opener().get()) {
-            return read(in, input.name(), wanted, Problems.stopAtFirstError());
+            return read(in, input.name(), wanted, problems);
         } catch (IOException e) {
             throw Inputs.failure(input.name(), e);
         }
@@ -68,24 +84,61 @@ final class FluxJson {
                         ? IdSet.of(json.number(0, Integer.MAX_VALUE))
                         : json.string(IdSet::parse);
             } else if (key.equals("writer") && json.is(JsonToken.VALUE_STRING)) {
-                isShorthand = json.string("fluxion:jgf_shorthand"::equals);
-            } else if (top && key.equals("scheduling") && json.is(JsonToken.START_OBJECT)) {
-                object(json, false);
+                writer = json.string();
+            } else if (top && key.equals("scheduling")) {
+                scheduling(json);
             } else if (top && key.equals("execution") && wanted != Wanted.GRAPH) {
-                execution = new Rv1Parser(json);
+                execution = new Rv1Parser(json, problems);
             } else if (top && key.equals("version") && wanted != Wanted.GRAPH) {
                 isVersionOne = json.isNumber() && json.number(Long.MIN_VALUE, Long.MAX_VALUE) == 1;
                 json.skip();
+            } else if (top && wanted == Wanted.BOTH) {
+                problems.skip(json, key, Rv1Parser.KEYS);
             } else {
+                if (!top) {
+                    unreadInScheduling.add(InputException.quote(key));
+                }
                 json.skip();
             }
         }
     }
 
+    private void scheduling(JsonStream json) {
+        scheduling = json.location();
+        if (json.is(JsonToken.START_OBJECT)) {
+            object(json, false);
+        } else {
+            if (!json.is(JsonToken.VALUE_NULL)) {
+                unreadInScheduling.add("a value that is no object");
+            }
+            json.skip();
+        }
+    }
+
+    private void nameWhatWasNotUnderstood(Location where) {
+        List<String> parts = new ArrayList<>();
+        if (!WRITERS.contains(writer)) {
+            parts.add("the writer " + InputException.quote(writer));
+        }
+        unreadInScheduling.stream().limit(5).forEach(parts::add);
+        if (!parts.isEmpty()) {
+            problems.warn(
+                    where,
+                    "the key scheduling was not understood: it has " + String.join(", ", parts)
+                            + (graph == null
+                                    ? ", and no JGF; only execution is loaded"
+                                    : "; only its graph is loaded, as Fluxion's JGF"));
+        }
+    }
+
     /** Returns the graph that the parts which were read describe together. */
     ResourceGraph toGraph() {
+        if (scheduling != null && wanted != Wanted.EXECUTION) {
+            nameWhatWasNotUnderstood(scheduling);
+        }
+        boolean isShorthand = writer.equals(SHORTHAND);
         if (graph == null && wanted != Wanted.GRAPH) {
-            return execution().toRv1(problems).toGraph();
+            return execution().toRv1().toGraph();
         }
         ResourceGraph jgf = JgfLoader.load(graph(), problems);
         Consumer<String> warnings = cause -> problems.warn(Location.of(source), cause);
@@ -97,12 +150,16 @@ final class FluxJson {
         }
         Rv1 ranks;
         try {
-            ranks = execution().toRv1(problems);
+            ranks = execution().toRv1();
         } catch (InputException e) {
             problems.warn(e.location(), e.reason() + "; only scheduling is loaded");
             return jgf;
         }
         return RHalves.join(jgf, ranks, isShorthand, warnings);
+    }
+
+    boolean hasGraph() {
+        return graph != null;
     }
 
     JgfDocument graph() {

@@ -4,12 +4,12 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.RProperties;
 import dev.allot.graph.index.VertexNames;
 import dev.allot.graph.io.common.Problems;
-import dev.allot.io.Inputs;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.nio.file.Path;
 import java.text.Normalizer;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Loads a graph and reports all that is wrong with it, where a plain load stops at the first error. */
+/** Finds all that is wrong with a graph, where a plain load stops at the first error. */
 public final class GraphCheck {
     /**
      * What a check found.
@@ -40,8 +40,10 @@ public final class GraphCheck {
     private final ResourceGraph graph;
     private final Problems problems;
     private final Location file;
+    private final int firstNew;
 
-    private GraphCheck(ResourceGraph graph, Problems problems, Location file) {
+    private GraphCheck(ResourceGraph graph, int firstNew, Problems problems, Location file) {
+        this.firstNew = firstNew;
         this.graph = graph;
         this.problems = problems;
         this.file = file;
@@ -52,12 +54,7 @@ public final class GraphCheck {
         Problems problems = Problems.collect();
         ResourceGraph graph = null;
         try {
-            graph = GraphFiles.load(files, options, problems);
-            GraphCheck check =
-                    new GraphCheck(graph, problems, Location.of(files.size() == 1 ? Inputs.name(files.get(0)) : ""));
-            check.types();
-            check.nodes();
-            check.reach();
+            graph = GraphFiles.checked(files, options, problems);
         } catch (InputException e) {
             problems.error(e.location(), e.reason());
         }
@@ -68,14 +65,31 @@ public final class GraphCheck {
                 problems.warningCount());
     }
 
+    /** Warns of the probable mistakes in a graph that has loaded, as far as they touch the vertices from {@code firstNew}. */
+    static void inspect(ResourceGraph graph, int firstNew, String source, Problems problems) {
+        GraphCheck check = new GraphCheck(graph, firstNew, problems, Location.of(source));
+        check.types();
+        check.nodes();
+        check.reach();
+    }
+
     /** Any text is a type, but one that only looks like a usual type will match no jobspec. */
     private void types() {
-        for (int number = 0; number < graph.typeCount(); number++) {
+        BitSet types = new BitSet();
+        for (int v = firstNew; v < graph.vertexLimit(); v++) {
+            if (graph.isPresent(v)) {
+                types.set(graph.typeOf(v));
+            }
+        }
+        for (int number = types.nextSetBit(0); number >= 0; number = types.nextSetBit(number + 1)) {
             String type = graph.typeName(number);
+            if (USUAL_TYPES.contains(type)) {
+                continue;
+            }
             String plain = Normalizer.normalize(type, Normalizer.Form.NFKC)
                     .toLowerCase(Locale.ROOT)
                     .replaceAll("\\W|s$", "");
-            if (!plain.equals(type) && USUAL_TYPES.contains(plain)) {
+            if (USUAL_TYPES.contains(plain)) {
                 problems.warn(
                         file, "the type " + InputException.quote(type) + " is not " + InputException.quote(plain));
             }
@@ -88,6 +102,10 @@ public final class GraphCheck {
         Set<Map.Entry<String, String>> properties = new HashSet<>();
         for (int v : VertexNames.nodes(graph).toArray()) {
             Integer earlier = nodeOfRank.putIfAbsent(graph.rank(v), v);
+            ids(v, contents);
+            if (v < firstNew) {
+                continue;
+            }
             if (graph.rank(v) < 0) {
                 problems.warn(file, describe(v) + " has no rank, so R cannot list it");
             } else if (earlier != null) {
@@ -97,7 +115,6 @@ public final class GraphCheck {
             if (BREAKS_HOSTLIST.matcher(graph.name(v)).find()) {
                 problems.warn(file, "R's nodelist cannot hold the name " + InputException.quote(graph.name(v)));
             }
-            ids(v, contents);
             for (Map.Entry<String, String> property : graph.properties(v).entrySet()) {
                 if (properties.add(property)) {
                     property(v, property.getKey(), property.getValue());
@@ -111,7 +128,7 @@ public final class GraphCheck {
         for (String type : NodeContents.TYPES_IN_R) {
             int[] own = contents.ofType(inside, type);
             IdSet ids = contents.ids(own);
-            if (ids.size() < own.length) {
+            if (ids.size() < own.length && Arrays.stream(own).anyMatch(v -> v >= firstNew)) {
                 problems.warn(
                         file,
                         "the " + own.length + " " + type + "s of " + describe(node)
@@ -138,11 +155,11 @@ public final class GraphCheck {
         for (String subsystem : graph.subsystems()) {
             if (graph.root(subsystem) >= 0) {
                 visit(graph.root(subsystem), subsystem, new BitSet(), reached);
-            } else {
+            } else if (firstNew == 0) {
                 problems.warn(file, "the " + subsystem + " subsystem has no root");
             }
         }
-        for (int v = reached.nextClearBit(0); v < graph.vertexLimit(); v = reached.nextClearBit(v + 1)) {
+        for (int v = reached.nextClearBit(firstNew); v < graph.vertexLimit(); v = reached.nextClearBit(v + 1)) {
             if (graph.isPresent(v)
                     && (graph.parentCount(v) == 0 || reached.get(graph.edgeSource(graph.parentEdge(v, 0))))) {
                 problems.warn(
@@ -159,18 +176,36 @@ public final class GraphCheck {
         if (graph.childCount(v) == 0) {
             return;
         }
-        Set<String> names = new HashSet<>();
+        Set<String> names = areNumberedInTurn(v) ? null : new HashSet<>();
         for (int i = 0; i < graph.childCount(v); i++) {
             int e = graph.childEdge(v, i);
             int child = graph.edgeTarget(e);
             if (graph.edgeSubsystem(e).equals(subsystem) && !seen.get(child)) {
-                String path = names.add(graph.name(child)) ? null : graph.path(child, subsystem);
+                String path = names == null || names.add(graph.name(child)) || child < firstNew
+                        ? null
+                        : graph.path(child, subsystem);
                 if (path != null && graph.find(path).length > 1) {
                     problems.warn(file, "duplicate path " + path);
                 }
                 visit(child, subsystem, seen, reached);
             }
         }
+    }
+
+    /** Such children, which most are, differ without their names being spelt out. */
+    private boolean areNumberedInTurn(int parent) {
+        Set<String> basenames = new HashSet<>();
+        int last = -1;
+        for (int i = 0; i < graph.childCount(parent); i++) {
+            int child = graph.edgeTarget(graph.childEdge(parent, i));
+            boolean continues = last >= 0 && graph.basename(child).equals(graph.basename(last));
+            if (graph.hasOwnName(child)
+                    || (continues ? graph.id(child) <= graph.id(last) : !basenames.add(graph.basename(child)))) {
+                return false;
+            }
+            last = child;
+        }
+        return true;
     }
 
     private String describe(int v) {

@@ -49,7 +49,7 @@ final class GraphFile {
             Path file = files.get(rank);
             NodeTemplate node;
             try {
-                node = NodeTemplate.read(file, options.allowlist(), options.fluxion());
+                node = NodeTemplate.read(file, options.allowlist(), options.fluxion(), problems);
             } catch (InputException e) {
                 throw new InputException(e.location(), e.reason() + " (each file of a cluster must be hwloc XML)");
             }
@@ -89,20 +89,20 @@ final class GraphFile {
             case JGF -> fluxJson(in, FluxJson.Wanted.GRAPH);
             case JGF_SHORTHAND -> fluxJson(in, FluxJson.Wanted.BOTH);
             case RV1EXEC, RV1EXEC_FORCE -> fluxJson(in, FluxJson.Wanted.EXECUTION);
-            case GRUG -> GrugGenerator.generate(Element.read(in, name), problems);
+            case GRUG -> grug(Element.read(in, name));
             case HWLOC -> hwloc(Element.read(in, name));
             case DESCRIPTOR ->
                 DescriptorReader.read(
                         Document.parse(Inputs.readString(in, name, Document.MAX_BYTES), name),
                         path,
-                        file -> NodeTemplate.read(file, options.allowlist(), options.fluxion()));
+                        file -> NodeTemplate.read(file, options.allowlist(), options.fluxion(), problems));
         };
     }
 
     private ResourceGraph detect(InputStream in, String opening) {
         if (opening.startsWith("<")) {
             Element root = Element.read(in, name);
-            return root.name().equals("graphml") ? GrugGenerator.generate(root, problems) : hwloc(root);
+            return root.name().equals("graphml") ? grug(root) : hwloc(root);
         }
         if (opening.startsWith("//") || opening.startsWith("/*")) {
             throw new InputException("the file starts with a comment, which JSON does not allow");
@@ -118,12 +118,25 @@ final class GraphFile {
     }
 
     private ResourceGraph fluxJson(InputStream in, FluxJson.Wanted wanted) {
+        warnOfAllowlist();
         return FluxJson.read(in, name, wanted, problems).toGraph();
+    }
+
+    private ResourceGraph grug(Element root) {
+        warnOfAllowlist();
+        return GrugGenerator.generate(root, problems);
+    }
+
+    /** Fluxion's own scripts pass one whatever the format. */
+    private void warnOfAllowlist() {
+        if (!options.allowlist().isEmpty() && !options.fluxion()) {
+            problems.warn(Location.of(name), "the allowlist has no effect, since this is no hwloc file");
+        }
     }
 
     private ResourceGraph hwloc(Element root) {
         GraphBuilder builder = new GraphBuilder();
-        NodeTemplate.of(root, path, options.allowlist(), options.fluxion())
+        NodeTemplate.of(root, path, options.allowlist(), options.fluxion(), problems)
                 .addNode(builder, Hosts.addCluster(builder), 0);
         return builder.build();
     }

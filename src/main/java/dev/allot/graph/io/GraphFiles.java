@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Loads graphs from files. Every fault is an {@link InputException} that names the file. */
 public final class GraphFiles {
@@ -24,10 +25,29 @@ public final class GraphFiles {
 
     /** Loads one file in any format, or several hwloc files and folders of them as one cluster with ranks in order. */
     public static ResourceGraph load(List<Path> files, LoadOptions options) {
-        return load(files, options, Problems.stopAtFirstError());
+        return read(files, options, Problems.stopAtFirstError());
     }
 
-    static ResourceGraph load(List<Path> files, LoadOptions options, Problems problems) {
+    /** Loads a file as {@link #load(Path)} does, and hands on all that {@link GraphCheck} would warn of. */
+    public static ResourceGraph load(Path file, Consumer<String> warnings) {
+        return load(List.of(file), LoadOptions.DEFAULT, warnings);
+    }
+
+    /** Loads files as {@link #load(List, LoadOptions)} does, and hands on all that {@link GraphCheck} would warn of. */
+    public static ResourceGraph load(List<Path> files, LoadOptions options, Consumer<String> warnings) {
+        Problems problems = Problems.stopAtFirstError();
+        ResourceGraph graph = checked(files, options, problems);
+        problems.messages().forEach(warnings);
+        return graph;
+    }
+
+    static ResourceGraph checked(List<Path> files, LoadOptions options, Problems problems) {
+        ResourceGraph graph = read(files, options, problems);
+        GraphCheck.inspect(graph, 0, files.size() == 1 ? Inputs.name(files.get(0)) : "", problems);
+        return graph;
+    }
+
+    private static ResourceGraph read(List<Path> files, LoadOptions options, Problems problems) {
         if (files.isEmpty()) {
             throw new InputException("no graph file was given");
         }
@@ -37,7 +57,7 @@ public final class GraphFiles {
             }
             List<Path> nodes = new ArrayList<>();
             for (Path file : files) {
-                nodes.addAll(Files.isDirectory(file) ? xmlFilesIn(file) : List.of(file));
+                nodes.addAll(Files.isDirectory(file) ? xmlFilesIn(file, problems) : List.of(file));
             }
             return GraphFile.loadCluster(nodes, options, problems);
         } catch (OutOfMemoryError e) {
@@ -49,18 +69,32 @@ public final class GraphFiles {
      * Returns {@code graph} with the vertices of a JGF file that it lacks, judged by path and rank, and the edges that
      * touch them. They are numbered from {@code graph.vertexLimit()}.
      */
-    public static ResourceGraph attach(ResourceGraph graph, Path jgf) {
+    public static ResourceGraph attach(ResourceGraph graph, Path jgf, Consumer<String> warnings) {
+        Problems problems = Problems.stopAtFirstError();
         try {
-            return JgfLoader.attach(
-                    FluxJson.read(Input.of(jgf), FluxJson.Wanted.GRAPH).graph(), graph);
+            ResourceGraph grown = JgfLoader.attach(
+                    FluxJson.read(Input.of(jgf), FluxJson.Wanted.GRAPH, problems)
+                            .graph(),
+                    graph,
+                    problems);
+            GraphCheck.inspect(grown, graph.vertexLimit(), Inputs.name(jgf), problems);
+            problems.messages().forEach(warnings);
+            return grown;
         } catch (OutOfMemoryError e) {
             throw tooLarge(jgf);
         }
     }
 
-    /** Loads a JGF, or the one in an R with that R's ranks, cores and properties. */
-    public static ResourceGraph loadJgf(Input jgf) {
-        return FluxJson.read(jgf, FluxJson.Wanted.BOTH).toGraph();
+    /** Loads an instance's R, with any JGF in it. Flux made the rest, in which brokers may well share a host. */
+    public static ResourceGraph loadR(Input r, Consumer<String> warnings) {
+        Problems problems = Problems.stopAtFirstError();
+        FluxJson json = FluxJson.read(r, FluxJson.Wanted.BOTH, problems);
+        ResourceGraph graph = json.toGraph();
+        if (json.hasGraph()) {
+            GraphCheck.inspect(graph, 0, r.name(), problems);
+        }
+        problems.messages().forEach(warnings);
+        return graph;
     }
 
     /** All that a failed load allocated is garbage by now, so running out of memory is safe to report. */
@@ -71,13 +105,19 @@ public final class GraphFiles {
                         + " MiB of memory; give Java more with -Xmx");
     }
 
-    private static List<Path> xmlFilesIn(Path folder) {
-        List<Path> files = Inputs.entriesOf(folder).stream()
+    private static List<Path> xmlFilesIn(Path folder, Problems problems) {
+        List<Path> entries = Inputs.entriesOf(folder);
+        List<Path> files = entries.stream()
                 .filter(GraphFiles::isNamedAsXml)
                 .sorted(Comparator.comparing(GraphFiles::naturalKey))
                 .toList();
         if (files.isEmpty()) {
             throw new InputException(Location.of(folder.toString()), "the folder has no .xml or .xml.gz files");
+        }
+        for (Path entry : entries) {
+            if (!isNamedAsXml(entry) && !entry.getFileName().toString().startsWith(".")) {
+                problems.warn(Location.of(entry.toString()), "not read, since it is no .xml or .xml.gz file");
+            }
         }
         return files;
     }

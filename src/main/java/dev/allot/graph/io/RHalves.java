@@ -140,14 +140,29 @@ final class RHalves {
             } else if (isShorthand && ids.stream().allMatch(listed::contains)) {
                 omitted.put(type, listed.stream().filter(id -> !ids.contains(id)));
             } else {
-                warnings.accept(rank.host() + " has " + NodeContents.spelt(type, listed) + " in execution but "
-                        + NodeContents.spelt(type, ids) + " in scheduling, which is loaded");
+                disagree(rank, type, listed, ids);
             }
         }
+        rank.children().forEach((type, listed) -> {
+            if (!NodeContents.TYPES_IN_R.contains(type)
+                    && !listed.isEmpty()
+                    && contents.ofType(inside, type).length == 0) {
+                if (isShorthand) {
+                    omitted.put(type, listed.stream());
+                } else {
+                    disagree(rank, type, listed, IdSet.EMPTY);
+                }
+            }
+        });
         if (!omitted.isEmpty()) {
             int holder = emptiedWithin(node, inside);
             omitted.forEach((type, ids) -> Rv1.addParts(builder(), holder, type, ids, rank.rank()));
         }
+    }
+
+    private void disagree(Rv1.Rank rank, String type, IdSet listed, IdSet ids) {
+        warnings.accept(rank.host() + " has " + NodeContents.spelt(type, listed) + " in execution but "
+                + NodeContents.spelt(type, ids) + " in scheduling, which is loaded");
     }
 
     private void numberFromZero(int[] cores, int rank) {

@@ -3,7 +3,6 @@ package dev.allot.graph.io;
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.io.common.Hosts;
-import dev.allot.graph.io.common.Problems;
 import dev.allot.io.Input;
 import dev.allot.notation.IdSet;
 import java.util.HashMap;
@@ -29,7 +28,7 @@ public record Rv1(List<Rank> ranks, Map<String, IdSet> properties) {
 
     /** Reads an R file. Its {@code scheduling} key is ignored. */
     public static Rv1 read(Input file) {
-        return FluxJson.read(file, FluxJson.Wanted.EXECUTION).execution().toRv1(Problems.stopAtFirstError());
+        return FluxJson.read(file, FluxJson.Wanted.EXECUTION).execution().toRv1();
     }
 
     /** Reads only the ranks of an R file, which then needs no nodelist or children. */

@@ -22,15 +22,21 @@ final class Rv1Parser {
     /** The most ranks in one R. */
     static final int MAX_RANKS = 2_000_000;
 
+    /** The keys that bear on a graph, at any level of an R. */
+    static final List<String> KEYS =
+            List.of("execution", "scheduling", "graph", "R_lite", "nodelist", "properties", "children", "core", "gpu");
+
     private record Entry(IdSet ranks, @Nullable Map<String, IdSet> children, Location location) {}
 
+    private final Problems problems;
     private final Location location;
     private @Nullable List<Entry> entries;
     private @Nullable List<Hostlist> nodelist;
     private Map<String, IdSet> properties = Map.of();
 
     /** Reads the value at the cursor. */
-    Rv1Parser(JsonStream json) {
+    Rv1Parser(JsonStream json, Problems problems) {
+        this.problems = problems;
         location = json.location();
         json.beginObject();
         for (String key = json.nextKey(); key != null; key = json.nextKey()) {
@@ -38,12 +44,12 @@ final class Rv1Parser {
                 case "R_lite" -> entries = entries(json);
                 case "nodelist" -> nodelist = hostlists(json);
                 case "properties" -> properties = idSets(json);
-                default -> json.skip();
+                default -> problems.skip(json, key, KEYS);
             }
         }
     }
 
-    private static List<Entry> entries(JsonStream json) {
+    private List<Entry> entries(JsonStream json) {
         List<Entry> entries = new ArrayList<>();
         long total = 0;
         json.beginArray();
@@ -59,7 +65,7 @@ final class Rv1Parser {
         return entries;
     }
 
-    private static Entry entry(JsonStream json) {
+    private Entry entry(JsonStream json) {
         Location start = json.location();
         IdSet ranks = null;
         Map<String, IdSet> children = null;
@@ -68,7 +74,7 @@ final class Rv1Parser {
             switch (key) {
                 case "rank" -> ranks = json.string(IdSet::parse);
                 case "children" -> children = idSets(json);
-                default -> json.skip();
+                default -> problems.skip(json, key, KEYS);
             }
         }
         return new Entry(required(ranks, "rank", start), children, start);
@@ -102,7 +108,7 @@ final class Rv1Parser {
     }
 
     /** Returns the whole R. The nodelist names the ranks in ascending order, whatever their order in R_lite. */
-    Rv1 toRv1(Problems problems) {
+    Rv1 toRv1() {
         List<Entry> listed = required(entries, "R_lite", location);
         Map<Integer, String> hosts = new TreeMap<>();
         for (Entry entry : listed) {

@@ -56,7 +56,7 @@ public record Resize(String type, String amount) {
                 .withQueueNodes(nodes -> nodes.isAlways()
                         ? nodes
                         : Constraint.anyOf(List.of(nodes, Constraint.hosts(resized.copiesOf(nodes)))));
-        return new Testbed(new Machine(graph), trace.withMachine(changes, site, reservations));
+        return new Testbed(new Machine(graph), trace.withMachine(changes, site, reservations), before.warnings());
     }
 
     private String typeIn(ResourceGraph graph) {

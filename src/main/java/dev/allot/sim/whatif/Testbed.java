@@ -2,6 +2,11 @@ package dev.allot.sim.whatif;
 
 import dev.allot.sim.Machine;
 import dev.allot.sim.trace.Trace;
+import java.util.List;
 
-/** A trace and the machine to replay it on. */
-public record Testbed(Machine machine, Trace trace) {}
+/**
+ * A trace and the machine to replay it on.
+ *
+ * @param warnings those of the machine's file
+ */
+public record Testbed(Machine machine, Trace trace, List<String> warnings) {}

@@ -100,10 +100,10 @@ class JgfTest extends GraphFixture {
     @Test
     void attachesOnlyWhatIsNew() throws IOException {
         Path more = save(jgf("0>1 1>2", ROOT, OAK, node("2", "gpu", "/cluster0/oak0/gpu2", "'rank':0,")));
-        ResourceGraph grown = GraphFiles.attach(twoNodes, more);
+        ResourceGraph grown = GraphFiles.attach(twoNodes, more, warning -> {});
         assertThat(grown.find("/cluster0/oak0/gpu2")).containsExactly(twoNodes.vertexLimit());
         assertThat(grown.edgeSet()).hasSize(twoNodes.edgeSet().size() + 1);
-        assertThat(write(GraphFiles.attach(grown, more), "jgf")).isEqualTo(write(grown, "jgf"));
+        assertThat(write(GraphFiles.attach(grown, more, warning -> {}), "jgf")).isEqualTo(write(grown, "jgf"));
         // The new vertex's uniq id is a core's too, which JGF ids cannot express.
         assertThat(paths(load(write(grown, "jgf")), "gpu")).containsExactly("/cluster0/oak0/gpu2");
     }

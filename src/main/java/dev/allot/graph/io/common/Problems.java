@@ -2,8 +2,12 @@ package dev.allot.graph.io.common;
 
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
+import dev.allot.notation.Suggestions;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Receives what is wrong with a graph file. Loading stops at the first error; checking carries on, to report them all.
@@ -13,6 +17,7 @@ public final class Problems {
 
     private final boolean carryOn;
     private final List<String> messages = new ArrayList<>();
+    private final Set<String> skippedKeys = new HashSet<>();
     private long errors;
     private long warnings;
 
@@ -43,15 +48,29 @@ public final class Problems {
         keep(warnings++, where, "warning: " + cause);
     }
 
+    /** Skips a value. Anyone may add keys to JGF and R, so only one that looks misspelt or misplaced is warned of, once. */
+    public void skip(JsonStream json, String key, List<String> known) {
+        if (skippedKeys.add(key)) {
+            Suggestions.nearest(key, known)
+                    .ifPresent(near -> warn(
+                            json.location(),
+                            "the key " + InputException.quote(key) + " is not read"
+                                    + (near.equals(key) ? " in this place" : "; did you mean '" + near + "'?")));
+        }
+        json.skip();
+    }
+
     private void keep(long earlier, Location where, String text) {
         if (earlier < MOST_KEPT) {
             messages.add(new InputException(where, text).getMessage());
         }
     }
 
-    /** Returns one line for each of the first errors and the first warnings. */
+    /** Returns one line for each of the first errors and the first warnings, and one that counts the rest. */
     public List<String> messages() {
-        return List.copyOf(messages);
+        long unshown = errors + warnings - messages.size();
+        return Stream.concat(messages.stream(), Stream.ofNullable(unshown == 0 ? null : "and " + unshown + " more"))
+                .toList();
     }
 
     public long errorCount() {

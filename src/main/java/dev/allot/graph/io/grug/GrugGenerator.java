@@ -102,6 +102,11 @@ public final class GrugGenerator {
             } catch (InputException e) {
                 throw e.at(step.location());
             }
+            if (step.method() != Method.MULTIPLY && sources.length > 0 && targets.length == 0) {
+                problems.warn(
+                        step.location(),
+                        "this edge links nothing: it finds no " + step.target().type());
+            }
             visit(step.target(), targets, depth + 1);
         }
         scales.pollFirst();

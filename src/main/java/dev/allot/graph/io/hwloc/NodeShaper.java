@@ -2,6 +2,7 @@ package dev.allot.graph.io.hwloc;
 
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.Vertex;
+import dev.allot.graph.io.common.Problems;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -36,12 +37,14 @@ final class NodeShaper {
     private final HwlocTree topology;
     private final Set<String> allowlist;
     private final boolean fluxion;
+    private final Problems problems;
     private final Map<HwlocObject, Integer> gpuIds;
     private final List<NodeTemplate.Part> parts = new ArrayList<>();
     private int nextDisk;
     private int nextCore;
 
-    NodeShaper(HwlocTree topology, Set<String> allowlist, boolean fluxion) {
+    NodeShaper(HwlocTree topology, Set<String> allowlist, boolean fluxion, Problems problems) {
+        this.problems = problems;
         this.topology = topology;
         this.allowlist = allowlist;
         this.fluxion = fluxion;
@@ -150,6 +153,9 @@ final class NodeShaper {
 
     private int addMemory(HwlocObject numa, int parent) {
         long size = numa.number("local_memory") >> 30;
+        if (size == 0 && numa.number("local_memory") > 0 && allows("memory")) {
+            problems.warn(numa.element.location(), "this NUMA node's memory is left out: it is under 1 GiB");
+        }
         return size == 0
                 ? parent
                 : add(parent, "memory", pool(numa, Vertex.of("memory", numa.logicalIndex), size, "GiB"));
@@ -167,6 +173,9 @@ final class NodeShaper {
         // Fluxion takes hwloc's KiB for kB.
         long gigabytes = device.kibibytes() * (fluxion ? 1000 : 1024) / 1_000_000_000;
         if ((fluxion ? device.kibibytes() : gigabytes) == 0) {
+            if (!fluxion && object.info("Size").isEmpty()) {
+                problems.warn(object.element.location(), "the disk " + device.name() + " is left out: it has no Size");
+            }
             return parent;
         }
         Vertex disk = pool(object, Vertex.of("storage", fluxion ? object.logicalIndex : nextDisk++), gigabytes, "GB");

@@ -4,6 +4,7 @@ import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.Vertex;
 import dev.allot.graph.io.common.Element;
 import dev.allot.graph.io.common.Hosts;
+import dev.allot.graph.io.common.Problems;
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
@@ -29,8 +30,8 @@ public final class NodeTemplate {
     private final boolean hasNode;
     private final boolean fluxion;
 
-    private NodeTemplate(HwlocTree topology, Path file, Set<String> allowlist, boolean fluxion) {
-        NodeShaper shaper = new NodeShaper(topology, allowlist, fluxion);
+    private NodeTemplate(HwlocTree topology, Path file, Set<String> allowlist, boolean fluxion, Problems problems) {
+        NodeShaper shaper = new NodeShaper(topology, allowlist, fluxion, problems);
         this.fluxion = fluxion;
         host = topology.host().isEmpty() ? hostNamedAfter(file) : topology.host();
         location = topology.machine.element.location();
@@ -39,16 +40,17 @@ public final class NodeTemplate {
     }
 
     /** Reads a file; see {@link #of}. */
-    public static NodeTemplate read(Path file, Set<String> allowlist, boolean fluxion) {
+    public static NodeTemplate read(Path file, Set<String> allowlist, boolean fluxion, Problems problems) {
         try (InputStream in = Inputs.open(file)) {
-            return of(Element.read(in, Inputs.name(file)), file, allowlist, fluxion);
+            return of(Element.read(in, Inputs.name(file)), file, allowlist, fluxion, problems);
         } catch (IOException e) {
             throw Inputs.failure(Inputs.name(file), e);
         }
     }
 
     /** Shapes the document in {@code file}, keeping the types in {@code allowlist}, or the usual ones if it is empty. */
-    public static NodeTemplate of(Element document, Path file, Set<String> allowlist, boolean fluxion) {
+    public static NodeTemplate of(
+            Element document, Path file, Set<String> allowlist, boolean fluxion, Problems problems) {
         for (String type : new TreeSet<>(allowlist)) {
             // Fluxion's own scripts list types that hwloc never gives, such as cluster.
             if (!fluxion && !NodeShaper.TYPES.contains(type) && !type.equals("cluster")) {
@@ -56,7 +58,7 @@ public final class NodeTemplate {
                         + String.join(", ", NodeShaper.TYPES) + Suggestions.hint(type, NodeShaper.TYPES));
             }
         }
-        return new NodeTemplate(new HwlocTree(document), file, allowlist, fluxion);
+        return new NodeTemplate(new HwlocTree(document), file, allowlist, fluxion, problems);
     }
 
     private static String hostNamedAfter(Path file) {

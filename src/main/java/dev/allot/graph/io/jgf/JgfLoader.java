@@ -94,8 +94,8 @@ public final class JgfLoader {
     }
 
     /** Returns {@code base} with what is new in a document. */
-    public static ResourceGraph attach(JgfDocument document, ResourceGraph base) {
-        return new JgfLoader(document, base, Problems.stopAtFirstError()).run();
+    public static ResourceGraph attach(JgfDocument document, ResourceGraph base, Problems problems) {
+        return new JgfLoader(document, base, problems).run();
     }
 
     private ResourceGraph run() {

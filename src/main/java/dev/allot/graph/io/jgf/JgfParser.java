@@ -12,6 +12,7 @@ import dev.allot.notation.Location;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import tools.jackson.core.JsonToken;
 
@@ -23,6 +24,26 @@ import tools.jackson.core.JsonToken;
 public final class JgfParser {
     private static final long ABSENT = Long.MIN_VALUE;
     private static final int MAX_DECIMAL_DIGITS = 18;
+
+    private static final List<String> NODE_KEYS = List.of(
+            "metadata",
+            "type",
+            "basename",
+            "name",
+            "unit",
+            "id",
+            "uniq_id",
+            "size",
+            "rank",
+            "status",
+            "paths",
+            "properties");
+    private static final List<String> EDGE_KEYS = List.of("metadata", "subsystem");
+
+    /** What older Fluxion releases call the edge that leads back from a part to its whole. */
+    private static final Set<String> REVERSE_RELATIONS = Set.of("in", "draws_from");
+
+    private static final int REVERSE = -1;
 
     private final JsonStream json;
     private final Problems problems;
@@ -99,7 +120,7 @@ public final class JgfParser {
             switch (field) {
                 case "id" -> key = nodeKey();
                 case "metadata" -> metadata();
-                default -> json.skip();
+                default -> problems.skip(json, field, NODE_KEYS);
             }
         }
         if (key == ABSENT || type == Symbols.NONE || pathCount == pathsBefore) {
@@ -139,7 +160,7 @@ public final class JgfParser {
                 case "exclusive" -> flags |= json.bool() ? JgfDocument.EXCLUSIVE : 0;
                 case "paths" -> paths();
                 case "properties" -> properties();
-                default -> json.skip();
+                default -> problems.skip(json, field, NODE_KEYS);
             }
         }
     }
@@ -244,11 +265,14 @@ public final class JgfParser {
                 case "source" -> source = nodeKey();
                 case "target" -> target = nodeKey();
                 case "metadata" -> subsystem = edgeSubsystem();
-                default -> json.skip();
+                default -> problems.skip(json, field, EDGE_KEYS);
             }
         }
         if (source == ABSENT || target == ABSENT) {
             throw fault(line, "an edge needs a source and a target");
+        }
+        if (subsystem == REVERSE) {
+            return;
         }
         int edge = document.edgeCount++;
         document.edgeLine.set(edge, line);
@@ -263,11 +287,28 @@ public final class JgfParser {
         for (String field = json.nextKey(); field != null; field = json.nextKey()) {
             if (field.equals("subsystem")) {
                 subsystem = subsystemNumber(symbols.text(symbol()));
+            } else if (field.equals("name") && json.is(JsonToken.START_OBJECT)) {
+                subsystem = relation();
             } else {
-                json.skip();
+                problems.skip(json, field, EDGE_KEYS);
             }
         }
         return subsystem;
+    }
+
+    /** Reads the older form of an edge's subsystem, such as {@code {"power": "supplies_to"}}. */
+    private int relation() {
+        json.beginObject();
+        String subsystem = json.nextKey();
+        if (subsystem == null) {
+            return 0;
+        }
+        int number = REVERSE_RELATIONS.contains(json.string()) ? REVERSE : subsystemNumber(subsystem);
+        for (String other = json.nextKey(); other != null; other = json.nextKey()) {
+            problems.warn(json.location(), "an edge is in one subsystem, so this is not in " + quote(other));
+            json.skip();
+        }
+        return number;
     }
 
     private int subsystemNumber(String subsystem) {
