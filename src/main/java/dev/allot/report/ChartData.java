@@ -10,6 +10,7 @@ import dev.allot.sim.metrics.NodeUse;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -43,7 +44,10 @@ public final class ChartData {
                 new JsonFactory().createGenerator(ObjectWriteContext.empty(), new GZIPOutputStream(packed, 1 << 16))) {
             Map<Boolean, List<JobRecord>> ran = schedule.jobs().stream().collect(partitioningBy(JobRecord::ran));
             json.writeStartObject();
-            new ChartData(ran.getOrDefault(true, List.of()), json).writeStarted(machine, schedule.fullNodes());
+            List<JobRecord> runs = new ArrayList<>(ran.getOrDefault(true, List.of()));
+            json.writeNumberProperty("firstRequeued", runs.size());
+            runs.addAll(schedule.earlierRuns());
+            new ChartData(runs, json).writeStarted(machine, schedule.fullNodes());
             new ChartData(ran.getOrDefault(false, List.of()), json).writeUnstarted();
             json.writeEndObject();
         } catch (IOException e) {

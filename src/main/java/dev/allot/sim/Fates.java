@@ -23,6 +23,8 @@ final class Fates {
     private final BitSet cancelled = new BitSet();
     private final BitSet preempted = new BitSet();
 
+    private final List<JobRecord> earlierRuns = new ArrayList<>();
+
     Fates(List<TraceJob> jobs) {
         this.jobs = jobs;
         starts = new long[jobs.size()];
@@ -36,9 +38,30 @@ final class Fates {
     }
 
     void started(int job, long time, long runTime, Placement placement) {
+        keepEarlierRun(job);
         starts[job] = time;
         runTimes[job] = runTime;
         placements[job] = placement;
+    }
+
+    private void keepEarlierRun(int job) {
+        if (hasStarted(job)) {
+            earlierRuns.add(new JobRecord(
+                    jobs.get(job),
+                    starts[job],
+                    runTimes[job],
+                    false,
+                    "",
+                    placements[job],
+                    false,
+                    starts[job],
+                    labels[job]));
+        }
+    }
+
+    /** Returns the runs after which a job went back to the queue. */
+    List<JobRecord> earlierRuns() {
+        return earlierRuns;
     }
 
     /** A site knows the account of a job that names none, and which of its queues it ran in. */
@@ -73,6 +96,7 @@ final class Fates {
     }
 
     void rejected(int job, long time, String reason) {
+        keepEarlierRun(job);
         leavings.put(job, time);
         starts[job] = JobRecord.NEVER;
         explain(job, reason);

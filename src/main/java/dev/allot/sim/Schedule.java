@@ -9,11 +9,13 @@ import java.util.List;
  *
  * @param reservations never {@link Reservations#AUTO}
  * @param jobs in submit order, measured or not, up to where the replay stopped
+ * @param earlierRuns those after which a job went back to the queue
  * @param fullNodes how many nodes counted as used when, if details were asked for
  */
 public record Schedule(
         Reservations reservations,
         List<JobRecord> jobs,
+        List<JobRecord> earlierRuns,
         Scope scope,
         List<NodeUse.Stay> fullNodes,
         Metrics metrics,

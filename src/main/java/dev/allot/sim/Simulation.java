@@ -115,7 +115,14 @@ public final class Simulation {
         List<JobRecord> records = fates.records(submitted, now);
         Metrics metrics =
                 Metrics.of(records, accounts, measuredTime(records), replay.scope(), new Breakdown(machine, replay));
-        return new Schedule(reservations, records, replay.scope(), accounts.fullNodes(), metrics, stopwatch.cost());
+        return new Schedule(
+                reservations,
+                records,
+                fates.earlierRuns(),
+                replay.scope(),
+                accounts.fullNodes(),
+                metrics,
+                stopwatch.cost());
     }
 
     private boolean isMeasured() {

@@ -38,6 +38,7 @@ function factsOfJob({ jobs, clock }, job) {
     ["Waited", formatDuration(jobs.wait[job]) + (jobs.backfilled[job] ? ", backfilled" : "")],
     ["Waited for", textOf(jobs.waitedFor, job)],
     ["Ran", `${formatDuration(jobs.run[job])} from ${clock.moment(jobs.start[job])}`],
+    ["Then", job < jobs.firstRequeued ? "" : "went back to the queue"],
     ["On", hosts.slice(0, MOST_HOST_RANGES).join(", ") + (hosts.length > MOST_HOST_RANGES ? ", …" : "")],
   ].filter(([, value]) => value);
 }

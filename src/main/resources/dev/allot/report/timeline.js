@@ -11,6 +11,8 @@ async function unpackTimeline(base64) {
   // Older shards have only the jobs that ran.
   jobs.unstarted ??= { id: [], submit: [], left: [] };
   jobs.count = jobs.submit.length;
+  // Each job's last run comes first, and then the runs that ended back in the queue.
+  jobs.firstRequeued ??= jobs.count;
   jobs.start = new Float64Array(jobs.count);
   jobs.end = new Float64Array(jobs.count);
   jobs.rowsAt = new Int32Array(jobs.count);
@@ -37,14 +39,14 @@ function forEachRowRun(jobs, job, visit) {
 }
 
 /** Returns how many jobs wait after each instant at which one comes or goes. */
-function queueLengths({ submit, start, unstarted }) {
+function queueLengths({ submit, start, end, firstRequeued, unstarted }) {
   const sorted = (some, others) => {
     const all = new Float64Array(some.length + others.length);
     all.set(some);
     all.set(others, some.length);
     return all.sort();
   };
-  const arrivals = sorted(submit, unstarted.submit);
+  const arrivals = sorted(submit.map((time, job) => (job < firstRequeued ? time : end[job])), unstarted.submit);
   const departures = sorted(start, unstarted.left);
   const queue = { times: [], lengths: [] };
   for (let arrived = 0, departed = 0; departed < departures.length;) {

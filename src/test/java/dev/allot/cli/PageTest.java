@@ -104,6 +104,23 @@ class PageTest {
     }
 
     @Test
+    void aRunThatWasRequeuedHoldsItsNodesAndDoesNotWait() throws IOException {
+        Path log = trace("""
+                JobID|Submit|Start|End|Timelimit|State|NNodes|NCPUS
+                1|2024-01-01T00:00:00|2024-01-01T00:00:00|2024-01-01T01:00:00|02:00:00|REQUEUED|1|1
+                1|2024-01-01T01:00:00|2024-01-01T01:00:00|2024-01-01T02:00:00|02:00:00|COMPLETED|1|1
+                """);
+        Path machine = trace("{type: cluster, with: [{type: node, with: [{type: core}]}]}");
+
+        browser.open(page("simulate", log, "-L", machine), 1280, "#time=0-3000&job=1&twin=1");
+
+        assertThat(browser.value("Math.max(...charts[1].plot.data[1])")).isEqualTo(0L);
+        assertThat(browser.strings("charts[2].plot.data.slice(1).map((use) => use[1].toFixed())"))
+                .containsExactly("100", "100");
+        assertThat(browser.text("#job")).contains("went back to the queue");
+    }
+
+    @Test
     void aJobThatNeverRanCountsWhileItWaitedAndCanBeFound() {
         browser.open(sharedNode, 1280);
         assertThat(browser.text("#peak")).isEqualTo("Peak: 2 jobs on day 0, 00:00:10");
