@@ -14,9 +14,8 @@ import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceContext;
 import dev.allot.sim.trace.read.TraceFiles;
 import dev.allot.site.Site;
-import dev.allot.site.load.SiteFiles;
+import dev.allot.site.load.LoadedSite;
 import dev.allot.site.machine.SiteGraph;
-import dev.allot.site.yaml.SiteReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +56,7 @@ public class SiteBenchmark extends Defaults {
     public void generate() throws IOException {
         Path folder = Files.createTempDirectory("allot-site");
         write(nodes, jobs, folder);
-        Site site = SiteReader.read(SiteFiles.read(folder, List.of()));
+        Site site = new LoadedSite(folder, List.of()).site();
         machine = new Machine(SiteGraph.of(site.hardware()));
         trace = TraceFiles.read(folder.resolve("jobs.txt"), new TraceContext(null, true, machine::counts, site));
         PathUtils.deleteDirectory(folder);

@@ -15,6 +15,7 @@ import dev.allot.sim.Scenario;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.whatif.Repeats;
+import dev.allot.sim.whatif.Testbed;
 import dev.allot.sim.whatif.WhatIf;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -136,12 +137,24 @@ final class ReplayOptions {
             return new Sweep(
                     IntStream.range(0, rows())
                             .mapToObj(row -> new Trial(
-                                    testbeds.get(testbed.apply(row)),
+                                    testbedAt(row, testbeds),
                                     whatIf.apply(row),
                                     scenarios.get(row),
                                     grid.settings(row)))
                             .toList(),
                     repeats);
+        }
+
+        private Testbed testbedAt(int row, Testbeds testbeds) {
+            Testbeds.Choice choice = testbed.apply(row);
+            return testbeds.get(
+                    choice, queueAt(row, testbeds.site(choice.site()).isSlurm()));
+        }
+
+        private String queueAt(int row, boolean isSlurm) {
+            return queue.at(row)
+                    .orElse(isSlurm ? SlurmPolicy.NAME : DEFAULT_QUEUE)
+                    .strip();
         }
 
         /** Makes one at once, so that a mistyped policy need not wait for the trace to be read. */
@@ -151,9 +164,7 @@ final class ReplayOptions {
         }
 
         private Scenario scenario(int row, boolean isSlurm) {
-            String name = queue.at(row)
-                    .orElse(isSlurm ? SlurmPolicy.NAME : DEFAULT_QUEUE)
-                    .strip();
+            String name = queueAt(row, isSlurm);
             QueuePolicy policy = QueuePolicy.named(name);
             PassTiming chosen;
             try {

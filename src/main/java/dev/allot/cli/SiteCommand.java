@@ -4,15 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.allot.cli.console.Console;
 import dev.allot.io.AtomicFile;
-import dev.allot.io.Document;
 import dev.allot.io.Inputs;
 import dev.allot.io.YamlWriter;
+import dev.allot.notation.InputException;
 import dev.allot.report.SiteSummary;
 import dev.allot.sim.Machine;
+import dev.allot.site.Hardware;
 import dev.allot.site.Site;
-import dev.allot.site.load.SiteFiles;
+import dev.allot.site.load.LoadedSite;
+import dev.allot.site.machine.SiteFit;
 import dev.allot.site.machine.SiteGraph;
-import dev.allot.site.yaml.SiteReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,19 +79,29 @@ final class SiteCommand implements Callable<Integer> {
     public Integer call() {
         Path file = output == null || Inputs.isStandardInput(output) ? null : output;
         new OutputFiles(filesOf(path).toList()).check(file);
-        Document document = SiteFiles.read(path, overrides);
-        Site site = SiteReader.read(document);
-        Machine machine = site.hardware().nodes().isEmpty() ? null : new Machine(SiteGraph.of(site.hardware()));
-        if (file != null) {
-            AtomicFile.write(
-                    file, out -> out.write(YamlWriter.writeCompactly(document).getBytes(UTF_8)));
-        } else {
-            console.out()
-                    .print(
-                            target == null && output == null
-                                    ? SiteSummary.of(site, machine)
-                                    : YamlWriter.writeCompactly(document));
+        LoadedSite loaded = new LoadedSite(path, overrides);
+        Site site = loaded.site();
+        List<String> notes = new ArrayList<>(
+                loaded.notes(site.isSlurm(), false, Stream.ofNullable(file).toList()));
+        Hardware hardware = site.hardware();
+        Machine machine = hardware.nodes().isEmpty()
+                ? null
+                : new Machine(SiteFit.less(hardware.excluded(), SiteGraph.of(hardware), notes::add));
+        if (machine == null && hardware.excluded().size() > 0) {
+            notes.add("the site excludes " + hardware.excluded() + " from the machine");
         }
+        notes.addAll(SiteFit.notes(site, machine == null ? null : machine.counts()));
+        if (target == null && output == null) {
+            console.out().print(SiteSummary.of(site, machine, notes));
+            return ExitStatus.OK;
+        }
+        String text = YamlWriter.writeCompactly(loaded.file());
+        if (file != null) {
+            AtomicFile.write(file, out -> out.write(text.getBytes(UTF_8)));
+        } else {
+            console.out().print(text);
+        }
+        notes.forEach(note -> console.err().println("allot: " + InputException.printable(note)));
         return ExitStatus.OK;
     }
 }

@@ -7,6 +7,7 @@ import dev.allot.graph.io.LoadOptions;
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
+import dev.allot.queue.slurm.SlurmPolicy;
 import dev.allot.sim.Machine;
 import dev.allot.sim.trace.Processor;
 import dev.allot.sim.trace.Trace;
@@ -14,11 +15,12 @@ import dev.allot.sim.trace.TraceContext;
 import dev.allot.sim.trace.read.TraceFiles;
 import dev.allot.sim.whatif.Resize;
 import dev.allot.sim.whatif.Testbed;
+import dev.allot.site.Exclusion;
 import dev.allot.site.Site;
-import dev.allot.site.load.SiteFiles;
+import dev.allot.site.load.LoadedSite;
 import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.SiteFit;
 import dev.allot.site.machine.SiteGraph;
-import dev.allot.site.yaml.SiteReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Reads a trace for each machine and site of a sweep. Rows that agree on something share it. */
 final class Testbeds {
@@ -36,7 +39,7 @@ final class Testbeds {
     private static final Set<String> WITH_THREADS = Set.of("node", "core", "pu");
 
     private final Path traceFile;
-    private final Map<SiteChoice, Site> sites = new HashMap<>();
+    private final Map<SiteChoice, LoadedSite> sites = new HashMap<>();
     private final Map<Object, Machine> machines = new HashMap<>();
     private final Map<Choice, Testbed> testbeds = new HashMap<>();
     private final Map<Optional<Path>, List<String>> warnings = new HashMap<>();
@@ -53,15 +56,29 @@ final class Testbeds {
     }
 
     Site site(SiteChoice choice) {
-        return sites.computeIfAbsent(
-                choice,
-                fresh -> fresh.path.isEmpty() && fresh.overrides.isEmpty()
-                        ? Site.NONE
-                        : SiteReader.read(
-                                SiteFiles.read(fresh.path.map(this::toRead).orElse(null), fresh.overrides)));
+        return choice.path.isEmpty() && choice.overrides.isEmpty()
+                ? Site.NONE
+                : sites.computeIfAbsent(
+                                choice,
+                                fresh -> new LoadedSite(
+                                        fresh.path.map(this::toRead).orElse(null), fresh.overrides))
+                        .site();
     }
 
-    Testbed get(Choice choice) {
+    /** Returns a testbed whose notes are those for a run under this queue policy. */
+    Testbed get(Choice choice, String queue) {
+        Testbed testbed = get(choice);
+        LoadedSite site = sites.get(choice.site);
+        if (site == null) {
+            return testbed;
+        }
+        List<Path> inputs =
+                Stream.concat(Stream.of(traceFile), choice.graph.stream()).toList();
+        return testbed.withNotes(
+                site.notes(queue.equalsIgnoreCase(SlurmPolicy.NAME), choice.graph.isPresent(), inputs));
+    }
+
+    private Testbed get(Choice choice) {
         Testbed testbed = testbeds.get(choice);
         if (testbed == null) {
             int last = choice.resizes.size() - 1;
@@ -80,17 +97,23 @@ final class Testbeds {
         Site site = site(choice.site);
         Processor processor = choice.processor.orElse(null);
         boolean inThreads = processor == Processor.THREAD;
+        Exclusion excluded = site.hardware().excluded();
         if (choice.graph.isPresent() || !site.hardware().nodes().isEmpty()) {
             Machine machine = choice.graph.isPresent()
                     ? machines.computeIfAbsent(
                             List.of(choice.graph, inThreads),
                             key -> new Machine(graph(toRead(choice.graph.orElseThrow()), inThreads)))
                     : machines.computeIfAbsent(site.hardware(), key -> new Machine(SiteGraph.of(site.hardware())));
+            List<String> notes = new ArrayList<>();
+            if (excluded.size() > 0) {
+                machine = new Machine(SiteFit.less(excluded, machine.graph(), notes::add));
+            }
             TraceContext context = new TraceContext(processor, machine.total("core") > 0, machine::counts, site);
             return new Testbed(
-                    machine,
-                    TraceFiles.read(toRead(traceFile), context),
-                    warnings.getOrDefault(choice.graph, List.of()));
+                            machine,
+                            TraceFiles.read(toRead(traceFile), context),
+                            warnings.getOrDefault(choice.graph, List.of()))
+                    .withNotes(notes);
         }
         Processor unit = choice.processor.orElse(Processor.NODE);
         Trace trace = TraceFiles.read(toRead(traceFile), new TraceContext(unit, false, () -> null, site));
@@ -99,7 +122,12 @@ final class Testbeds {
                     Location.of(trace.name()),
                     "the trace does not say what machine it ran on (as '; MaxProcs: N' does in SWF); give one with -L");
         }
-        return new Testbed(Machine.flat(trace.processors(), unit), trace, List.of());
+        return new Testbed(Machine.flat(trace.processors(), unit), trace, List.of())
+                .withNotes(
+                        excluded.size() == 0
+                                ? List.of()
+                                : List.of("the site excludes " + excluded
+                                        + ", but the machine is all that the trace states"));
     }
 
     private Path toRead(Path file) {

@@ -27,11 +27,11 @@ public final class SiteSummary {
     }
 
     /** Takes the site's own machine, or null if it describes none. */
-    public static String of(Site site, @Nullable Machine machine) {
-        return new SiteSummary(site, machine).text();
+    public static String of(Site site, @Nullable Machine machine, List<String> notes) {
+        return new SiteSummary(site, machine).text(notes);
     }
 
-    private String text() {
+    private String text(List<String> notes) {
         row("Site", site.name());
         row(
                 "Machine",
@@ -63,6 +63,7 @@ public final class SiteSummary {
                 Formats.count(site.reservations().size()) + " reservations, "
                         + Formats.count(site.outages().size()) + " outages");
         site.unmodelled().forEach(setting -> row("Not modelled", setting));
+        notes.forEach(note -> row("Note", note));
         return Tables.layOut(rows, 2);
     }
 
@@ -110,8 +111,10 @@ public final class SiteSummary {
         BackfillSettings backfill = site.backfill();
         row(
                 "Main pass",
-                Formats.count(passes.depth()) + " jobs after an event"
-                        + (passes.interval() == 0 ? "" : ", all every " + Durations.format(passes.interval())));
+                !passes.enabled()
+                        ? "none"
+                        : Formats.count(passes.depth()) + " jobs after an event"
+                                + (passes.interval() == 0 ? "" : ", all every " + Durations.format(passes.interval())));
         row(
                 "Backfill",
                 backfill.interval() == 0

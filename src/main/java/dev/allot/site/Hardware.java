@@ -11,8 +11,9 @@ import java.util.Map;
  * @param switches by name
  * @param placesBySwitch whether jobs are kept to few switches, and not to runs of consecutive nodes
  */
-public record Hardware(List<NodeGroup> nodes, Map<String, Switch> switches, boolean placesBySwitch) {
-    public static final Hardware NONE = new Hardware(List.of(), Map.of(), false);
+public record Hardware(
+        List<NodeGroup> nodes, Map<String, Switch> switches, boolean placesBySwitch, Exclusion excluded) {
+    public static final Hardware NONE = new Hardware(List.of(), Map.of(), false, Exclusion.NONE);
 
     /**
      * Like nodes.

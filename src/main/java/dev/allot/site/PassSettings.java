@@ -3,6 +3,7 @@ package dev.allot.site;
 /**
  * The main pass of the {@code slurm} queue. Times are seconds.
  *
+ * @param enabled whether there is one; if not, only backfill starts jobs
  * @param delay the least time between two passes that submissions bring on
  * @param depth how many jobs those passes look at
  * @param queueDepth how many jobs of one queue any pass looks at
@@ -11,7 +12,14 @@ package dev.allot.site;
  * @param limitsBlock whether a job that a limit holds keeps those behind it waiting
  */
 public record PassSettings(
-        long delay, int depth, int queueDepth, long interval, int starts, boolean defer, boolean limitsBlock) {
+        boolean enabled,
+        long delay,
+        int depth,
+        int queueDepth,
+        long interval,
+        int starts,
+        boolean defer,
+        boolean limitsBlock) {
     public static final int ALL = Integer.MAX_VALUE;
-    public static final PassSettings DEFAULT = new PassSettings(3, 100, ALL, 60, ALL, false, false);
+    public static final PassSettings DEFAULT = new PassSettings(true, 3, 100, ALL, 60, ALL, false, false);
 }

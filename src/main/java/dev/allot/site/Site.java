@@ -1,10 +1,12 @@
 package dev.allot.site;
 
 import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.notation.Durations;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +69,19 @@ public record Site(
     /** Returns the queue that a job is in if it gives this name, which may be empty; null if there is none. */
     public @Nullable Partition queue(String asked) {
         return queues.isEmpty() ? anyQueue : queues.get(asked.isEmpty() ? defaultQueue : asked);
+    }
+
+    /** Returns the time limit of a job that states none, in these queues; 0 if the site gives none. */
+    public long defaultTime(List<String> asked) {
+        return (asked.isEmpty() ? Stream.of("") : asked.stream())
+                .map(this::queue)
+                .filter(Objects::nonNull)
+                .mapToLong(queue -> queue.defaultTime() > 0 || !isSlurm
+                        ? queue.defaultTime()
+                        : queue.most().getOrDefault(Limits.TIME, 0L))
+                .filter(time -> time > 0 && time < Durations.END_OF_TIME)
+                .findFirst()
+                .orElse(0);
     }
 
     /** Returns the site with other nodes in each of its queues. */

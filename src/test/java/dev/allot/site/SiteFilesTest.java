@@ -8,10 +8,9 @@ import dev.allot.io.YamlWriter;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
-import dev.allot.site.load.SiteFiles;
+import dev.allot.site.load.LoadedSite;
 import dev.allot.site.machine.NodeCounts;
 import dev.allot.site.slurm.SlurmValues;
-import dev.allot.site.yaml.SiteReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -118,12 +117,6 @@ class SiteFilesTest {
     }
 
     @Test
-    void aChangedDefaultSaysHowLittleItDoes() {
-        assertThat(read(folder, "DefMemPerCPU=9").unmodelled())
-                .contains("DefMemPerCPU=9 for the jobs whose log has a value");
-    }
-
-    @Test
     void refusesTomlWithoutRules() throws IOException {
         write("empty.toml", "");
         assertThatThrownBy(() -> read(folder.resolve("empty.toml")))
@@ -131,7 +124,7 @@ class SiteFilesTest {
     }
 
     private static Site read(Path path, String... overrides) {
-        return SiteReader.read(SiteFiles.read(path, List.of(overrides)));
+        return new LoadedSite(path, List.of(overrides)).site();
     }
 
     @Test
@@ -164,7 +157,7 @@ class SiteFilesTest {
 
     @Test
     void aConvertedSiteIsTheSameSite() throws IOException {
-        write("converted.yaml", YamlWriter.writeCompactly(SiteFiles.read(folder, List.of())));
+        write("converted.yaml", YamlWriter.writeCompactly(new LoadedSite(folder, List.of()).file()));
 
         assertThat(read(folder.resolve("converted.yaml")))
                 .usingRecursiveComparison()

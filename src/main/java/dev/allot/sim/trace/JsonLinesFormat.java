@@ -121,12 +121,12 @@ public final class JsonLinesFormat implements TraceFormat {
         Jobspec jobspec = jobspecs.of(record);
         Request request = request(record, jobspec);
         Document asked = record.get("estimate");
-        long estimate = asked != null ? seconds(asked) : jobspec.duration() > 0 ? jobspec.duration() : runTime;
+        JobTerms terms = stated.terms(record, jobspec);
+        long estimate = asked != null ? seconds(asked) : unstatedEstimate(jobspec, terms, runTime);
         if (estimate == 0 && (asked != null || course.cancelAt() != Course.NOT_CANCELLED)) {
             throw record.require("estimate").mismatch("above 0");
         }
         Document start = record.get("start");
-        JobTerms terms = stated.terms(record, jobspec);
         trace.add(new TraceJob(
                 id,
                 text(record, "name"),
@@ -139,6 +139,18 @@ public final class JsonLinesFormat implements TraceFormat {
                 course,
                 start == null ? TraceJob.UNRECORDED : seconds(start),
                 trace.labels(terms.account(), String.join(",", terms.queues()))));
+    }
+
+    private long unstatedEstimate(Jobspec jobspec, JobTerms terms, long runTime) {
+        if (jobspec.duration() > 0) {
+            return jobspec.duration();
+        }
+        long usual = trace.context().site().defaultTime(terms.queues());
+        if (usual == 0) {
+            return runTime;
+        }
+        trace.adjust(QUEUES_LIMIT);
+        return usual;
     }
 
     private Request request(Document record, Jobspec jobspec) {

@@ -11,6 +11,7 @@ import dev.allot.site.Closure;
 import dev.allot.site.Priorities;
 import dev.allot.site.Site;
 import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.SiteFit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,12 +73,14 @@ record SiteOnClock(TraceContext context, long origin) {
         if (site.priorities().weight(Priorities.Factor.FAIR_SHARE) > 0) {
             notes.add("fair share starts from no usage, since what ran before the trace is unknown");
         }
-        NodeCounts machine = site.queues().isEmpty() ? null : context.machine().get();
-        site.queues().forEach((name, queue) -> {
-            if (machine != null && machine.select(queue.nodes()).isEmpty()) {
-                notes.add("no node of the graph is in the queue " + name + ", so its jobs cannot run");
-            }
-        });
+        boolean namesNodes = !site.queues().isEmpty()
+                || !site.outages().isEmpty()
+                || !site.reservations().isEmpty();
+        NodeCounts machine = namesNodes ? context.machine().get() : null;
+        notes.addAll(SiteFit.notes(site, machine));
+        if (machine == null && !site.outages().isEmpty()) {
+            notes.add("the site's outages are left out, since no machine names their nodes; give one with -L");
+        }
         if (site.isGiven()) {
             Set<String> reservations =
                     site.reservations().stream().map(Closure::name).collect(Collectors.toSet());

@@ -179,7 +179,10 @@ public final class SwfFormat implements TraceFormat {
                     .set(
                             firstPart,
                             job.lasting(
-                                    total, hasEstimates ? job.estimate() : Math.min(total, Durations.END_OF_TIME - 1)));
+                                    total,
+                                    hasEstimates
+                                            ? job.estimate()
+                                            : Math.max(job.estimate(), Math.min(total, Durations.END_OF_TIME - 1))));
             trace.skip(PART);
         } else if (width <= 0) {
             trace.skip("no processors");
@@ -190,13 +193,21 @@ public final class SwfFormat implements TraceFormat {
         } else if (hasEstimates && estimate <= 0 && runTime > 0) {
             trace.skip("no estimate");
         } else {
-            if (!hasEstimates && runTime > 0) {
-                trace.adjust("run time used as the estimate");
-            }
-            if (trace.add(job(submit, runTime, hasEstimates ? estimate : runTime, width)) && isPart) {
+            if (trace.add(job(submit, runTime, hasEstimates ? estimate : unstatedEstimate(runTime), width)) && isPart) {
                 firstParts.put(text(Field.ID), trace.jobs().size() - 1);
             }
         }
+    }
+
+    /** A job that ran for longer than its queue's default must have asked for more. */
+    private long unstatedEstimate(long runTime) {
+        Site site = trace.context().site();
+        String queue = text(Field.QUEUE);
+        long usual = site.defaultTime(site.queues().containsKey(queue) ? List.of(queue) : List.of());
+        if (runTime > 0) {
+            trace.adjust(usual >= runTime ? QUEUES_LIMIT : "run time used as the estimate");
+        }
+        return Math.max(usual, runTime);
     }
 
     private TraceJob job(long submit, long runTime, long estimate, long width) {

@@ -5,6 +5,7 @@ import dev.allot.site.Closure;
 import dev.allot.site.Site;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A workload, whatever format it came in, as read for one machine and site. Immutable, so simulations can share it.
@@ -47,6 +48,13 @@ public record Trace(
     /** Returns the same jobs, with what goes with another machine. */
     public Trace withMachine(List<StatusChange> changes, Site otherSite, List<Closure> otherReservations) {
         return new Trace(name, jobs, requests, changes, otherSite, otherReservations, processors, origin, remarks);
+    }
+
+    public Trace withNotes(List<String> more) {
+        List<String> notes =
+                Stream.concat(remarks.notes.stream(), more.stream()).toList();
+        Remarks all = new Remarks(remarks.skipped, remarks.adjusted, remarks.unused, notes);
+        return new Trace(name, jobs, requests, statusChanges, site, reservations, processors, origin, all);
     }
 
     /** Returns whether any job states more than its resources and time, or there is a site. */

@@ -9,4 +9,9 @@ import java.util.List;
  *
  * @param warnings those of the machine's file
  */
-public record Testbed(Machine machine, Trace trace, List<String> warnings) {}
+public record Testbed(Machine machine, Trace trace, List<String> warnings) {
+    /** Returns it with more that a reader of the results should know. */
+    public Testbed withNotes(List<String> notes) {
+        return new Testbed(machine, trace.withNotes(notes), warnings);
+    }
+}

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,15 +22,21 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.dataformat.toml.TomlMapper;
 
-/** Translates the queues and policy of a Flux instance's configuration (RFC 33). */
+/** Translates a Flux instance's configuration: its queues and policy (RFC 33), and its resources. */
 public final class FluxQueues {
     private static final Map<String, String> SIZES =
             Map.of("nnodes", Limits.NODE, "ncores", Limits.CPU, "ngpus", Limits.GPU);
 
+    /** The settings outside the policy that bear on when a job starts. */
+    private static final Pattern OF_SCHEDULING = Pattern.compile(
+            "sched.*|accounting\\..*|fake-resources\\..*|ingest\\.frobnicator\\..*|job-manager\\.(plugins|housekeeping|prolog|epilog).*");
+
     private final SiteDraft draft;
+    private final FluxResources resources;
 
     private FluxQueues(SiteDraft draft) {
         this.draft = draft;
+        resources = new FluxResources(draft);
     }
 
     /** Reads TOML files, of which a later one's tables add to an earlier one's. */
@@ -38,8 +45,9 @@ public final class FluxQueues {
         files.forEach(
                 file -> parse(file).entries().forEach((key, table) -> tables.merge(key, table, FluxQueues::merged)));
         Location source = Location.of(files.get(0).toString());
-        if (!tables.containsKey("queues") && !tables.containsKey("policy")) {
-            throw new InputException(source, "there is no table [queues] or [policy], so no rules to replay");
+        if (Stream.of("queues", "policy", "resource").noneMatch(tables::containsKey)) {
+            throw new InputException(
+                    source, "there is no table [queues] or [policy], nor [resource], so no rules to replay");
         }
         return of(Document.of(tables, source));
     }
@@ -47,12 +55,17 @@ public final class FluxQueues {
     /** Translates a configuration that is already a tree. */
     public static SiteDraft of(Document config) {
         FluxQueues reader = new FluxQueues(new SiteDraft("flux", config.location()));
+        Document resource = config.get("resource");
+        if (resource != null) {
+            reader.resources.read(resource, config.get("bootstrap"));
+        }
         config.entries().forEach((key, table) -> {
             switch (key) {
                 case "policy" -> reader.policy(table, List.of("queue_defaults"), "policy");
                 case "queues" -> table.entries().forEach((name, queue) -> reader.queue(name, queue, table));
-                case "sched-fluxion-qmanager", "sched-fluxion-resource", "accounting" -> reader.unmodelled(key, table);
-                default -> {}
+                case "resource" ->
+                    reader.unmodelled(key, table, name -> !FluxResources.UNDERSTOOD.contains(name.split("\\.", -1)[1]));
+                default -> reader.unmodelled(key, table, OF_SCHEDULING.asMatchPredicate());
             }
         });
         return reader.draft;
@@ -125,9 +138,9 @@ public final class FluxQueues {
                 : list.as(Hostlist::parseAsSpelt).toString();
     }
 
-    private static @Nullable String requirement(Document properties) {
+    private @Nullable String requirement(Document properties) {
         List<Constraint> each = properties.items().stream()
-                .map(item -> item.as(name -> Constraint.properties(List.of(name))))
+                .map(item -> item.as(resources::having))
                 .toList();
         return each.isEmpty() ? null : Constraint.allOf(each).toString();
     }
@@ -152,7 +165,7 @@ public final class FluxQueues {
         } else if (key.equals("policy.jobspec.defaults.system.queue")) {
             put(List.of(), "default_queue", value, value);
         } else {
-            unmodelled(key, value);
+            unmodelled(key, value, any -> true);
         }
     }
 
@@ -165,10 +178,10 @@ public final class FluxQueues {
         return duration.as(Durations::parseLimit) == 0;
     }
 
-    private void unmodelled(String key, Document value) {
+    private void unmodelled(String key, Document value, Predicate<String> matters) {
         if (value.is(Document.Kind.MAPPING)) {
-            value.entries().forEach((name, inner) -> unmodelled(key + "." + name, inner));
-        } else {
+            value.entries().forEach((name, inner) -> unmodelled(key + "." + name, inner, matters));
+        } else if (matters.test(key)) {
             draft.unmodelled(
                     key, value.is(Document.Kind.LIST) ? JsonWriter.excerpt(value) : value.asText(), value.location());
         }

@@ -9,20 +9,21 @@ import dev.allot.site.slurm.SlurmSettings;
 import dev.allot.site.yaml.SiteDraft;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 
 /** Applies a what-if setting, named as in {@code slurm.conf} or by its dotted path in the site file. */
 final class Overrides {
     /** The mappings whose keys the site chooses. A new key in one is more likely a slip than a wish. */
     private static final List<String> NAMED = List.of("queues", "qos", "accounts", "nodes", "switches");
 
-    /** A log records what a job got, and not whether that was a default. */
-    private static final Pattern DEFAULTS =
-            Pattern.compile("(?i)DefMemPer(CPU|Node)|.*\\.(default_time|memory_per_(cpu|node))");
-
     private Overrides() {}
 
-    static void apply(String override, SiteDraft draft) {
+    static SiteChange apply(String override, SiteDraft draft) {
+        Document before = draft.toDocument();
+        write(override, draft);
+        return SiteChange.between(override, before, draft.toDocument());
+    }
+
+    private static void write(String override, SiteDraft draft) {
         Location location = Location.of("--set " + override);
         String[] pair = override.split("=", 2);
         if (pair.length < 2 || pair[0].isBlank()) {
@@ -30,9 +31,6 @@ final class Overrides {
         }
         String key = pair[0].strip();
         String text = pair[1].strip();
-        if (DEFAULTS.matcher(key).matches()) {
-            draft.unmodelled(key, text + " for the jobs whose log has a value", location);
-        }
         if (SlurmSettings.override(new Setting(key, text, location), draft)) {
             return;
         }

@@ -17,37 +17,27 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a site in any form, which it tells from what the path holds. */
-public final class SiteFiles {
+final class SiteFiles {
     private static final int HEAD_BYTES = 4096;
     private static final Pattern CONF =
             Pattern.compile("(?im)^\\s*(ClusterName|SlurmctldHost|NodeName|PartitionName)\\s*=");
-    private static final Pattern TOML = Pattern.compile("(?m)^\\s*\\[(queues|policy)[.\\]]");
+    private static final Pattern TOML = Pattern.compile("(?m)^\\s*\\[\\[?(queues|policy|resource)[.\\]]");
 
     private SiteFiles() {}
 
-    /**
-     * Returns the site as allot's own file, after overrides of the form {@code KEY=VALUE}. It is yet to be checked.
-     *
-     * @param path null for no site but the overrides
-     */
-    public static Document read(@Nullable Path path, List<String> overrides) {
-        SiteDraft draft = path == null
+    /** Returns the site as allot's own file, yet to be checked; for null, an empty one. */
+    static SiteDraft read(@Nullable Path path) {
+        return path == null
                 ? new SiteDraft("none", Location.of("--set"))
                 : Files.isDirectory(path) ? ofFolder(path) : ofFile(path);
-        overrides.forEach(override -> Overrides.apply(override, draft));
-        if (!overrides.isEmpty()) {
-            // The name is in every report, and so a saved what-if says what was changed.
-            Document name = draft.toDocument().require("name");
-            draft.put(List.of("name"), name.asText() + " with " + String.join(" ", overrides), name.location());
-        }
-        return draft.toDocument();
     }
 
     private static SiteDraft ofFolder(Path folder) {
-        for (String name : List.of("slurm.conf", "site.yaml")) {
-            if (Files.isRegularFile(folder.resolve(name))) {
-                return name.endsWith(".conf") ? SlurmSite.ofConf(folder.resolve(name)) : ofYaml(folder.resolve(name));
-            }
+        if (Files.isRegularFile(folder.resolve("slurm.conf"))) {
+            return SlurmSite.ofConf(folder.resolve("slurm.conf"));
+        }
+        if (Files.isRegularFile(folder.resolve("site.yaml"))) {
+            return from(List.of(folder.resolve("site.yaml")), ofYaml(folder.resolve("site.yaml")));
         }
         List<Path> files = Inputs.filesIn(folder);
         List<Path> reports =
@@ -59,7 +49,12 @@ public final class SiteFiles {
                     Location.of(folder.toString()),
                     "no site here; expected slurm.conf, the output of 'scontrol show', Flux's .toml files or site.yaml");
         }
-        return reports.isEmpty() ? FluxQueues.read(tables) : SlurmSite.ofReports(reports);
+        return reports.isEmpty() ? from(tables, FluxQueues.read(tables)) : SlurmSite.ofReports(reports);
+    }
+
+    private static SiteDraft from(List<Path> files, SiteDraft draft) {
+        files.forEach(draft::addSource);
+        return draft;
     }
 
     private static SiteDraft ofFile(Path file) {
@@ -82,7 +77,7 @@ public final class SiteFiles {
         return draft;
     }
 
-    private static String head(Path file) {
+    static String head(Path file) {
         try (InputStream in = Inputs.open(file)) {
             return new String(in.readNBytes(HEAD_BYTES), UTF_8);
         } catch (IOException e) {

@@ -15,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,23 +23,31 @@ import java.util.regex.Pattern;
 final class ConfFile {
     static final int MAX_BYTES = 64 << 20;
     private static final int MOST_FILES = 1000;
-    private static final Pattern PAIR = Pattern.compile(
-            "\\s*+([\\w./]++)\\s*+[-+]?=\\s*+(?:\"([^\"]*+)\"|((?![\\w.]++=)[^\\s\"]*+|(?<==)[^\\s\"]++|))");
+
+    /** A value is the next word, even if that looks like another pair; only a list of nodes may be blank before one. */
+    private static final Pattern PAIR = Pattern.compile("\\s*+([\\w.]++)\\s*+[-+*/]?=++(?:\\s*+\"([^\"]*+)\"(?!\\S)"
+            + "|(?<=(?i:nodes)=)(?=\\s++\\w++=)|\\s*+(?!\")(\\S*+))");
+
+    /** All before a comment, where a backslash takes the next character as it is. */
+    private static final Pattern UNCOMMENTED = Pattern.compile("(?s)(?:[^#\\\\]++|\\\\(?!\\s*+(?:#|$)).)*+(\\\\)?");
+
     private static final Pattern INCLUDE = Pattern.compile("(?i)include\\s+\"?([^\"]+)\"?");
 
     private final Path folder;
+    private final Consumer<Path> reading;
     private final List<List<Setting>> lines = new ArrayList<>();
     private final Deque<Path> open = new ArrayDeque<>();
     private String cluster = "";
     private int files;
 
-    private ConfFile(Path folder) {
+    private ConfFile(Path folder, Consumer<Path> reading) {
+        this.reading = reading;
         this.folder = folder;
     }
 
-    /** Returns the settings of each line that has any. */
-    static List<List<Setting>> read(Path file) {
-        ConfFile conf = new ConfFile(requireNonNullElse(file.getParent(), Path.of("")));
+    /** Returns the settings of each line that has any. {@code reading} is told each file. */
+    static List<List<Setting>> read(Path file, Consumer<Path> reading) {
+        ConfFile conf = new ConfFile(requireNonNullElse(file.getParent(), Path.of("")), reading);
         conf.add(file);
         return conf.lines;
     }
@@ -59,18 +68,17 @@ final class ConfFile {
 
     private void add(Path file) {
         open.push(file.toAbsolutePath().normalize());
+        reading.accept(file);
         List<String> text = linesOf(file);
         for (int next = 0; next < text.size(); ) {
             Location location = new Location(file.toString(), next + 1, 0);
             StringBuilder line = new StringBuilder();
             boolean goesOn = true;
             while (goesOn && next < text.size()) {
-                String part = text.get(next++)
-                        .replaceFirst("(?<!\\\\)#.*", "")
-                        .replace("\\#", "#")
-                        .stripTrailing();
-                goesOn = part.endsWith("\\");
-                line.append(part, 0, part.length() - (goesOn ? 1 : 0));
+                Matcher part = UNCOMMENTED.matcher(text.get(next++));
+                goesOn = part.lookingAt() && part.group(1) != null;
+                line.append(
+                        part.group().substring(0, part.end() - (goesOn ? 1 : 0)).replaceAll("\\\\(.)", "$1"));
             }
             addLine(line.toString().strip(), location);
         }
@@ -98,7 +106,8 @@ final class ConfFile {
                         "expected Key=value, not "
                                 + InputException.quote(line.substring(at).strip()));
             }
-            Setting setting = new Setting(pair.group(1), requireNonNullElse(pair.group(2), pair.group(3)), location);
+            String value = pair.group(2) != null ? pair.group(2) : requireNonNullElse(pair.group(3), "");
+            Setting setting = new Setting(pair.group(1), value, location);
             cluster = setting.key().equals("clustername") ? setting.word() : cluster;
             settings.add(setting);
         }

@@ -14,7 +14,7 @@ final class SacctmgrTable {
     private SacctmgrTable() {}
 
     /** Returns each row by its columns' names in lower case. The header is the first line that has {@code column}. */
-    static List<Map<String, Setting>> read(Path file, String column, String command) {
+    static List<Map<String, Setting>> read(Path file, String column, String entity) {
         List<String> lines = ConfFile.linesOf(file);
         List<Map<String, Setting>> rows = new ArrayList<>();
         List<String> header = List.of();
@@ -35,7 +35,8 @@ final class SacctmgrTable {
         if (header.isEmpty() && !lines.stream().allMatch(String::isBlank)) {
             throw new InputException(
                     new Location(file.toString(), 1, 0),
-                    "expected a header with the column " + column + " between bars, as '" + command + "' prints");
+                    "expected a header with the column " + column + " between bars, as 'sacctmgr -P show " + entity
+                            + "' prints");
         }
         return rows;
     }

@@ -1,86 +1,162 @@
 package dev.allot.site.slurm;
 
+import dev.allot.notation.Durations;
+import dev.allot.notation.InputException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Translates the list of {@code SchedulerParameters}. */
+/**
+ * Translates the list of {@code SchedulerParameters}. Slurm does not split it: it takes the first place where a name
+ * stands, reads the digits that follow, and keeps its default if they are out of range.
+ */
 final class SchedulerParameters {
-    /** Those that matter only to a controller short of time, which a replay never is. */
+    /** Those that matter only to a controller short of time, which a replay never is, or to no schedule. */
     private static final Pattern HARMLESS = Pattern.compile(
-            "bf_continue|bf_yield_.*|bf_max_time|max_rpc_cnt|max_sched_time"
-                    + "|sched_min_interval|build_queue_timeout|kill_invalid_depend|max_array_tasks|max_depend_depth|max_script_size"
-                    + "|max_submit_line_size|enable_user_top|nohold_on_prolog_fail|no_env_cache|salloc_wait_nodes|sbatch_wait_nodes");
+            "bf_continue|bf_yield_.*|bf_max_time|max_rpc_c(ou)?nt"
+                    + "|max_sched_time|sched_min_interval|build_queue_timeout|kill_invalid_depend|max_array_tasks|max_depend_depth"
+                    + "|max_script_size|max_submit_line_size|enable_user_top|nohold_on_prolog_fail|no_env_cache|s(alloc|batch)_wait_nodes"
+                    + "|(en|dis)able_hetjob_steps|disable_job_shrink|step_retry_.*|no_backup_scheduling|ignore_\\w+_validation");
 
-    private record Meaning(String key, Function<Setting, @Nullable Object> reader) {}
+    private static final long ANY = Integer.MAX_VALUE;
+    private static final long MONTH = 30 * 86_400;
+    private static final String USER_DEPTH = "backfill.depth_per_user";
+    private static final Pattern DIGITS = Pattern.compile("[-+]?\\d{1,18}");
 
-    private static final Map<String, Meaning> MEANINGS = Map.ofEntries(
-            meaning("batch_sched_delay", "passes.delay", Setting::seconds),
-            meaning("default_queue_depth", "passes.depth", Setting::limit),
-            meaning("partition_job_depth", "passes.depth_per_queue", Setting::limit),
-            meaning("sched_interval", "passes.interval", SchedulerParameters::interval),
-            meaning("sched_max_job_start", "passes.starts", Setting::limit),
-            meaning("defer", "passes.defer", SchedulerParameters::isOn),
-            meaning("assoc_limit_stop", "passes.limits_block", SchedulerParameters::isOn),
-            meaning("preempt_youngest_first", "preemption.youngest_first", SchedulerParameters::isOn),
-            meaning("bf_interval", "backfill.interval", SchedulerParameters::interval),
-            meaning("bf_window", "backfill.window", Setting::time),
-            meaning("bf_resolution", "backfill.resolution", Setting::seconds),
-            meaning("bf_max_job_test", "backfill.depth", Setting::limit),
-            meaning("bf_max_job_user", "backfill.depth_per_user", Setting::limit),
-            meaning("bf_max_job_part", "backfill.depth_per_queue", Setting::limit),
-            meaning("bf_max_job_user_part", "backfill.depth_per_user_in_queue", Setting::limit),
-            meaning("bf_max_job_assoc", "backfill.depth_per_association", Setting::limit),
-            meaning(
-                    "bf_max_job_array_resv",
-                    "backfill.depth_per_array",
-                    each -> each.isIdle() ? Long.valueOf(1) : each.count()),
-            meaning("bf_max_job_start", "backfill.starts", Setting::limit),
-            meaning("bf_job_part_count_reserve", "backfill.reservations_per_queue", Setting::limit),
-            meaning("bf_min_age_reserve", "backfill.min_age", Setting::seconds),
-            meaning("bf_min_prio_reserve", "backfill.min_priority", Setting::limit));
+    private enum Kind {
+        /** It is on if it is named. */
+        FLAG,
+        SECONDS,
+        MINUTES,
+        /** Seconds between the runs of a pass, or -1 for no such pass. */
+        TIMER,
+        /** Seconds after which a job is eligible at the next. */
+        DELAY,
+        /** A count of which 0 is no limit. */
+        LIMIT,
+        /** A count of which 0 still lets the first through. */
+        DEPTH
+    }
+
+    private record Meaning(String name, String key, Kind kind, long least, long most) {}
+
+    /** Of two with one key, the later holds. */
+    private static final List<Meaning> MEANINGS = List.of(
+            new Meaning("batch_sched_delay", "passes.delay", Kind.SECONDS, 0, ANY),
+            new Meaning("default_queue_depth", "passes.depth", Kind.DEPTH, 0, ANY),
+            new Meaning("partition_job_depth", "passes.depth_per_queue", Kind.LIMIT, 0, ANY),
+            new Meaning("sched_interval", "passes.interval", Kind.TIMER, 0, ANY),
+            new Meaning("sched_max_job_start", "passes.starts", Kind.LIMIT, 0, ANY),
+            new Meaning("defer", "passes.defer", Kind.FLAG, 0, 0),
+            new Meaning("assoc_limit_stop", "passes.limits_block", Kind.FLAG, 0, 0),
+            new Meaning("preempt_youngest_first", "preemption.youngest_first", Kind.FLAG, 0, 0),
+            new Meaning("requeue_delay", "jobs.requeue_delay", Kind.DELAY, 0, ANY),
+            new Meaning("bf_interval", "backfill.interval", Kind.TIMER, 1, 10_800),
+            new Meaning("bf_window", "backfill.window", Kind.MINUTES, 1, MONTH / 60),
+            new Meaning("bf_resolution", "backfill.resolution", Kind.SECONDS, 1, 3600),
+            new Meaning("max_job_bf", "backfill.depth", Kind.LIMIT, 1, 1_000_000),
+            new Meaning("bf_max_job_test", "backfill.depth", Kind.LIMIT, 1, 1_000_000),
+            new Meaning("bf_max_job_user", USER_DEPTH, Kind.LIMIT, 0, ANY),
+            new Meaning("bf_max_job_part", "backfill.depth_per_queue", Kind.LIMIT, 0, ANY),
+            new Meaning("bf_max_job_user_part", "backfill.depth_per_user_in_queue", Kind.LIMIT, 0, ANY),
+            new Meaning("bf_max_job_assoc", "backfill.depth_per_association", Kind.LIMIT, 0, ANY),
+            new Meaning("bf_max_job_array_resv", "backfill.depth_per_array", Kind.DEPTH, 0, 1000),
+            new Meaning("bf_max_job_start", "backfill.starts", Kind.LIMIT, 0, 10_000),
+            new Meaning("bf_job_part_count_reserve", "backfill.reservations_per_queue", Kind.LIMIT, 0, 100_000),
+            new Meaning("bf_min_age_reserve", "backfill.min_age", Kind.SECONDS, 0, MONTH),
+            new Meaning("bf_min_prio_reserve", "backfill.min_priority", Kind.LIMIT, 0, (1L << 32) - 1));
 
     private SchedulerParameters() {}
 
     /** Replaces all the parameters. */
     static void read(Setting list, Target top) {
-        MEANINGS.values().stream()
-                .filter(meaning -> !meaning.key.startsWith("preemption"))
+        top.put("passes.enabled", null, list);
+        MEANINGS.stream()
+                .filter(meaning -> meaning.key.matches("(passes|backfill)\\..*"))
                 .forEach(meaning -> top.put(meaning.key, null, list));
-        List<String> unknown = new ArrayList<>();
-        for (String entry : SlurmValues.list(list.value())) {
-            String[] pair = entry.split("=", 2);
-            Setting parameter = list.with(pair[0], pair.length > 1 ? pair[1] : "yes");
-            if (!translate(parameter, top) && !HARMLESS.matcher(parameter.key()).matches()) {
-                unknown.add(entry);
+        List<String> unknown = new ArrayList<>(SlurmValues.list(list.value().replaceAll("[;\\s]", ",")));
+        for (Meaning meaning : MEANINGS) {
+            Pattern spelt = Pattern.compile(
+                    meaning.name + (meaning.kind == Kind.FLAG ? "(?!_batch)" : "=\\s*([^,;\\s]*)"),
+                    Pattern.CASE_INSENSITIVE);
+            Matcher first = spelt.matcher(list.value());
+            if (first.find()) {
+                apply(meaning, list.with(meaning.name, meaning.kind == Kind.FLAG ? "yes" : first.group(1)), top);
+                unknown.removeIf(spelt.asPredicate());
             }
         }
+        unknown.removeIf(entry ->
+                HARMLESS.matcher(list.with(entry.split("=", 2)[0], "").key()).matches());
         top.unmodelled(list, unknown);
     }
 
-    /** Returns whether the parameter is modelled. */
-    static boolean translate(Setting parameter, Target top) {
-        Meaning meaning = MEANINGS.get(parameter.key());
-        if (meaning != null) {
-            top.put(meaning.key, meaning.reader.apply(parameter), parameter);
+    /** Changes one parameter, as a what-if does. Returns whether it is modelled. */
+    static boolean override(Setting parameter, Target top) {
+        for (Meaning meaning : MEANINGS) {
+            if (!meaning.name.equals(parameter.key())) {
+                continue;
+            }
+            if (parameter.value().isEmpty()) {
+                top.put(meaning.key, null, parameter);
+            } else if (meaning.kind == Kind.FLAG
+                    || DIGITS.matcher(parameter.value()).matches()) {
+                apply(meaning, parameter, top);
+            } else {
+                throw parameter.error("must be a whole number" + (meaning.kind == Kind.MINUTES ? " of minutes" : "")
+                        + ", not " + InputException.quote(parameter.value()));
+            }
+            return true;
         }
-        return meaning != null;
+        return false;
     }
 
-    private static Map.Entry<String, Meaning> meaning(
-            String name, String key, Function<Setting, @Nullable Object> reader) {
-        return Map.entry(name, new Meaning(key, reader));
+    private static void apply(Meaning meaning, Setting parameter, Target top) {
+        if (meaning.kind == Kind.FLAG) {
+            top.put(meaning.key, parameter.isYes(), parameter);
+            return;
+        }
+        long number = leadingNumber(parameter, top);
+        boolean isOff = meaning.kind == Kind.TIMER && number == -1;
+        if (meaning.key.equals("passes.interval")) {
+            top.put("passes.enabled", isOff ? false : null, parameter);
+        }
+        if (isOff) {
+            top.put(meaning.key, "0s", parameter);
+        } else if (number < meaning.least || number > meaning.most) {
+            top.note(parameter, "is not from " + meaning.least + " to " + meaning.most + ", so Slurm's default holds");
+            top.put(meaning.key, null, parameter);
+        } else {
+            top.put(meaning.key, value(meaning.kind, number), parameter);
+        }
+        if (meaning.name.matches("bf_max_job_(user|assoc)")
+                && top.has(USER_DEPTH)
+                && top.has("backfill.depth_per_association")) {
+            top.draft().note("bf_max_job_user has no effect beside bf_max_job_assoc");
+            top.put(USER_DEPTH, null, parameter);
+        }
     }
 
-    private static Object isOn(Setting flag) {
-        return flag.isYes();
+    /** Reads the digits that a value begins with, or 0. */
+    static long leadingNumber(Setting parameter, Target top) {
+        Matcher digits = DIGITS.matcher(parameter.value());
+        boolean hasDigits = digits.lookingAt();
+        long number = hasDigits ? Long.parseLong(digits.group()) : 0;
+        if (!hasDigits || digits.end() < parameter.value().length()) {
+            top.note(parameter, "is " + number + " to Slurm, which reads only the leading digits");
+        }
+        return number;
     }
 
-    /** -1 turns a timer off; 0 would run it without pause. */
-    private static @Nullable Object interval(Setting interval) {
-        return interval.isNothing() ? "0s" : interval.isIdle() ? "1s" : interval.seconds();
+    private static @Nullable Object value(Kind kind, long number) {
+        return switch (kind) {
+            case LIMIT -> number == 0 ? null : number;
+            case DEPTH -> Math.max(1, number);
+            case MINUTES -> Durations.format(60 * number);
+            case TIMER -> Durations.format(Math.max(1, number));
+            case DELAY -> Durations.format(number + 1);
+            default -> Durations.format(number);
+        };
     }
 }

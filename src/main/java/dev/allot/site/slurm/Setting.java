@@ -46,13 +46,11 @@ public record Setting(String name, String value, Location location) {
     }
 
     @Nullable
-    String text() {
-        return isNothing() ? null : value;
-    }
-
-    @Nullable
     Long count() {
-        return isNothing() ? null : as(SlurmValues::count);
+        // Slurm reads numbers as C spells them.
+        return isNothing()
+                ? null
+                : value.matches("0[0-7]{1,15}|0[xX]\\p{XDigit}{1,11}") ? Long.decode(value) : as(SlurmValues::count);
     }
 
     /** Reads a count of which 0 means no limit. */
@@ -72,6 +70,12 @@ public record Setting(String name, String value, Location location) {
         return isNothing() ? null : Durations.format(as(SlurmValues::seconds));
     }
 
+    /** Reads a time that Slurm keeps in whole minutes, rounded up. */
+    @Nullable
+    String minutes() {
+        return isNothing() ? null : Durations.format((as(SlurmValues::seconds) + 59) / 60 * 60);
+    }
+
     /** Reads a number of seconds likewise. */
     @Nullable
     String seconds() {
@@ -79,10 +83,10 @@ public record Setting(String name, String value, Location location) {
     }
 
     boolean isYes() {
-        if (!List.of("yes", "no", "true", "false", "1", "0").contains(word())) {
+        if (!List.of("yes", "no", "true", "false", "1", "0", "up", "down").contains(word())) {
             throw error("must be YES or NO, not " + InputException.quote(value));
         }
-        return List.of("yes", "true", "1").contains(word());
+        return List.of("yes", "true", "1", "up").contains(word());
     }
 
     /** Returns what a word of a few stands for. */

@@ -27,23 +27,35 @@ final class SlurmAccounting {
     private static final Pattern HARMLESS = Pattern.compile(
             "name|id|descr.*|organization|adminlevel|coordinator|comment|qos|qoslevel|(default)?wckeys?|classification|cluster");
 
+    /** The names from before there were lists of resources, such as {@code GrpCPUs}. */
+    private static final Pattern OF_ONE_RESOURCE = Pattern.compile("(grp|max)(cpus|nodes|mem|memory)(|pu|pa)");
+
     /** How a dump spells {@code Fairshare=parent}. */
     private static final String PARENT_AS_NUMBER = "2147483647";
 
     private SlurmAccounting() {}
 
     /** Reads the file that {@code sacctmgr dump} writes. */
-    static void dump(Path file, SiteDraft draft) {
+    static void dump(Path file, OwnCluster cluster, SiteDraft draft) {
         List<String> lines = ConfFile.linesOf(file);
         String parent = Account.ROOT;
+        boolean isOurs = true;
         Target top = Target.top(draft);
         for (int number = 1; number <= lines.size(); number++) {
-            String line = lines.get(number - 1).strip();
+            String line = lines.get(number - 1).strip().replaceFirst(":$", "");
             if (line.isEmpty() || line.startsWith("#")) {
                 continue;
             }
             List<Setting> settings = split(line, new Location(file.toString(), number, 0));
             Setting head = settings.remove(0);
+            if (head.key().equals("cluster")) {
+                isOurs = cluster.is(head);
+                parent = Account.ROOT;
+            }
+            // All the clusters share the qualities of service.
+            if (!isOurs && !head.key().equals("qos")) {
+                continue;
+            }
             String name = head.key().equals("user") ? head.value() : head.word();
             switch (head.key()) {
                 case "parent" -> parent = knownAccount(head, draft);
@@ -130,6 +142,10 @@ final class SlurmAccounting {
                 .in("qos", name.word())
                 .about("QOS " + name.word())
                 .made(name.location());
+        // Its amounts are then percentages.
+        boolean isRelative = settings.stream()
+                .anyMatch(setting ->
+                        setting.key().equals("flags") && setting.words().contains("relative"));
         for (Setting setting : settings) {
             switch (setting.key()) {
                 case "priority" -> qos.put("priority", setting.limit(), setting);
@@ -139,8 +155,7 @@ final class SlurmAccounting {
                 }
                 case "preempt" -> qos.put("preempts", setting.isNothing() ? null : setting.words(), setting);
                 // For a QOS, off means the cluster's mode.
-                case "preemptmode" ->
-                    qos.preemptMode("preempt_mode", setting.isIdle() ? setting.with(setting.name(), "") : setting);
+                case "preemptmode" -> qos.preemptMode("preempt_mode", setting, null);
                 case "gracetime" ->
                     qos.put(
                             "grace",
@@ -149,7 +164,13 @@ final class SlurmAccounting {
                                     : setting.value().contains(":") ? setting.time() : setting.seconds(),
                             setting);
                 case "flags" -> flags(setting, qos);
-                default -> limit(setting, qos);
+                default -> {
+                    if (isRelative && setting.key().contains("tres")) {
+                        unmodelledLimit(setting, qos);
+                    } else {
+                        limit(setting, qos);
+                    }
+                }
             }
         }
     }
@@ -165,20 +186,27 @@ final class SlurmAccounting {
         qos.put("lifts", lifts.isEmpty() ? null : lifts, setting);
         qos.flag("over_queue", words.remove("overpartqos"), setting);
         qos.put("reserves", words.remove("noreserve") ? false : null, setting);
-        words.remove("denyonlimit");
+        words.removeAll(List.of("denyonlimit", "partqos"));
         qos.unmodelled(setting, words);
     }
 
     private static void limit(Setting setting, Target owner) {
         String key = setting.key()
                 .replace("peruser", "pu")
-                .replace("peraccount", "pa")
-                .replace("perjob", "");
+                .replaceFirst("peracc(oun)?t", "pa")
+                .replaceFirst("perjob|pj$", "");
+        Matcher single = OF_ONE_RESOURCE.matcher(key);
+        if (single.matches()) {
+            String resource = single.group(2).replaceFirst("ory|s$", "");
+            String list = setting.isNothing() ? "" : resource + "=" + setting.value();
+            limit(setting.with(single.group(1) + "TRES" + single.group(3), list), owner);
+            return;
+        }
         switch (key) {
             case "grpjobs" -> owner.put("limits.total.jobs", setting.count(), setting);
             case "maxjobs", "maxjobspu" -> owner.put("limits.user.jobs", setting.count(), setting);
             case "maxjobspa" -> owner.put("limits.account.jobs", setting.count(), setting);
-            case "maxwall", "maxwallduration" -> owner.put("limits.job.time", setting.time(), setting);
+            case "maxwall", "maxwallduration" -> owner.put("limits.job.time", setting.minutes(), setting);
             case "grptres" -> owner.resources("limits.total", setting, SlurmAccounting::amount);
             case "maxtrespu" -> owner.resources("limits.user", setting, SlurmAccounting::amount);
             case "maxtrespa" -> owner.resources("limits.account", setting, SlurmAccounting::amount);

@@ -27,15 +27,24 @@ final class SlurmClosures {
             "ignore_jobs",
             "overlap",
             "static",
+            "user_delete",
+            "force_start",
             "no_hold_jobs_after_end");
 
     /** A node that is only powered down still takes jobs. */
     private static final Pattern IN_SERVICE =
-            Pattern.compile("(idle|alloc\\w*|mix\\w*|power\\w*|cloud|completing|planned|dynamic\\w*)[~#!%]?");
+            Pattern.compile("((idle|alloc|mix|pow|cloud|comp|planned|plnd|res|block|ext|dynamic)\\w*[-~#!%$@]?)?");
 
-    private SlurmClosures() {}
+    private final SiteDraft draft;
+    private final SlurmNodes machine;
+    private boolean hasMaintenance;
 
-    static void reservations(List<Map<String, Setting>> rows, SlurmNodes machine, SiteDraft draft) {
+    SlurmClosures(SiteDraft draft, SlurmNodes machine) {
+        this.draft = draft;
+        this.machine = machine;
+    }
+
+    void reservations(List<Map<String, Setting>> rows) {
         List<Document> closures = new ArrayList<>();
         for (Map<String, Setting> row : rows) {
             Setting name = column(row, "Name", "ReservationName");
@@ -48,21 +57,22 @@ final class SlurmClosures {
                                 .filter(flag -> !PLAIN_FLAGS.contains(flag))
                                 .toList());
             }
-            Setting nodes = column(row, "NodeName", "Nodes");
+            Setting nodes = column(row, row.containsKey("nodes") ? "Nodes" : "NodeName");
             if (nodes.isNothing()) {
                 notes.unmodelled(nodes, List.of("none"));
-            } else if (cpusOf(row) < machine.coresOf(SlurmNodes.hosts(nodes))) {
+            } else if (cpusOf(row) < machine.cpusOf(SlurmNodes.hosts(nodes))) {
                 notes.unmodelled(nodes.with("on part of", nodes.value()));
-            } else {
+            } else if (!endsBeforeItBegins(row, "the reservation " + name.value())) {
                 Map<String, Object> closure = closure(name.value(), nodes, row, 0);
                 List<String> words = flags == null ? List.of() : flags.words();
+                hasMaintenance |= words.contains("maint");
                 if (words.contains("maint") || words.contains("overlap")) {
                     closure.put("rank", words.contains("maint") ? 2 : 1);
                 }
                 closures.add(Document.of(closure, nodes.location()));
             }
         }
-        write("reservations", closures, draft);
+        write("reservations", closures);
     }
 
     private static long cpusOf(Map<String, Setting> reservation) {
@@ -74,20 +84,45 @@ final class SlurmClosures {
                 : resources.with("TRES cpu", cpus).as(SlurmValues::count);
     }
 
-    static void outages(List<Map<String, Setting>> rows, SiteDraft draft) {
+    /** Takes the events, after the reservations. */
+    void outages(List<Map<String, Setting>> rows) {
         List<Document> closures = new ArrayList<>();
         for (Map<String, Setting> row : rows) {
             Setting node = column(row, "NodeName");
             String state = column(row, "State").word();
-            if (!node.isNothing() && !Stream.of(state.split("\\+", -1)).allMatch(IN_SERVICE.asMatchPredicate())) {
-                long lead = state.contains("drain") && !state.startsWith("down") ? DRAIN_LEAD : 0;
+            // A maintenance is also logged for each node, but its own jobs may run there.
+            boolean isOut = !Stream.of(state.split("\\+", -1)).allMatch(IN_SERVICE.asMatchPredicate())
+                    && !(hasMaintenance && state.equals("maint"))
+                    && !(state.startsWith("fut") && machine.isFuture(node.value()));
+            if (!node.isNothing()
+                    && (isOut || state.isEmpty())
+                    && !endsBeforeItBegins(row, "an event on " + node.value())) {
+                long lead = state.matches("(?!down).*(drain|drng).*") ? DRAIN_LEAD : 0;
                 closures.add(Document.of(closure(state, node, row, lead), node.location()));
             }
         }
-        write("outages", closures, draft);
+        write("outages", closures);
     }
 
-    private static void write(String key, List<Document> closures, SiteDraft draft) {
+    /** The database has such rows, after a clock was set back. */
+    private boolean endsBeforeItBegins(Map<String, Setting> row, String subject) {
+        boolean isBackward = !end(row).isNothing() && moment(end(row), 0).compareTo(moment(start(row), 0)) < 0;
+        if (isBackward) {
+            draft.note(subject + " is left out, since it ends before it begins, at "
+                    + start(row).value());
+        }
+        return isBackward;
+    }
+
+    private static Setting start(Map<String, Setting> row) {
+        return column(row, "TimeStart", "StartTime", "Start");
+    }
+
+    private static Setting end(Map<String, Setting> row) {
+        return column(row, "TimeEnd", "EndTime", "End");
+    }
+
+    private void write(String key, List<Document> closures) {
         if (!closures.isEmpty()) {
             draft.put(List.of(key), closures, closures.get(0).location());
         }
@@ -97,8 +132,8 @@ final class SlurmClosures {
         Map<String, Object> closure = new LinkedHashMap<>();
         closure.put("name", name);
         closure.put("nodes", SlurmNodes.hosts(nodes).toString());
-        closure.put("from", moment(column(row, "TimeStart", "StartTime", "Start"), lead));
-        Setting end = column(row, "TimeEnd", "EndTime", "End");
+        closure.put("from", moment(start(row), lead));
+        Setting end = end(row);
         if (!end.isNothing()) {
             closure.put("to", moment(end, 0));
         }

@@ -1,41 +1,46 @@
 package dev.allot.site.slurm;
 
+import static dev.allot.site.slurm.SlurmRecords.first;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.graph.io.common.Hosts;
 import dev.allot.notation.Hostlist;
-import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import dev.allot.site.Limits;
 import dev.allot.site.machine.SiteGraph;
 import dev.allot.site.yaml.SiteDraft;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Collects the nodes that Slurm's lines describe, and writes like ones as one group. */
 final class SlurmNodes {
     private static final int MOST_NODES = 1_000_000;
     private static final String MIXED_GPUS = "GPU types within one node";
 
-    /** What a line may say that does not bear on scheduling, or follows from the rest. */
+    /** What a line may say that is modelled, or does not bear on scheduling. */
     private static final Pattern HARMLESS =
-            Pattern.compile("nodename|nodehostname|nodeaddr|bcastaddr|port|reason|comment"
+            Pattern.compile("nodename|nodehostname|nodeaddr|bcastaddr|port|reason|comment|parameters"
                     + "|tmpdisk|cpubind|boards|sockets|socketsperboard|corespersocket|threadspercore|cpus|procs|cputot|realmemory"
-                    + "|memspeclimit|corespeccount|gres|features?|availablefeatures|weight|state");
+                    + "|memspeclimit|corespeccount|cpuspeclist|gres|features?|availablefeatures|weight|state");
+
+    private static final long HEAVIEST = (1L << 32) - 2;
 
     private final SiteDraft draft;
     private final Map<String, Node> nodes = new TreeMap<>(SiteGraph.BY_NAME);
+    private final Map<String, String> states = new HashMap<>();
+    private final Map<String, String> namesByHostname = new HashMap<>();
 
-    /** {@code keys} are those of a site file, but for the GPUs, whose types {@code gres.conf} may yet give. */
-    private record Node(Map<String, Object> keys, Map<String, Long> gpus, List<String> features, Location location) {}
+    /** {@code gres.conf} may yet give the type of the GPUs. */
+    private record Node(
+            UsableNode usable, List<String> features, long weight, Map<String, Long> gpus, Location location) {}
 
     SlurmNodes(SiteDraft draft) {
         this.draft = draft;
@@ -50,67 +55,58 @@ final class SlurmNodes {
                         ? bearsOnReplay(setting)
                         : !HARMLESS.matcher(setting.key()).matches())
                 .forEach(notes::unmodelled);
-        Map<String, Object> keys = processors(line);
-        long memory = number(line, 0, "realmemory") - number(line, 0, "memspeclimit");
-        if (memory > 1) {
-            keys.put("memory", memory);
-        }
-        List<String> features = first(line, "features", "feature", "availablefeatures")
-                .map(setting -> SlurmValues.list(setting.value()))
-                .orElse(List.of());
-        if (!features.isEmpty()) {
-            keys.put("features", features);
-        }
-        if (number(line, 1, "weight") != 1) {
-            keys.put("weight", number(line, 1, "weight"));
-        }
+        Node node = new Node(
+                UsableNode.of(line, notes.about("the nodes " + name.value())),
+                first(line, "features", "availablefeatures")
+                        .map(setting -> SlurmValues.list(setting.value()))
+                        .orElse(List.of()),
+                first(line, "weight")
+                        .map(weight -> requireNonNullElse(weight.count(), HEAVIEST))
+                        .orElse(1L),
+                first(line, "gres").map(gres -> gpus(gres, notes)).orElse(Map.of()),
+                name.location());
         String state = first(line, "state").map(Setting::word).orElse("");
-        if (state.contains("future") || (!isReport && state.matches("down|drain|fail.*"))) {
-            keys.put("up", false);
-        }
-        Map<String, Long> gpus =
-                first(line, "gres").map(gres -> gpus(gres, notes)).orElse(Map.of());
-        for (String host : hosts(name)) {
-            if (nodes.size() == MOST_NODES
-                    || nodes.put(host, new Node(keys, gpus, features, name.location())) != null) {
+        Hostlist hosts = hosts(name);
+        for (String host : hosts) {
+            if (nodes.size() == MOST_NODES || nodes.put(host, node) != null) {
                 throw name.error("lists " + host + " a second time, or there are over " + MOST_NODES + " nodes");
             }
+            states.put(host, isReport && !state.startsWith("future") ? "" : state);
         }
+        Iterator<String> names = hosts.iterator();
+        first(line, "nodehostname")
+                .map(SlurmNodes::hosts)
+                .filter(hostnames -> hostnames.size() == hosts.size())
+                .ifPresent(hostnames -> hostnames.forEach(each -> namesByHostname.putIfAbsent(each, names.next())));
     }
 
     /** A report's state is that of one moment, so the node is taken as up. */
     private static boolean bearsOnReplay(Setting reported) {
-        return reported.key().equals("cpuspeclist")
+        return reported.key().equals("restrictedcorespergpu")
                 || (reported.key().equals("state")
                         && reported.word().matches(".*(down|drain|fail).*")
                         && !reported.word().contains("power"));
     }
 
-    private static Map<String, Object> processors(Map<String, Setting> line) {
-        long cpus = number(line, 0, "cpus", "procs", "cputot");
-        long threads = Math.max(1, number(line, 1, "threadspercore"));
-        long perSocket = Math.max(1, number(line, 1, "corespersocket"));
-        long sockets = number(line, 0, "sockets");
-        sockets = sockets > 0 ? sockets : number(line, 1, "boards") * number(line, 0, "socketsperboard");
-        long cores = sockets > 0 && line.containsKey("corespersocket")
-                ? sockets * perSocket
-                : Math.max(1, cpus > 0 ? cpus / threads : Math.max(1, sockets) * perSocket);
-        // A site may count cores as its CPUs, or leave some out.
-        cores = cpus > 0 ? Math.min(cores, cpus) : cores;
-        threads = cpus > 0 ? cpus / cores : threads;
-        sockets = sockets > 0 ? sockets : line.containsKey("corespersocket") ? Math.max(1, cores / perSocket) : 1;
-        cores = Math.max(1, cores - number(line, 0, "corespeccount"));
-        Map<String, Object> keys = new LinkedHashMap<>();
-        keys.put("sockets", Math.min(sockets, cores));
-        keys.put("cores", cores);
-        if (threads > 1) {
-            keys.put("threads", threads);
+    /** Takes a line of {@code DownNodes}. */
+    void addStates(Map<String, Setting> line) {
+        String state = first(line, "state").map(Setting::word).orElse("down");
+        List<String> unknown = new ArrayList<>();
+        for (String host : hosts(requireNonNull(line.get("downnodes")))) {
+            if (!nodes.containsKey(host)) {
+                unknown.add(host);
+            } else if (!state.equals("unknown")) {
+                states.put(host, state);
+            }
         }
-        return keys;
+        draft.note("DownNodes names hosts that are no nodes", unknown);
     }
 
     private static Map<String, Long> gpus(Setting gres, Target notes) {
         Map<String, Long> gpus = new TreeMap<>();
+        if (gres.word().matches("(.*,)?gpu:[^,]*no_consume.*")) {
+            notes.unmodelled(gres);
+        }
         gres.as(SlurmValues::devices).forEach((resource, count) -> {
             if (Limits.isHeld(resource)) {
                 gpus.put(resource.replaceFirst("^gpu:?", ""), count);
@@ -134,7 +130,7 @@ final class SlurmNodes {
             Node node = nodes.get(host);
             if (node != null && node.gpus.keySet().equals(Set.of(""))) {
                 Map<String, Long> typed = Map.of(type.value(), requireNonNull(node.gpus.get("")));
-                nodes.put(host, new Node(node.keys, typed, node.features, node.location));
+                nodes.put(host, new Node(node.usable, node.features, node.weight, typed, node.location));
             } else if (node != null
                     && !node.gpus.isEmpty()
                     && node.gpus.keySet().stream().noneMatch(type.value()::equalsIgnoreCase)) {
@@ -143,25 +139,39 @@ final class SlurmNodes {
         }
     }
 
-    long coresOf(Hostlist hosts) {
-        long cores = 0;
+    /** Counts threads, where they are a node's CPUs. */
+    long cpusOf(Hostlist hosts) {
+        long cpus = 0;
         for (String host : hosts) {
             Node node = nodes.get(host);
-            cores += node == null ? 0 : (Long) requireNonNull(node.keys.get("cores"));
+            cpus += node == null ? 0 : node.usable.cores() * node.usable.threads();
         }
-        return cores;
+        return cpus;
     }
 
-    /** Returns the hosts of a list that must all be nodes, in order. */
-    List<String> known(Setting list, Hostlist hosts) {
-        List<String> known = new ArrayList<>();
-        for (String host : hosts) {
-            if (!nodes.isEmpty() && !nodes.containsKey(host)) {
-                throw list.error("names " + InputException.quote(host) + ", which is no node");
-            }
-            known.add(host);
+    /** Returns whether a line describes the host. Without any, the machine is given elsewhere and may have it. */
+    boolean isKnown(String host) {
+        return nodes.isEmpty() || nodes.containsKey(host);
+    }
+
+    /** Returns whether the node is only planned, and so no part of the machine. */
+    boolean isFuture(String host) {
+        return states.getOrDefault(host, "").startsWith("future");
+    }
+
+    List<String> present() {
+        return nodes.keySet().stream().filter(host -> !isFuture(host)).toList();
+    }
+
+    /** Returns the name of a node, given that or its {@code NodeHostname}. */
+    String nameOf(String host) {
+        return nodes.containsKey(host) ? host : namesByHostname.getOrDefault(host, host);
+    }
+
+    void noteRoomForMore(Setting most) {
+        if (!nodes.isEmpty() && requireNonNullElse(most.count(), 0L) > nodes.size()) {
+            Target.top(draft).note(most, "leaves room for dynamic nodes, but the machine has only those listed");
         }
-        return known;
     }
 
     List<String> withFeature(String feature) {
@@ -170,14 +180,38 @@ final class SlurmNodes {
                 .toList();
     }
 
+    private boolean isDown(String host) {
+        return states.getOrDefault(host, "").matches("down|drain.*|fail.*");
+    }
+
     void write() {
+        draft.note(
+                "nodes with State=FUTURE are no part of the machine",
+                nodes.keySet().stream().filter(this::isFuture).toList());
+        draft.note(
+                "nodes that slurm.conf has down or drained run no job",
+                nodes.keySet().stream().filter(this::isDown).toList());
         Map<List<Object>, List<String>> groups = new LinkedHashMap<>();
-        nodes.forEach((host, node) -> groups.computeIfAbsent(List.of(node.keys, node.gpus), key -> new ArrayList<>())
-                .add(host));
+        for (String host : present()) {
+            Node node = requireNonNull(nodes.get(host));
+            groups.computeIfAbsent(
+                            List.of(node.usable, node.features, node.weight, node.gpus, isDown(host)),
+                            key -> new ArrayList<>())
+                    .add(host);
+        }
         for (List<String> hosts : groups.values()) {
             Node node = requireNonNull(nodes.get(hosts.get(0)));
             String name = Hostlist.of(hosts).toString();
-            Map<String, Object> keys = new LinkedHashMap<>(node.keys);
+            Map<String, Object> keys = node.usable.keys();
+            if (!node.features.isEmpty()) {
+                keys.put("features", node.features);
+            }
+            if (node.weight != 1) {
+                keys.put("weight", node.weight);
+            }
+            if (isDown(hosts.get(0))) {
+                keys.put("up", false);
+            }
             if (!node.gpus.isEmpty()) {
                 keys.put(
                         "gpus",
@@ -200,16 +234,5 @@ final class SlurmNodes {
         }
         hosts.forEach(host -> list.as(text -> Hosts.id(host)));
         return hosts;
-    }
-
-    private static long number(Map<String, Setting> line, long otherwise, String... keys) {
-        return first(line, keys)
-                .map(Setting::count)
-                .map(count -> Math.min(count, Integer.MAX_VALUE))
-                .orElse(otherwise);
-    }
-
-    private static Optional<Setting> first(Map<String, Setting> line, String... keys) {
-        return Stream.of(keys).map(line::get).filter(Objects::nonNull).findFirst();
     }
 }

@@ -3,16 +3,19 @@ package dev.allot.site.slurm;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.notation.Hostlist;
+import dev.allot.notation.InputException;
 import dev.allot.site.machine.SiteGraph;
 import dev.allot.site.yaml.SiteDraft;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Translates partitions, once all the nodes are known. */
 final class SlurmPartitions {
@@ -20,45 +23,67 @@ final class SlurmPartitions {
             Pattern.compile("partitionname|hidden|disablerootjobs|allocnodes|rootonly|alternate"
                     + "|totalcpus|totalnodes|tres|cpubind|nodesets|resumetimeout|suspendtimeout|powerdownonidle");
 
+    /** Settings of one thing. A later one here overrides an earlier, and any other, wherever it stands in the line. */
+    private static final List<String> BY_STRENGTH = List.of("shared", "oversubscribe", "exclusive", "priority");
+
+    private static final Pattern WITH_FEATURE = Pattern.compile("feature\\{(.*)}");
+
     private final SiteDraft draft;
     private final SlurmNodes nodes;
-    private final Map<String, List<String>> nodeSets = new HashMap<>();
+    private final boolean isReport;
+    private final String clusterMode;
+    private final Map<String, Map<String, Setting>> nodeSets = new HashMap<>();
 
-    SlurmPartitions(SiteDraft draft, SlurmNodes nodes) {
+    /** {@code isReport} says that the lines are {@code scontrol}'s, which also prints what a partition only inherits. */
+    SlurmPartitions(SiteDraft draft, SlurmNodes nodes, boolean isReport, String clusterMode) {
+        this.clusterMode = clusterMode.isEmpty() ? "off" : clusterMode;
         this.draft = draft;
         this.nodes = nodes;
+        this.isReport = isReport;
     }
 
     void addNodeSet(Map<String, Setting> line) {
-        List<String> hosts = new ArrayList<>();
-        Optional.ofNullable(line.get("feature")).ifPresent(feature -> hosts.addAll(nodes.withFeature(feature.value())));
-        Optional.ofNullable(line.get("nodes")).ifPresent(list -> hosts.addAll(hosts(list)));
-        nodeSets.put(requireNonNull(line.get("nodeset")).value(), hosts);
+        nodeSets.put(requireNonNull(line.get("nodeset")).value(), line);
     }
 
-    /** {@code isReport} says that the line is {@code scontrol}'s, which also prints what a partition only inherits. */
-    void add(Map<String, Setting> line, boolean isReport) {
+    void add(Map<String, Setting> line) {
         Setting name = requireNonNull(line.get("partitionname"));
+        if (draft.has(List.of("queues", name.value()))) {
+            draft.note("the partition " + name.value() + " has several lines; the last holds");
+            draft.put(List.of("queues", name.value()), null, name.location());
+        }
         Target queue = Target.top(draft)
                 .in("queues", name.value())
                 .about("partition " + name.value())
                 .made(name.location());
         queue.put("nodes", "", name);
-        for (Setting setting : line.values()) {
-            if (setting.key().equals("default")) {
-                if (setting.isYes()) {
-                    Target.top(draft).put("default_queue", name.value(), setting);
-                }
-            } else if (setting.key().equals("preemptmode")
-                    && isReport
-                    && setting.isIdle()
-                    && !draft.has(List.of("preemption", "by"))) {
-                queue.put("preempt_mode", null, setting);
-            } else if (!translate(setting, queue)
-                    && !HARMLESS.matcher(setting.key()).matches()) {
+        Stream<Setting> inOrder = withOneDefaultMemory(line, queue).values().stream()
+                .sorted(Comparator.comparingInt(setting -> BY_STRENGTH.indexOf(setting.key())));
+        inOrder.forEach(setting -> {
+            if (!translate(setting, queue) && !HARMLESS.matcher(setting.key()).matches()) {
                 queue.unmodelled(setting);
             }
+        });
+        Setting usual = line.get("defaulttime");
+        Setting most = line.get("maxtime");
+        if (usual != null && most != null && !usual.isNothing() && minutes(usual) > minutes(most)) {
+            queue.note(usual, "is over its MaxTime, so Slurm ignores it");
+            queue.put("default_time", null, usual);
         }
+    }
+
+    private static long minutes(Setting time) {
+        return time.isNothing() ? Long.MAX_VALUE : (time.as(SlurmValues::seconds) + 59) / 60;
+    }
+
+    /** Where both are given, in whatever order and even as a default, that for a node holds. */
+    static Map<String, Setting> withOneDefaultMemory(Map<String, Setting> settings, Target owner) {
+        Map<String, Setting> kept = new LinkedHashMap<>(settings);
+        Setting perCpu = kept.containsKey("defmempernode") ? kept.remove("defmempercpu") : null;
+        if (perCpu != null && !perCpu.isIdle()) {
+            owner.note(perCpu, "has no effect beside DefMemPerNode");
+        }
+        return kept;
     }
 
     static void defaultMemory(Setting setting, Target queue) {
@@ -71,17 +96,23 @@ final class SlurmPartitions {
 
     private boolean translate(Setting setting, Target queue) {
         switch (setting.key()) {
+            case "default" -> {
+                if (setting.isYes()) {
+                    Target.top(draft).put("default_queue", queue.path().get(1), setting);
+                }
+            }
             case "nodes" ->
                 queue.put(
                         "nodes",
                         setting.word().equals("all")
                                 ? null
-                                : Hostlist.of(hosts(setting)).toString(),
+                                : Hostlist.of(hosts(setting, queue)).toString(),
                         setting);
             case "state" ->
                 queue.put(
                         "up",
-                        setting.oneOf(Map.of("up", true, "down", false, "drain", false, "inactive", false))
+                        setting.with(setting.name(), setting.word().replaceFirst("^(up|down|drain|inactive).*", "$1"))
+                                        .oneOf(Map.of("up", true, "down", false, "drain", false, "inactive", false))
                                 ? null
                                 : false,
                         setting);
@@ -91,23 +122,53 @@ final class SlurmPartitions {
                 queue.put("tier", setting.count(), setting);
                 queue.put("priority", setting.count(), setting);
             }
-            case "defaulttime" -> queue.put("default_time", setting.time(), setting);
-            case "maxtime" -> queue.put("max.time", setting.time(), setting);
+            case "defaulttime" -> queue.put("default_time", setting.minutes(), setting);
+            case "maxtime" -> queue.put("max.time", setting.minutes(), setting);
             case "maxnodes" -> queue.put("max.node", setting.count(), setting);
             case "minnodes" -> queue.put("min.node", setting.limit(), setting);
             case "defmempercpu", "defmempernode" -> defaultMemory(setting, queue);
+            case "lln" -> queue.flag("least_loaded", setting.isYes(), setting);
+            case "qos" -> queue.put("qos", setting.isNothing() ? null : setting.word(), setting);
+            case "preemptmode" -> {
+                // A report repeats the cluster's mode, which a what-if must be able to change.
+                boolean isInherited = isReport && setting.word().equals(clusterMode);
+                queue.preemptMode(
+                        "preempt_mode",
+                        isInherited ? setting.with(setting.name(), "") : setting,
+                        isInherited || setting.isNothing() ? null : "off");
+            }
+            case "gracetime" -> queue.put("grace", setting.isIdle() ? null : setting.seconds(), setting);
+            case "tresbillingweights" -> queue.weights("billing", setting);
+            default -> {
+                return sharing(setting, queue);
+            }
+        }
+        return true;
+    }
+
+    private static boolean sharing(Setting setting, Target queue) {
+        switch (setting.key()) {
             case "oversubscribe", "shared" -> {
                 boolean exclusive = setting.word().equals("exclusive");
                 queue.flag("exclusive", exclusive, setting);
                 queue.unmodelled(
                         setting,
-                        exclusive || setting.word().matches("no|(yes|force):1") ? List.of() : List.of(setting.value()));
+                        exclusive || setting.word().matches("no|(yes|force):[01]")
+                                ? List.of()
+                                : List.of(setting.value()));
             }
-            case "lln" -> queue.flag("least_loaded", setting.isYes(), setting);
-            case "qos" -> queue.put("qos", setting.isNothing() ? null : setting.word(), setting);
-            case "preemptmode" -> queue.preemptMode("preempt_mode", setting);
-            case "gracetime" -> queue.put("grace", setting.isIdle() ? null : setting.seconds(), setting);
-            case "tresbillingweights" -> queue.weights("billing", setting);
+            case "exclusive" -> {
+                String unit =
+                        setting.oneOf(Map.of("no", "", "none", "", "node", "node", "user", "user", "topo", "topo"));
+                if (!unit.equals("user")) {
+                    queue.flag("exclusive", !unit.isEmpty(), setting);
+                }
+                queue.unmodelled(setting, unit.matches("user|topo") ? List.of(setting.value()) : List.of());
+            }
+            case "exclusivetopo" -> {
+                queue.flag("exclusive", setting.isYes(), setting);
+                queue.unmodelled(setting);
+            }
             default -> {
                 return false;
             }
@@ -115,12 +176,26 @@ final class SlurmPartitions {
         return true;
     }
 
-    private List<String> hosts(Setting list) {
+    private List<String> hosts(Setting list, Target queue) {
         Set<String> hosts = new TreeSet<>(SiteGraph.BY_NAME);
         for (String name : list.isNothing() ? List.<String>of() : SlurmNodes.hosts(list)) {
-            List<String> set = nodeSets.get(name);
-            hosts.addAll(set != null ? set : nodes.known(list, Hostlist.of(List.of(name))));
+            Map<String, Setting> set = nodeSets.get(name);
+            Matcher feature = WITH_FEATURE.matcher(name);
+            if (set != null) {
+                SlurmRecords.first(set, "features").ifPresent(each -> hosts.addAll(nodes.withFeature(each.value())));
+                SlurmRecords.first(set, "nodes")
+                        .ifPresent(each -> (each.word().equals("all") ? nodes.present() : SlurmNodes.hosts(each))
+                                .forEach(hosts::add));
+            } else {
+                hosts.addAll(feature.matches() ? nodes.withFeature(feature.group(1)) : List.of(name));
+            }
         }
+        List<String> unknown =
+                hosts.stream().filter(host -> !nodes.isKnown(host)).toList();
+        if (!unknown.isEmpty() && !isReport) {
+            throw list.error("names " + InputException.quote(unknown.get(0)) + ", which is no node");
+        }
+        draft.note(queue.subject() + "has nodes that 'scontrol show nodes' does not list", unknown);
         return List.copyOf(hosts);
     }
 }

@@ -8,6 +8,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Sorts the lines of Slurm's configuration by what they describe, and translates them in the order they depend on. */
 final class SlurmRecords {
@@ -19,10 +22,12 @@ final class SlurmRecords {
             "reservationname",
             "downnodes",
             "blockname",
-            "frontendname");
+            "frontendname",
+            "poweraction");
 
     private final SiteDraft draft;
     private final boolean isReport;
+    private final Map<String, Setting> settings = new LinkedHashMap<>();
     private final Map<String, List<Map<String, Setting>>> records = new HashMap<>();
     private final Map<String, Map<String, Setting>> defaults = new HashMap<>();
 
@@ -38,14 +43,18 @@ final class SlurmRecords {
 
     static Map<String, Setting> byKey(List<Setting> line) {
         Map<String, Setting> settings = new LinkedHashMap<>();
-        line.forEach(setting -> settings.put(setting.key(), setting));
+        line.forEach(setting -> settings.put(setting.key().equals("feature") ? "features" : setting.key(), setting));
         return settings;
+    }
+
+    static Optional<Setting> first(Map<String, Setting> line, String... keys) {
+        return Stream.of(keys).map(line::get).filter(Objects::nonNull).findFirst();
     }
 
     void add(List<Setting> line) {
         String subject = line.get(0).key();
         if (!opensRecord(subject)) {
-            line.forEach(setting -> SlurmSettings.read(setting, draft));
+            settings.putAll(byKey(line));
             return;
         }
         Map<String, Setting> record = new LinkedHashMap<>(defaults.getOrDefault(subject, Map.of()));
@@ -62,37 +71,33 @@ final class SlurmRecords {
         records.computeIfAbsent("reservationname", key -> new ArrayList<>()).addAll(rows);
     }
 
+    /** Returns a setting of the whole cluster in lower case, or the empty string. */
+    String word(String key) {
+        return first(settings, key).map(Setting::word).orElse("");
+    }
+
     /** Writes all that was added; {@code devices} are the lines of {@code gres.conf}. */
-    void write(List<List<Setting>> devices) {
+    void write(List<List<Setting>> devices, List<Map<String, Setting>> events) {
+        SlurmSettings.read(settings, draft);
         SlurmNodes nodes = new SlurmNodes(draft);
         of("nodename").forEach(record -> nodes.add(record, isReport));
+        of("downnodes").forEach(nodes::addStates);
         devices.forEach(line -> nodes.addDevices(byKey(line)));
         nodes.write();
-        SlurmPartitions partitions = new SlurmPartitions(draft, nodes);
+        first(settings, "maxnodecount").ifPresent(nodes::noteRoomForMore);
+        SlurmPartitions partitions = new SlurmPartitions(draft, nodes, isReport, word("preemptmode"));
         of("nodeset").forEach(partitions::addNodeSet);
-        of("partitionname").forEach(record -> partitions.add(record, isReport));
-        of("switchname").forEach(this::addSwitch);
-        SlurmClosures.reservations(of("reservationname"), nodes, draft);
-        for (String subject : List.of("downnodes", "blockname", "frontendname")) {
+        of("partitionname").forEach(partitions::add);
+        new SlurmSwitches(draft, nodes, word("topologyplugin").equals("topology/tree")).write(of("switchname"));
+        SlurmClosures closures = new SlurmClosures(draft, nodes);
+        closures.reservations(of("reservationname"));
+        closures.outages(events);
+        for (String subject : List.of("blockname", "frontendname")) {
             of(subject).forEach(record -> Target.top(draft).unmodelled(requireNonNull(record.get(subject))));
         }
     }
 
     private List<Map<String, Setting>> of(String subject) {
         return records.getOrDefault(subject, List.of());
-    }
-
-    private void addSwitch(Map<String, Setting> record) {
-        Setting name = requireNonNull(record.get("switchname"));
-        Target entry = Target.top(draft).in("switches", name.value()).made(name.location());
-        Setting below = record.get("switches");
-        Setting hosts = record.get("nodes");
-        if (below != null && !below.isNothing()) {
-            List<String> names = new ArrayList<>();
-            SlurmNodes.hosts(below).forEach(names::add);
-            entry.put("switches", names, below);
-        } else if (hosts != null) {
-            entry.put("nodes", SlurmNodes.hosts(hosts).toString(), hosts);
-        }
     }
 }

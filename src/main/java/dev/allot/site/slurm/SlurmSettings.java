@@ -6,28 +6,37 @@ import dev.allot.site.Priorities;
 import dev.allot.site.yaml.SiteDraft;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Translates the settings of {@code slurm.conf} that hold for the whole cluster. */
 public final class SlurmSettings {
     /** Slurm looks for jobs past their limit every 30 s, and gives them 30 s more to die. */
     private static final long USUAL_OVERRUN = 60;
 
+    private static final Pattern EXPIRY = Pattern.compile("cred_expire=([^,]*)");
+    private static final long USUAL_EXPIRY = 120;
+    private static final long LEAST_EXPIRY = 5;
+
     /** The settings, by how their names begin, that have no bearing on when or where a job runs. */
-    private static final Pattern HARMLESS = Pattern.compile("(accountingstor|acctgather|allowspecresources|auth|backup"
-            + "|batchstart|bcast|boot_time|certgen|certmgr|communication|control|corespecplugin|cpufreq|cred|crypto|dataparser"
-            + "|debug|disablerootjobs|eiotimeout|enforcepartlimits|epilogmsg|epilogtimeout|extsensors|fastschedule|firstjobid"
-            + "|getenv|gpufreq|grestypes|groupupdate|hash|health|httpparser|inactivelimit|interactivestep|jobacct|jobcomp"
-            + "|jobcontainer|jobcredential|jobfileappend|keepalive|killonbadexit|killwait|launch|logtime|mail|maxarraysize"
-            + "|maxbatchrequeue|maxdbdmsgs|maxjobcount|maxjobid|maxnodecount|maxstepcount|maxtaskspernode|messagetimeout|metrics"
-            + "|minjobage|mpi|multiple_slurmd|namespace|next_job_id|plugindir|plugstack|prep|privatedata|proctrack"
-            + "|prologepilogtimeout|prologflags|prologtimeout|propagate|reboot|reconfig|resume|resvepilog|resvprolog"
-            + "|returntoservice|route|schedulertimeslice|scron|slurm_|slurmctld|slurmd|slurmsched|slurmuser|srun|statesave"
-            + "|suspendexc|suspendprogram|suspendrate|suspendtimeout|switch|task|tcptimeout|tls|tmpfs|trackwckey|treewidth"
-            + "|unkillable|urlparser|usepam|vsizefactor|waittime|x11|fairsharedampening).*");
+    private static final Pattern HARMLESS = Pattern.compile(
+            "(accountingstor|cachegroups|checkpoint|jobcheckpoint|defaultstorage|defruntime|dependencyparam"
+                    + "|memlimitenforce|msgaggregation|sallocdefault|sbcast|scheduler(auth|port|rootfilter)|serializer|slurm(group|restd|stepd)|acctgather|allowspecresources|auth|backup"
+                    + "|batchstart|bcast|boot_time|certgen|certmgr|communication|control|corespecplugin|cpufreq|cred|crypto|dataparser"
+                    + "|debug|disablerootjobs|eiotimeout|enforcepartlimits|epilogmsg|epilogtimeout|extsensors|fastschedule|firstjobid"
+                    + "|getenv|gpufreq|grestypes|groupupdate|hash|health|httpparser|inactivelimit|interactivestep|jobacct|jobcomp"
+                    + "|jobcontainer|jobcredential|jobfileappend|keepalive|killonbadexit|killwait|launch|logtime|mail|maxarraysize"
+                    + "|maxbatchrequeue|maxdbdmsgs|maxjobcount|maxjobid|maxnodecount|maxstepcount|maxtaskspernode|messagetimeout|metrics"
+                    + "|minjobage|mpi|multiple_slurmd|namespace|next_job_id|plugindir|plugstack|prep|privatedata|proctrack"
+                    + "|prologepilogtimeout|prologflags|prologtimeout|propagate|reboot|reconfig|resume|resvepilog|resvprolog"
+                    + "|returntoservice|route|schedulertimeslice|scron|slurm_|slurmctld|slurmd|slurmsched|slurmuser|srun|statesave"
+                    + "|suspendexc|suspendprogram|suspendrate|suspendtimeout|switch|task|tcptimeout|tls|tmpfs|trackwckey|treewidth"
+                    + "|unkillable|urlparser|usepam|vsizefactor|waittime|x11|fairsharedampening).*");
 
     private static final Map<String, Priorities.Factor> WEIGHTS = Map.of(
             "priorityweightage", Priorities.Factor.AGE,
@@ -36,6 +45,13 @@ public final class SlurmSettings {
             "priorityweightpartition", Priorities.Factor.QUEUE,
             "priorityweightqos", Priorities.Factor.QOS,
             "priorityweightassoc", Priorities.Factor.ASSOCIATION);
+
+    private static final Map<String, Boolean> GIVES_WHOLE_NODES = Map.of(
+            "select/linear", true,
+            "select/cons_tres", false,
+            "select/cons_res", false,
+            "select/cray", false,
+            "select/cray_aries", false);
 
     private SlurmSettings() {}
 
@@ -48,23 +64,28 @@ public final class SlurmSettings {
         top.put("enforce_limits", false, none);
         top.put("place_by_switch", false, none);
         top.put("jobs.overrun", Durations.format(USUAL_OVERRUN), none);
-        top.put("jobs.requeue_delay", "121s", none);
+        requeueDelay(none, top);
         top.put("preemption.mode", "off", none);
         top.put("preemption.exit", "3s", none);
         return draft;
     }
 
-    /** Translates a setting, or lists it as not modelled. */
-    static void read(Setting setting, SiteDraft draft) {
-        if (!translate(setting, Target.top(draft))
-                && !HARMLESS.matcher(setting.key()).matches()) {
-            Target.top(draft).unmodelled(setting);
-        }
+    /** Translates the last setting of each key, or lists it as not modelled. */
+    static void read(Map<String, Setting> settings, SiteDraft draft) {
+        Target top = Target.top(draft);
+        // The parameters of a plugin are read in the light of the plain settings.
+        Stream<Setting> inOrder = SlurmPartitions.withOneDefaultMemory(settings, top).values().stream()
+                .sorted(Comparator.comparing(setting -> !setting.key().matches("authinfo|selecttype")));
+        inOrder.forEach(setting -> {
+            if (!translate(setting, top) && !HARMLESS.matcher(setting.key()).matches()) {
+                top.unmodelled(setting);
+            }
+        });
     }
 
     /** Applies a setting or a scheduler parameter to any site. Returns false if it is none that is modelled. */
     public static boolean override(Setting setting, SiteDraft draft) {
-        return translate(setting, Target.top(draft)) || SchedulerParameters.translate(setting, Target.top(draft));
+        return translate(setting, Target.top(draft)) || SchedulerParameters.override(setting, Target.top(draft));
     }
 
     private static boolean translate(Setting setting, Target top) {
@@ -76,19 +97,7 @@ public final class SlurmSettings {
                         setting.oneOf(Map.of("sched/backfill", true, "sched/builtin", false)),
                         setting);
             case "schedulerparameters" -> SchedulerParameters.read(setting, top);
-            case "selecttype" ->
-                top.flag(
-                        "queue_defaults.exclusive",
-                        setting.oneOf(Map.of(
-                                "select/linear",
-                                true,
-                                "select/cons_tres",
-                                false,
-                                "select/cons_res",
-                                false,
-                                "select/cray_aries",
-                                false)),
-                        setting);
+            case "selecttype" -> top.flag("queue_defaults.exclusive", setting.oneOf(GIVES_WHOLE_NODES), setting);
             case "selecttypeparameters" -> selection(setting, top);
             case "defmempercpu", "defmempernode" -> SlurmPartitions.defaultMemory(setting, top.in("queue_defaults"));
             case "topologyplugin" -> {
@@ -99,7 +108,7 @@ public final class SlurmSettings {
             case "accountingstorageenforce" ->
                 top.put(
                         "enforce_limits",
-                        !Collections.disjoint(setting.words(), List.of("limits", "safe", "all")),
+                        !Collections.disjoint(setting.words(), List.of("limits", "2", "safe", "all")),
                         setting);
             case "overtimelimit" ->
                 top.put(
@@ -111,7 +120,12 @@ public final class SlurmSettings {
                                                 ? Durations.END_OF_TIME
                                                 : setting.as(SlurmValues::seconds)))),
                         setting);
-            case "jobrequeue" -> top.put("jobs.requeue", setting.isYes(), setting);
+            case "jobrequeue" ->
+                top.put(
+                        "jobs.requeue",
+                        setting.value().matches("\\d+") ? !setting.value().matches("0+") : setting.isYes(),
+                        setting);
+            case "authinfo" -> requeueDelay(setting, top);
             case "preempttype" ->
                 top.put(
                         "preemption.by",
@@ -119,7 +133,7 @@ public final class SlurmSettings {
                                 ? null
                                 : setting.oneOf(Map.of("preempt/partition_prio", "queue", "preempt/qos", "qos")),
                         setting);
-            case "preemptmode" -> top.preemptMode("preemption.mode", setting);
+            case "preemptmode" -> top.preemptMode("preemption.mode", setting, "off");
             case "preemptexempttime" -> top.put("preemption.exempt", setting.isIdle() ? null : setting.time(), setting);
             case "preemptparameters" -> {
                 List<String> words = new ArrayList<>(setting.words());
@@ -141,9 +155,26 @@ public final class SlurmSettings {
                 setting);
         top.flag("jobs.task_per_core", words.remove("cr_one_task_per_core"), setting);
         top.flag("queue_defaults.least_loaded", words.remove("cr_lln"), setting);
-        words.removeIf(
-                word -> word.matches("cr_(core|cpu)(_memory)?|cr_memory|cr_core_default_dist_block|cr_pack_nodes"));
+        words.removeIf(word -> word.matches("cr_(core|cpu)(_memory)?|cr_core_default_dist_block|cr_pack_nodes"));
+        if (top.has("queue_defaults.exclusive")) {
+            words.remove("cr_memory");
+        }
         top.unmodelled(setting, words);
+    }
+
+    /** A requeued job waits for its old credential to expire. */
+    private static void requeueDelay(Setting authInfo, Target top) {
+        long expiry = USUAL_EXPIRY;
+        Matcher given = EXPIRY.matcher(authInfo.value());
+        if (given.find()) {
+            Setting setting = authInfo.with("cred_expire", given.group(1));
+            expiry = SchedulerParameters.leadingNumber(setting, top);
+            if (expiry < LEAST_EXPIRY || expiry > Integer.MAX_VALUE) {
+                top.note(setting, "is not " + LEAST_EXPIRY + " or more, so Slurm's default holds");
+                expiry = USUAL_EXPIRY;
+            }
+        }
+        top.put("jobs.requeue_delay", expiry + 1 + "s", authInfo);
     }
 
     private static boolean priority(Setting setting, Target priority) {
@@ -153,9 +184,16 @@ public final class SlurmSettings {
                         "enabled",
                         setting.oneOf(Map.of("priority/multifactor", true, "priority/basic", false)),
                         setting);
-            case "prioritymaxage" -> priority.put("max_age", setting.isIdle() ? "1s" : setting.time(), setting);
-            case "prioritydecayhalflife" -> priority.put("half_life", setting.time(), setting);
-            case "prioritycalcperiod" -> priority.put("period", setting.time(), setting);
+            case "prioritymaxage" ->
+                priority.put(
+                        "max_age",
+                        setting.isNothing()
+                                ? Durations.format(Durations.END_OF_TIME)
+                                : setting.isIdle() ? "1s" : setting.minutes(),
+                        setting);
+            case "prioritydecayhalflife" ->
+                priority.put("half_life", setting.isNothing() ? "0s" : setting.minutes(), setting);
+            case "prioritycalcperiod" -> priority.put("period", setting.minutes(), setting);
             case "priorityfavorsmall" -> priority.flag("favor_small", setting.isYes(), setting);
             case "priorityweighttres" -> priority.weights("resources", setting);
             case "priorityflags" -> priorityFlags(setting, priority);

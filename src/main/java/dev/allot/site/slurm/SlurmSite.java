@@ -8,13 +8,20 @@ import dev.allot.site.yaml.SiteDraft;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads a Slurm site from its own files, or from what {@code scontrol} shows; either way with {@code sacctmgr}'s. */
 public final class SlurmSite {
-    private static final String RESERVATIONS = "reservations.txt";
+    private final Path main;
+    private final SiteDraft draft;
+    private final SlurmRecords records;
 
-    private SlurmSite() {}
+    private SlurmSite(Path main, boolean isReport) {
+        this.main = main;
+        draft = SlurmSettings.draft(Location.of(main.toString()));
+        records = new SlurmRecords(draft, isReport);
+    }
 
     /** Returns whether a text that begins so is the output of {@code scontrol show}. */
     public static boolean isReport(String head) {
@@ -23,58 +30,74 @@ public final class SlurmSite {
 
     /** Reads {@code slurm.conf} and the files beside it. */
     public static SiteDraft ofConf(Path conf) {
-        SiteDraft draft = SlurmSettings.draft(Location.of(conf.toString()));
-        SlurmRecords records = new SlurmRecords(draft, false);
-        List<List<Setting>> lines = ConfFile.read(conf);
+        SlurmSite site = new SlurmSite(conf, false);
+        List<List<Setting>> lines = site.conf(conf);
         if (lines.isEmpty()) {
             throw new InputException(Location.of(conf.toString()), "the file has no settings");
         }
-        lines.forEach(records::add);
-        beside(conf, RESERVATIONS).ifPresent(file -> addReservations(file, records));
-        beside(conf, "topology.conf").ifPresent(file -> ConfFile.read(file).forEach(records::add));
-        records.write(beside(conf, "gres.conf").map(ConfFile::read).orElse(List.of()));
-        return withAccounting(draft, conf);
+        lines.forEach(site.records::add);
+        site.beside("topology.conf").ifPresent(site::addTopology);
+        return site.finish(site.beside("gres.conf").map(site::conf).orElse(List.of()));
     }
 
     /** Reads reports, which lie in one folder. */
     public static SiteDraft ofReports(List<Path> reports) {
-        Location source = Location.of(reports.get(0).toString());
-        SiteDraft draft = SlurmSettings.draft(source);
-        SlurmRecords records = new SlurmRecords(draft, true);
-        reports.forEach(report -> ScontrolReport.read(report, records));
-        beside(reports.get(0), RESERVATIONS)
-                .filter(file -> !reports.contains(file))
-                .ifPresent(file -> addReservations(file, records));
-        if (!draft.has(List.of("backfill", "enabled"))) {
-            draft.unmodelled("the scheduler's settings", "unknown without 'scontrol show config'", source);
+        SlurmSite site = new SlurmSite(reports.get(0), true);
+        for (Path report : reports) {
+            site.draft.addSource(report);
+            ScontrolReport.read(report, site.records);
         }
-        records.write(List.of());
-        return withAccounting(draft, reports.get(0));
+        if (site.records.word("schedulertype").isEmpty()) {
+            site.draft.unmodelled(
+                    "the scheduler's settings",
+                    "unknown without 'scontrol show config'",
+                    Location.of(site.main.toString()));
+        }
+        return site.finish(List.of());
     }
 
-    private static void addReservations(Path file, SlurmRecords records) {
-        if (isReport(String.join("\n", ConfFile.linesOf(file)))) {
-            ScontrolReport.read(file, records);
-        } else {
-            records.addReservations(SacctmgrTable.read(file, "Name", "sacctmgr -P show reservation"));
+    private List<List<Setting>> conf(Path file) {
+        return ConfFile.read(file, draft::addSource);
+    }
+
+    private void addTopology(Path file) {
+        try {
+            conf(file).forEach(records::add);
+        } catch (InputException e) {
+            if (records.word("topologyplugin").equals("topology/tree")) {
+                throw e;
+            }
+            draft.note("topology.conf is left out, as it is by Slurm without topology/tree: " + e.reason());
         }
     }
 
-    private static SiteDraft withAccounting(SiteDraft draft, Path neighbour) {
-        beside(neighbour, "accounts.cfg").ifPresent(file -> SlurmAccounting.dump(file, draft));
-        beside(neighbour, "qos.txt")
-                .ifPresent(file -> SacctmgrTable.read(file, "Name", "sacctmgr -P show qos")
+    private SiteDraft finish(List<List<Setting>> devices) {
+        OwnCluster cluster = new OwnCluster(records.word("clustername"), draft);
+        beside("reservations.txt").ifPresent(file -> {
+            if (isReport(String.join("\n", ConfFile.linesOf(file)))) {
+                ScontrolReport.read(file, records);
+            } else {
+                records.addReservations(cluster.rowsOf(SacctmgrTable.read(file, "Name", "reservation")));
+            }
+        });
+        List<Map<String, Setting>> events = beside("events.txt")
+                .map(file -> cluster.rowsOf(SacctmgrTable.read(file, "NodeName", "event")))
+                .orElse(List.of());
+        records.write(devices, events);
+        beside("accounts.cfg").ifPresent(file -> SlurmAccounting.dump(file, cluster, draft));
+        beside("qos.txt")
+                .ifPresent(file -> SacctmgrTable.read(file, "Name", "qos")
                         .forEach(row -> SlurmAccounting.qos(requireNonNull(row.get("name")), row.values(), draft)));
-        beside(neighbour, "events.txt")
-                .ifPresent(file ->
-                        SlurmClosures.outages(SacctmgrTable.read(file, "NodeName", "sacctmgr -P show event"), draft));
         for (String name : List.of("topology.yaml", "job_submit.lua", "burst_buffer.conf")) {
-            beside(neighbour, name).ifPresent(file -> draft.unmodelled(name, "not read", Location.of(file.toString())));
+            beside(name).ifPresent(file -> draft.unmodelled(name, "not read", Location.of(file.toString())));
         }
         return draft;
     }
 
-    private static Optional<Path> beside(Path file, String name) {
-        return Optional.of(file.resolveSibling(name)).filter(Files::isRegularFile);
+    /** Returns a file that is there, and has yet to be read. */
+    private Optional<Path> beside(String name) {
+        return Optional.of(main.resolveSibling(name))
+                .filter(Files::isRegularFile)
+                .filter(draft::addSource);
     }
 }

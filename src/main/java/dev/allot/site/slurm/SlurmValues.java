@@ -21,6 +21,8 @@ public final class SlurmValues {
             Pattern.compile("(?:(\\d{1,9})-)?(\\d{1,9})(?::(\\d{1,9}))?(?::(\\d{1,9}))?(?: ?(min|sec))?");
     private static final Pattern SCALED =
             Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?|\\.\\d{1,9})([KMGTP]?)B?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern WEIGHT = Pattern.compile(
+            "([-+]?(?:\\d{1,15}\\.?\\d{0,20}|\\.\\d{1,20})(?:e[-+]?\\d{1,2})?)([KMGTP]?)B?", Pattern.CASE_INSENSITIVE);
     private static final Pattern SEVERAL_BRACKETS = Pattern.compile(
             "(?<![^,\\s])([^,\\s\\[\\]]*+\\[[^\\]]*+])((?:[^,\\s\\[]*+\\[[^\\]]*+]){1,8}+[^,\\s\\[]*+)(?!\\[)");
     private static final String PREFIXES = "KMGTP";
@@ -64,9 +66,12 @@ public final class SlurmValues {
 
     /** Reads the weight of one unit; with a prefix, as in {@code 0.25G}, it is that of so many. */
     static double weight(String text, boolean ofMemory) {
-        int plain = ofMemory ? 2 : 0;
-        double number = scaled(text.replaceFirst("(?i)[KMGTP]$", ""), 0, "a number");
-        return number == 0 ? 0 : number * number / scaled(text, plain, "a number");
+        Matcher parts = WEIGHT.matcher(text);
+        if (!parts.matches()) {
+            throw mismatch("a number", text);
+        }
+        int power = parts.group(2).isEmpty() ? 0 : powerOf(parts.group(2)) - (ofMemory ? 2 : 0);
+        return Math.scalb(Double.parseDouble(parts.group(1)), -10 * power);
     }
 
     /** Splits a list such as {@code cpu=8,gres/gpu:a100=2}, and names its entries as {@link Limits} does. */
@@ -139,14 +144,16 @@ public final class SlurmValues {
         if (!parts.matches()) {
             throw mismatch(expected, text);
         }
-        int power = parts.group(2).isEmpty()
-                ? plain
-                : PREFIXES.indexOf(parts.group(2).toUpperCase(Locale.ROOT)) + 1;
+        int power = parts.group(2).isEmpty() ? plain : powerOf(parts.group(2));
         double value = Math.scalb(Double.parseDouble(parts.group(1)), 10 * (power - plain));
         if (value > MOST) {
             throw mismatch(expected + " that is not so large", text);
         }
         return value;
+    }
+
+    private static int powerOf(String prefix) {
+        return PREFIXES.indexOf(prefix.toUpperCase(Locale.ROOT)) + 1;
     }
 
     private static InputException mismatch(String expected, String text) {

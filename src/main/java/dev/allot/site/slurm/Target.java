@@ -41,6 +41,15 @@ record Target(SiteDraft draft, List<String> path, String subject) {
         draft.put(in(key.split("\\.", -1)).path, value, from.location());
     }
 
+    boolean has(String key) {
+        return draft.has(in(key.split("\\.", -1)).path);
+    }
+
+    /** Notes what Slurm makes of a setting, where it warns and goes on. */
+    void note(Setting setting, String outcome) {
+        draft.note(subject + setting.name() + "=" + setting.value() + " " + outcome);
+    }
+
     /** Sets a flag, and leaves the file short where it is off. */
     void flag(String key, boolean on, Setting from) {
         put(key, on ? Boolean.TRUE : null, from);
@@ -82,13 +91,19 @@ record Target(SiteDraft draft, List<String> path, String subject) {
                 (resource, each) -> each.as(text -> SlurmValues.weight(text, resource.equals(Limits.MEMORY))));
     }
 
-    /** Sets what becomes of preempted jobs. Suspension is not modelled, so those jobs are left to run. */
-    void preemptMode(String key, Setting mode) {
+    /**
+     * Sets what becomes of preempted jobs. Suspension is not modelled, so those jobs are left to run.
+     *
+     * @param unstated what holds if the words give no way to preempt; null for the cluster's mode
+     */
+    void preemptMode(String key, Setting mode, @Nullable String unstated) {
         List<String> words = new ArrayList<>(mode.words());
-        words.remove("cluster");
-        String own = words.remove("requeue") ? "requeue" : words.remove("cancel") ? "cancel" : "off";
-        put(key, mode.isNothing() || mode.word().equals("cluster") ? null : own, mode);
-        words.remove("off");
+        words.removeAll(List.of("cluster", "off"));
+        boolean suspends = words.contains("suspend") || words.contains("on");
+        put(
+                key,
+                words.remove("requeue") ? "requeue" : words.remove("cancel") ? "cancel" : suspends ? "off" : unstated,
+                mode);
         unmodelled(mode, words);
     }
 }

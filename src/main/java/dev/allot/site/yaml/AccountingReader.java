@@ -111,7 +111,7 @@ final class AccountingReader {
     static Map<String, Double> weights(Section owner, String key) {
         return owner.named(key, (resource, value) -> {
             requireHeld(resource, value, List.of());
-            return Section.weight(value);
+            return Section.signedWeight(value);
         });
     }
 

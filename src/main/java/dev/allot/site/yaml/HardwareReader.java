@@ -2,6 +2,7 @@ package dev.allot.site.yaml;
 
 import dev.allot.io.Document;
 import dev.allot.notation.Hostlist;
+import dev.allot.site.Exclusion;
 import dev.allot.site.Hardware;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,12 @@ final class HardwareReader {
                                 entry.value("nodes", Hostlist.of(List.of()), hosts -> hosts.as(Hostlist::parse)),
                                 entry.names("switches", "switch", names),
                                 entry.location())));
-        return new Hardware(List.copyOf(nodes.values()), switches, top.flag("place_by_switch", !switches.isEmpty()));
+        return new Hardware(
+                List.copyOf(nodes.values()),
+                switches,
+                top.flag("place_by_switch", !switches.isEmpty()),
+                top.value(
+                        "exclude", Exclusion.NONE, value -> value.as(text -> Exclusion.parse(text, Hostlist::parse))));
     }
 
     private static Hardware.NodeGroup group(Hostlist hosts, Section group) {

@@ -150,6 +150,13 @@ final class Section {
         return value.asDouble();
     }
 
+    static double signedWeight(Document value) {
+        if (Math.abs(value.asDouble()) >= MOST) {
+            throw value.mismatch("between -" + MOST + " and " + MOST);
+        }
+        return value.asDouble();
+    }
+
     /** Reads MiB, or an amount with a unit. */
     static long mebibytes(Document value) {
         Matcher parts = MEMORY.matcher(value.asText());

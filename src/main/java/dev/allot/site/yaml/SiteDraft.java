@@ -1,8 +1,12 @@
 package dev.allot.site.yaml;
 
 import dev.allot.io.Document;
+import dev.allot.notation.Hostlist;
 import dev.allot.notation.Location;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class SiteDraft {
     private final Map<String, Object> top = new LinkedHashMap<>();
     private final Location source;
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final Set<Path> sources = new HashSet<>();
 
     public SiteDraft(String name, Location source) {
         this.source = source;
@@ -48,6 +54,31 @@ public final class SiteDraft {
     /** Lists a setting as not modelled, or with a null value, no longer. */
     public void unmodelled(String setting, @Nullable String value, Location location) {
         put(List.of("unmodelled", setting), value, location);
+    }
+
+    /** Notes where the site differs from what its files seem to say. It is about those files, so no part of this one. */
+    public void note(String note) {
+        notes.add(note);
+    }
+
+    /** Does the same for some hosts, if there are any. */
+    public void note(String note, List<String> hosts) {
+        if (!hosts.isEmpty()) {
+            note(note + ": " + Hostlist.of(hosts));
+        }
+    }
+
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    /** Notes that a file is read, and returns whether that is the first time. */
+    public boolean addSource(Path file) {
+        return sources.add(file.toAbsolutePath().normalize());
+    }
+
+    public boolean hasSource(Path file) {
+        return sources.contains(file.toAbsolutePath().normalize());
     }
 
     public Document toDocument() {

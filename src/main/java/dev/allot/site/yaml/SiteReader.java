@@ -147,6 +147,7 @@ public final class SiteReader {
     private static PassSettings passes(Section passes) {
         PassSettings usual = PassSettings.DEFAULT;
         return new PassSettings(
+                passes.flag("enabled", usual.enabled()),
                 passes.seconds("delay", usual.delay()),
                 passes.count("depth", usual.depth()),
                 passes.count("depth_per_queue", usual.queueDepth()),
