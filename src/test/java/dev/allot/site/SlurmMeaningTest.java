@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What Slurm accepts, allot accepts, and means the same. The values are model-labelled, from Slurm's source. */
 class SlurmMeaningTest {
@@ -231,6 +232,48 @@ class SlurmMeaningTest {
         add("accounts.cfg", line);
 
         assertThat(valueAt(path)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Name,Max Wall,GrpTRES~q,1:00:00,\"cpu=1,node=2\"",
+                "Name;MaxWall;GrpTRES~q;1:00:00;cpu=1,node=2~;;",
+                "Name\tMaxWall\tGrpTRES~q\t1:00:00\tcpu=1,node=2",
+                "\"Name\"|\"MaxWall\"|\"GrpTRES\"~\"q\"|\"1:00:00\"|\"cpu=1,node=2\"",
+                "```text~$ sacctmgr -p show qos~Name|MaxWall|GrpTRES|~\u001B[32mq\u001B[0m|1:00:00\u00A0|cpu=1,node=2|~```"
+            })
+    void aTableReadsTheSameHoweverItWasSaved(String table) throws IOException {
+        add("qos.txt", table);
+
+        assertThat(valueAt("qos")).isEqualTo("{q:{limits:{job:{time:1h},total:{cpu:1,node:2}}}}");
+    }
+
+    @Test
+    void aReasonMayHaveSeveralLines() throws IOException {
+        add(
+                "events.txt",
+                "Node Name|Time Start|Time End|State|Reason|User~n1" + DAY + "DOWN|a~b|root~n2" + DAY + "DOWN|c|root");
+
+        assertThat(new LoadedSite(folder, List.of()).site().outages()).hasSize(2);
+    }
+
+    @Test
+    void aFailedExportIsNamed() throws IOException {
+        Files.createFile(folder.resolve("qos.txt"));
+
+        assertThat(notes()).contains("qos.txt is empty");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            AccountingStorageEnforce=limit | unknown word 'limit'
+            NodeName="x CPUs=2"            | must be a list of names
+            """)
+    void refusesWhatSlurmWouldNotMean(String line, String fault) throws IOException {
+        add("slurm.conf", line);
+
+        assertThatThrownBy(this::notes).hasMessageContaining("slurm.conf:3").hasMessageContaining(fault);
     }
 
     @Test

@@ -34,7 +34,7 @@ final class Multifactor implements PriorityRule {
     private final double shareWeight;
     private final double sizeWeight;
     private final Takings whole;
-    private final Map<String, Takings> queueTotals = new HashMap<>();
+    private final Map<String, Map<String, Double>> queueTotals = new HashMap<>();
     private final List<Footing> footings = new ArrayList<>();
 
     /** What the jobs of one membership have in common. */
@@ -119,15 +119,25 @@ final class Multifactor implements PriorityRule {
 
     private double byResources(Ticket job) {
         Partition queue = job.membership().queue();
-        Takings total = queueTotals.computeIfAbsent(queue.name(), name -> totalOf(queue.nodes()));
         Takings asked = job.kind().least(machine);
         double sum = 0;
         for (Map.Entry<String, Double> weight : settings.resources().entrySet()) {
-            String counted = weight.getKey().startsWith(Limits.GPU) ? Limits.GPU : weight.getKey();
-            double all = settings.raw().contains("resources") ? 1 : amount(total, counted, queue);
+            double all = settings.raw().contains("resources") ? 1 : totalIn(queue, weight.getKey());
             sum += all == 0 ? 0 : weight.getValue() * amount(asked, weight.getKey(), queue) / all;
         }
         return sum;
+    }
+
+    private double totalIn(Partition queue, String resource) {
+        return queueTotals
+                .computeIfAbsent(queue.name(), name -> new HashMap<>())
+                .computeIfAbsent(
+                        resource,
+                        same -> machine.select(queue.nodes()).stream()
+                                .mapToObj(machine::build)
+                                .map(node -> new Takings(node.cpus(), node.memory(), 1, node.gpus(), node.gpuType()))
+                                .mapToDouble(node -> amount(node, resource, queue))
+                                .sum());
     }
 
     private double amount(Takings takings, String resource, Partition queue) {

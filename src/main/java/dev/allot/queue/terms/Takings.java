@@ -51,7 +51,7 @@ public record Takings(long cpus, long memory, long nodes, long gpus, String gpuT
             case Limits.MEMORY -> memory;
             case Limits.NODE -> nodes;
             case Limits.GPU -> gpus;
-            default -> gpus > 0 && resource.equals(Limits.gpuOfType(gpuType)) ? gpus : 0;
+            default -> gpus > 0 && resource.equalsIgnoreCase(Limits.gpuOfType(gpuType)) ? gpus : 0;
         };
     }
 

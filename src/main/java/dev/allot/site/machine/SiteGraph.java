@@ -13,9 +13,11 @@ import dev.allot.site.Limits;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a site's machine. Nodes are in order of name, as Slurm keeps them, and switches are the levels above. */
@@ -150,8 +152,10 @@ public final class SiteGraph {
     private static Map<String, String> propertiesOf(Hardware.NodeGroup group) {
         Map<String, String> properties = new TreeMap<>();
         group.features().forEach(feature -> properties.put(feature, ""));
+        // Slurm's accounting spells a type in lower case, whatever slurm.conf does.
         group.gpus().keySet().stream()
                 .filter(type -> !type.isEmpty())
+                .flatMap(type -> Stream.of(type, type.toLowerCase(Locale.ROOT)))
                 .forEach(type -> properties.put(Limits.gpuOfType(type), ""));
         if (group.threads() > 1) {
             properties.put(NodeCounts.THREADS, Integer.toString(group.threads()));

@@ -25,12 +25,13 @@ final class ConfFile {
     private static final int MOST_FILES = 1000;
 
     /** A value is the next word, even if that looks like another pair; only a list of nodes may be blank before one. */
-    private static final Pattern PAIR = Pattern.compile("\\s*+([\\w.]++)\\s*+[-+*/]?=++(?:\\s*+\"([^\"]*+)\"(?!\\S)"
+    private static final Pattern PAIR = Pattern.compile("\\s*+([\\w./]++)\\s*+[-+*]?=++(?:\\s*+\"([^\"]*+)\"(?!\\S)"
             + "|(?<=(?i:nodes)=)(?=\\s++\\w++=)|\\s*+(?!\")(\\S*+))");
 
     /** All before a comment, where a backslash takes the next character as it is. */
     private static final Pattern UNCOMMENTED = Pattern.compile("(?s)(?:[^#\\\\]++|\\\\(?!\\s*+(?:#|$)).)*+(\\\\)?");
 
+    private static final Pattern PASTED = Pattern.compile("\\e\\[[\\d;]*+[mK]|\\x00|(?m:^```\\w*+$)");
     private static final Pattern INCLUDE = Pattern.compile("(?i)include\\s+\"?([^\"]+)\"?");
 
     private final Path folder;
@@ -60,10 +61,15 @@ final class ConfFile {
                 throw new InputException(
                         Location.of(file.toString()), "larger than the limit of " + MAX_BYTES + " bytes");
             }
-            return new String(bytes, UTF_8).lines().toList();
+            return plain(new String(bytes, UTF_8)).lines().toList();
         } catch (IOException e) {
             throw Inputs.failure(file.toString(), e);
         }
+    }
+
+    /** Drops what a terminal or a web page adds to text that is copied from it: colours, fences and no-break spaces. */
+    static String plain(String text) {
+        return PASTED.matcher(text).replaceAll("").replace('\u00A0', ' ');
     }
 
     private void add(Path file) {

@@ -22,7 +22,7 @@ final class ScontrolReport {
     private ScontrolReport() {}
 
     static boolean opens(String head) {
-        return OPENING.matcher(head).find();
+        return OPENING.matcher(ConfFile.plain(head)).find();
     }
 
     static void read(Path file, SlurmRecords records) {

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One {@code Key=value} of Slurm's, with its place. The readers give null for a value that says there is none. */
 public record Setting(String name, String value, Location location) {
-    private static final Set<String> IDLE_WORDS = Set.of("0", "no", "off", "all", "0 min", "0 sec", "00:00:00");
+    private static final Set<String> IDLE_WORDS =
+            Set.of("0", "no", "off", "all", "global", "0 min", "0 sec", "00:00:00");
 
     String key() {
         return name.toLowerCase(Locale.ROOT);

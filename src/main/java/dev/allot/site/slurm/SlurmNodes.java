@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.graph.io.common.Hosts;
 import dev.allot.notation.Hostlist;
+import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import dev.allot.site.Limits;
 import dev.allot.site.machine.SiteGraph;
@@ -231,6 +232,9 @@ final class SlurmNodes {
         Hostlist hosts = list.as(SlurmValues::hosts);
         if (hosts.size() > MOST_NODES) {
             throw list.error("has more than the limit of " + MOST_NODES + " nodes");
+        }
+        if (list.value().contains("=")) {
+            throw list.error("must be a list of names, not " + InputException.quote(list.value()));
         }
         hosts.forEach(host -> list.as(text -> Hosts.id(host)));
         return hosts;

@@ -1,11 +1,11 @@
 package dev.allot.site.slurm;
 
 import dev.allot.notation.Durations;
+import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import dev.allot.site.Priorities;
 import dev.allot.site.yaml.SiteDraft;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -105,11 +105,7 @@ public final class SlurmSettings {
                 boolean known = setting.isIdle() || setting.word().matches("topology/(tree|flat|default)");
                 top.unmodelled(setting, known ? List.of() : List.of(setting.value()));
             }
-            case "accountingstorageenforce" ->
-                top.put(
-                        "enforce_limits",
-                        !Collections.disjoint(setting.words(), List.of("limits", "2", "safe", "all")),
-                        setting);
+            case "accountingstorageenforce" -> top.put("enforce_limits", enforcesLimits(setting), setting);
             case "overtimelimit" ->
                 top.put(
                         "jobs.overrun",
@@ -145,6 +141,16 @@ public final class SlurmSettings {
             }
         }
         return true;
+    }
+
+    private static boolean enforcesLimits(Setting setting) {
+        List<String> words = new ArrayList<>(setting.words());
+        boolean enforces = words.removeAll(List.of("limits", "2", "safe", "all"));
+        words.removeAll(List.of("0", "1", "none", "associations", "qos", "wckeys", "nojobs", "nosteps"));
+        if (!words.isEmpty()) {
+            throw setting.error("has the unknown word " + InputException.quote(words.get(0)));
+        }
+        return enforces;
     }
 
     private static void selection(Setting setting, Target top) {

@@ -96,8 +96,15 @@ public final class SlurmSite {
 
     /** Returns a file that is there, and has yet to be read. */
     private Optional<Path> beside(String name) {
-        return Optional.of(main.resolveSibling(name))
+        Optional<Path> found = Optional.of(main.resolveSibling(name))
                 .filter(Files::isRegularFile)
                 .filter(draft::addSource);
+        // sacctmgr prints at least a header, so its export must have failed.
+        if (found.isPresent()
+                && name.matches(".*\\.(txt|cfg)")
+                && found.orElseThrow().toFile().length() == 0) {
+            draft.note(name + " is empty");
+        }
+        return found;
     }
 }
