@@ -3,6 +3,7 @@ package dev.allot.flux;
 import dev.allot.flux.wire.Broker;
 import dev.allot.flux.wire.RpcException;
 import dev.allot.jobspec.Jobspec;
+import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -10,7 +11,7 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * What a job's jobspec asks of the scheduler.
  *
- * @param request the resources and constraints alone, as the text of {@code jobspec}
+ * @param request the resources and constraints alone, meaning what they do to Flux, as the text of {@code jobspec}
  * @param duration in seconds; infinity for no limit
  * @param queue empty if it names none
  */
@@ -29,10 +30,16 @@ record Ask(Jobspec jobspec, String request, double duration, String queue, Strin
         if (!duration.isMissingNode() && !(duration.isNumber() && duration.asDouble(-1) >= 0)) {
             throw malformed("'duration' must be a number of seconds, 0 or more");
         }
-        ObjectNode request = Broker.JSON.createObjectNode().set("resources", jobspec.get("resources"));
+        ObjectNode request = Broker.JSON
+                .createObjectNode()
+                .set("resources", jobspec.get("resources").deepCopy());
+        WholeUnits.require(request.get("resources"), false);
         ObjectNode attributes = request.putObject("attributes");
         if (system.hasNonNull("constraints")) {
-            attributes.putObject("system").set("constraints", system.get("constraints"));
+            attributes
+                    .putObject("system")
+                    .set("constraints", system.get("constraints").deepCopy());
+            attributes.findValues("hostlist").forEach(Ask::respell);
         }
         String text = Broker.JSON.writeValueAsString(request);
         try {
@@ -44,6 +51,24 @@ record Ask(Jobspec jobspec, String request, double duration, String queue, Strin
                     system.path("job").path("name").asString(""));
         } catch (InputException fault) {
             throw malformed(fault.reason());
+        }
+    }
+
+    /** Flux's users write hosts as its commands print them, where {@code n[01,5]} has {@code n5}. */
+    private static void respell(JsonNode hostlists) {
+        for (int i = 0; hostlists.isArray() && i < hostlists.size(); i++) {
+            try {
+                if (hostlists.get(i).isString()) {
+                    hostlists
+                            .asArray()
+                            .set(
+                                    i,
+                                    Hostlist.parseAsSpelt(hostlists.get(i).asString())
+                                            .toString());
+                }
+            } catch (InputException fault) {
+                throw malformed(fault.reason());
+            }
         }
     }
 

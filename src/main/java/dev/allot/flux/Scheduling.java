@@ -84,13 +84,18 @@ final class Scheduling implements AutoCloseable {
         double pause = Math.min(queue.nextWakeUp(), annotations.nextRound()) - clock.wall();
         Message message = broker.next((long) Math.ceil(pause * 1000));
         queue.timePassed();
+        // News of the machine goes first, so that a free does not pass on a node that is known to be down.
+        List<Message> requests = new ArrayList<>();
         for (int taken = 1; message != null; message = taken++ < BATCH ? broker.next(0) : null) {
             if (message.type() == Message.REQUEST) {
-                serve(message);
+                requests.add(message);
             } else if (message.type() == Message.RESPONSE) {
                 // The only request that is still open is the one for resources.
                 machineChanged(Broker.result(message));
             }
+        }
+        for (Message request : requests) {
+            serve(request);
         }
         for (Map<LiveJob, Decision> made = queue.decisions(); !made.isEmpty(); made = queue.decisions()) {
             carryOut(made);
@@ -285,6 +290,7 @@ final class Scheduling implements AutoCloseable {
         ObjectNode r = Broker.JSON
                 .readTree(allocation.print(instance.isBeyondR() ? Format.RV1 : Format.RV1_NOSCHED))
                 .asObject();
+        WholeUnits.dropUnheld(r, allocation, instance.graph());
         r.withObjectProperty("execution")
                 .put("starttime", job.start)
                 .put("expiration", Double.isFinite(job.expiration) ? job.expiration : 0);

@@ -72,6 +72,29 @@ class InstanceGraphTest {
     }
 
     @Test
+    void rNamesACoreOrGpuOnlyIfTheJobHoldsItWhole() throws Exception {
+        broker.resources = ScriptedBroker.FOUR_NODES.replace("'core':'0-3'", "'core':'0-1','gpu':'0'");
+        broker.start(
+                on(
+                        CHASSIS.replace(
+                                "{type: core, count: 4}",
+                                "{type: core, count: 2, with: [{type: pu, count: 2}]}, {type: gpu, with: [{type: memory, size: 80}]}")));
+
+        assertThat(broker.run(1, "node/[core/pu;memory=10]", 60).get("R_lite").toString())
+                .isEqualTo("[{\"rank\":\"0\",\"children\":{\"core\":\"0\"}}]");
+        assertThat(broker.run(2, "node/[core/pu;memory=10]", 60).get("R_lite").toString())
+                .isEqualTo("[{\"rank\":\"0\",\"children\":{\"core\":\"1\"}}]");
+        for (int job = 3; job <= 4; job++) {
+            assertThat(broker.run(job, "node/[core;gpu/memory=10]", 60)
+                            .at("/R_lite/0/rank")
+                            .asInt())
+                    .isEqualTo(job - 2);
+        }
+        broker.alloc(5, "slot/pu", 60);
+        assertThat(broker.denied(5)).contains("no core");
+    }
+
+    @Test
     void aJobWithNoNodeOrNoCoreIsDenied() throws Exception {
         broker.start(on(CHASSIS)).alloc(1, "slot/ssd", 60);
         assertThat(broker.denied(1)).contains("no node");

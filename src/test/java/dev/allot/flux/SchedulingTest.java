@@ -81,6 +81,45 @@ class SchedulingTest {
         assertThat(ranks(broker.started(3))).isEqualTo("0-1,3");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"slot/core=4{-x}", "node/core=4{-x}", "slot=4/core{-x}", "node/slot/[core;gpu{-x}]"})
+    void noCoreOrGpuGoesToTwoJobsEvenAcrossARestart(String shape) throws Exception {
+        broker.resources = "{'version':1,'execution':{'R_lite':[{'rank':'0','children':{'core':'0-3','gpu':'0'}}],"
+                + "'nodelist':['n0']}}";
+        broker.start("easy").run(1, shape, 600);
+        broker.alloc(2, shape, 600);
+        broker.sync();
+        broker.hangUp();
+        broker.running.add("{'id':1}");
+
+        broker.start("easy").alloc(2, shape, 600);
+        broker.sync();
+        broker.free(1, "0", true);
+        broker.started(2);
+    }
+
+    @Test
+    void aFreedNodeIsNotPassedOnIfWordHasComeThatItIsDown() throws Exception {
+        broker.start("easy").run(1, ALL, 600);
+        broker.alloc(2, ONE, 600);
+        broker.sync();
+
+        broker.whileBusy(() -> {
+            broker.free(1, "0-3", true);
+            broker.update("{'down':'0'}");
+        });
+        assertThat(ranks(broker.started(2))).isEqualTo("1");
+    }
+
+    @Test
+    void hostsAreReadAsFluxSpellsThem() throws Exception {
+        broker.resources = ScriptedBroker.FOUR_NODES.replace("n[0-3]", "n01,n05,n5,n6");
+        broker.start("easy")
+                .allocJobspec(
+                        1, ScriptedBroker.jobspec("slot=2/node", "'constraints':{'and':[{'hostlist':['n[01,5]']}]}"));
+        assertThat(ranks(broker.started(1))).isEqualTo("0,2");
+    }
+
     @Test
     void priorityAndCancellationReorderTheLine() throws Exception {
         broker.start("easy").run(1, ALL, 600);

@@ -73,6 +73,7 @@ final class ScriptedBroker implements AutoCloseable {
     private Future<?> scheduler;
     private CountDownLatch ready;
     private volatile Message acquire;
+    private volatile Runnable beforeConfig = () -> {};
 
     ScriptedBroker(Path folder) throws IOException {
         socket = folder.resolve("local");
@@ -146,7 +147,10 @@ final class ScriptedBroker implements AutoCloseable {
         }
         switch (request.topic()) {
             case "service.add" -> reply(request, "");
-            case "config.get" -> reply(request, config);
+            case "config.get" -> {
+                beforeConfig.run();
+                reply(request, config);
+            }
             case "resource.status" -> reply(request, "{'R':" + FOUR_NODES + "}");
             case "resource.acquire" -> {
                 acquire = request;
@@ -261,6 +265,13 @@ final class ScriptedBroker implements AutoCloseable {
         ask("sched.nothing", "{}", Message.OWNER);
         Thread.sleep(20);
         ask("sched.nothing", "{}", Message.OWNER);
+    }
+
+    /** Sends messages while the scheduler waits for its configuration, so that it then finds them all there. */
+    void whileBusy(Runnable messages) throws Exception {
+        beforeConfig = messages;
+        ask("feasibility.check", "{'jobspec':" + jobspec("slot/core", "'queue':'unheard-of'") + "}", Message.OWNER);
+        beforeConfig = () -> {};
     }
 
     /** Waits until a job's annotations meet a test, and returns them. */
