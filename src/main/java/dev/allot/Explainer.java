@@ -106,7 +106,20 @@ final class Explainer {
         if (diagnosis.variants() > 1) {
             text.append("; none of the other alternatives fits either");
         }
+        if (!jobspec.constraint().isAlways() && (never || blamesConstraint(diagnosis))) {
+            machine.matcher()
+                    .directory()
+                    .unknownIn(jobspec.constraint())
+                    .ifPresent(name -> text.append("; ").append(name));
+        }
         return text.toString();
+    }
+
+    private static boolean blamesConstraint(Diagnosis diagnosis) {
+        return diagnosis.surveys().stream()
+                .flatMap(survey -> survey.obstacles().stream())
+                .anyMatch(obstacle -> obstacle.cause() == Diagnosis.Cause.FORBIDDEN
+                        || obstacle.cause() == Diagnosis.Cause.NODES_UNUSABLE);
     }
 
     private static String causes(Diagnosis.Survey survey, boolean sameNoun, boolean never) {

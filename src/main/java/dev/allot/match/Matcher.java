@@ -9,6 +9,7 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
+import dev.allot.jobspec.constraint.NodeDirectory;
 import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.need.RequestCompiler;
 import dev.allot.match.order.Orders;
@@ -85,6 +86,11 @@ public final class Matcher {
     /** Returns whether something that is held is down, or lies beneath a vertex that is. */
     public boolean holdsAnythingDown(Holding holding) {
         return machine.holdsAnythingDown(holding);
+    }
+
+    /** Returns the nodes as constraints see them. */
+    public NodeDirectory directory() {
+        return machine.directory();
     }
 
     /** Returns how many vertices all searches so far have visited. */

@@ -1,35 +1,41 @@
 package dev.allot.jobspec.validate;
 
-import static dev.allot.notation.InputException.quote;
-
 import dev.allot.graph.ResourceGraph;
-import dev.allot.graph.index.VertexNames;
+import dev.allot.graph.index.Topology;
 import dev.allot.io.Document;
+import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.jobspec.constraint.NodeDirectory;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
-import dev.allot.notation.Suggestions;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
 /**
- * The hosts, ranks and properties of a machine's nodes. A constraint that names others is probably mistyped, and under
- * {@code not} or {@code or} it still lets the job run, on nodes that were not meant.
+ * Holds a constraint to the hosts, ranks and properties of a machine's nodes. One that names others is probably
+ * mistyped, and under {@code not} or {@code or} it still lets the job run, on nodes that were not meant.
  */
 public final class MachineNames {
-    private final Set<String> hosts = new HashSet<>();
-    private final Set<String> ranks = new HashSet<>();
-    private final Set<String> properties = new TreeSet<>();
+    private final NodeDirectory nodes;
 
     private MachineNames(ResourceGraph graph) {
-        VertexNames.nodes(graph).forEach(node -> {
-            hosts.add(graph.name(node));
-            ranks.add(Integer.toString(graph.rank(node)));
-            properties.addAll(graph.properties(node).keySet());
-        });
+        nodes = directory(new Topology(graph, ResourceGraph.CONTAINMENT, Set.of()), graph);
+    }
+
+    /** Returns the nodes in pre-order, with the ranks that R gives them and the properties that the graph does. */
+    public static NodeDirectory directory(Topology topology, ResourceGraph graph) {
+        int[] ranks = new int[topology.nodes().count()];
+        List<String> names = new ArrayList<>();
+        List<Map<String, String>> properties = new ArrayList<>();
+        for (int number = 0; number < ranks.length; number++) {
+            int node = topology.nodes().position(number);
+            int vertex = topology.vertex(node);
+            ranks[number] = topology.rank(node);
+            names.add(graph.name(vertex));
+            properties.add(graph.properties(vertex));
+        }
+        return new NodeDirectory(names, ranks, properties);
     }
 
     /** Returns a warning for each value in a valid jobspec's constraint that names what the machine lacks. */
@@ -46,40 +52,21 @@ public final class MachineNames {
     private void checkConstraint(Node constraint) {
         for (String operator : constraint.keys()) {
             for (Node operand : constraint.items(operator)) {
+                Document value = operand.value();
                 switch (operator) {
-                    case "hostlist" ->
-                        checkAll(
+                    case "hostlist" -> checkTerm(operand, Constraint.hosts(value.as(Hostlist::parse)));
+                    case "ranks" -> checkTerm(operand, Constraint.ranks(value.as(IdSet::parse)));
+                    case "properties" ->
+                        checkTerm(
                                 operand,
-                                "host",
-                                hosts,
-                                StreamSupport.stream(
-                                        operand.value().as(Hostlist::parse).spliterator(), false));
-                    case "ranks" ->
-                        checkAll(
-                                operand,
-                                "rank",
-                                ranks,
-                                operand.value().as(IdSet::parse).stream().mapToObj(Long::toString));
-                    case "properties" -> checkProperty(operand);
+                                Constraint.properties(List.of(value.asString().replaceFirst("^\\^", ""))));
                     default -> checkConstraint(operand);
                 }
             }
         }
     }
 
-    /** Stops at the first unknown name, since a range may be of any length. */
-    private static void checkAll(Node operand, String noun, Set<String> known, Stream<String> names) {
-        names.filter(name -> !known.contains(name))
-                .findFirst()
-                .ifPresent(name -> operand.warn(Rule.UNKNOWN_NAME, "the machine has no " + noun + " " + quote(name)));
-    }
-
-    private void checkProperty(Node operand) {
-        String name = operand.value().asString().replaceFirst("^\\^", "");
-        if (!properties.contains(name)) {
-            operand.warn(
-                    Rule.UNKNOWN_NAME,
-                    "no node of the machine has the property " + quote(name) + Suggestions.hint(name, properties));
-        }
+    private void checkTerm(Node operand, Constraint term) {
+        nodes.unknownIn(term).ifPresent(message -> operand.warn(Rule.UNKNOWN_NAME, message));
     }
 }

@@ -8,13 +8,11 @@ import dev.allot.graph.index.NodeIndex;
 import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.jobspec.constraint.NodeDirectory;
+import dev.allot.jobspec.validate.MachineNames;
 import dev.allot.match.rules.MatchRules;
 import dev.allot.match.rules.WholeNodes;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the matcher reads: the structure, the calendar, and the current status and properties of the vertices. */
@@ -137,18 +135,9 @@ public final class MachineState {
     }
 
     /** Returns the nodes in pre-order, indexed when a constraint first needs them. */
-    private NodeDirectory directory() {
+    public NodeDirectory directory() {
         if (directory == null) {
-            int[] ranks = new int[topology.nodes().count()];
-            List<String> names = new ArrayList<>();
-            List<Map<String, String>> properties = new ArrayList<>();
-            for (int number = 0; number < ranks.length; number++) {
-                int vertex = topology.vertex(topology.nodes().position(number));
-                ranks[number] = graph.rank(vertex);
-                names.add(graph.name(vertex));
-                properties.add(graph.properties(vertex));
-            }
-            directory = new NodeDirectory(names, ranks, properties);
+            directory = MachineNames.directory(topology, graph);
         }
         return directory;
     }
