@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Names resources of the graph, as a job's R does, for a scheduler to adopt or release. Immutable. */
@@ -160,17 +161,26 @@ public final class ResourceSet {
         Topology topology = machine.topology();
         List<JgfFragment.Use> uses = JgfFragment.read(file).resolve(machine.graph());
         BitSet listed = positions(machine, uses);
+        BitSet byAnyRoute = (BitSet) listed.clone();
+        listed.stream().forEach(position -> topology.forEachMirror(position, false, byAnyRoute::set));
         for (JgfFragment.Use use : uses) {
-            int position = topology.positionOf(use.vertex());
-            if (position < 0) {
+            int first = topology.positionOf(use.vertex());
+            if (first < 0) {
                 // A job from another subsystem matters here only for the vertices that the two share.
                 continue;
             }
+            int position = Math.max(first, topology.openRoute(first, at -> !byAnyRoute.get(at)));
+            boolean isEnd = isLowest(topology, byAnyRoute, position);
             if (use.exclusive()) {
                 add(machine, position, kind == Kind.JGF_SHORTHAND ? Use.DECLARED_WHOLE : Use.WHOLE, items);
-            } else if (topology.isPool(position) && isLowest(topology, listed, position)) {
+                // As in a grant, parts that are down are left out, unless the job is known to have them.
+                IntStream.range(position + 1, topology.end(position))
+                        .filter(inside ->
+                                !byAnyRoute.get(inside) && !machine.graph().isUp(topology.vertex(inside)))
+                        .forEach(items::leaveOut);
+            } else if (topology.isPool(position) && (use.shared() || isEnd)) {
                 items.add(position, Use.AMOUNT, Math.min(use.size(), topology.size(position)));
-            } else if (topology.isWithinNode(position) && isLowest(topology, listed, position)) {
+            } else if (use.shared() || (isEnd && (topology.isWithinNode(position) || !use.leadsOn()))) {
                 add(machine, position, Use.SHARED, items);
             }
         }

@@ -2,6 +2,8 @@ package dev.allot.calendar;
 
 import dev.allot.graph.index.Topology;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The ways a holding changes after it is granted: part of it is released, or the graph beneath it changes. */
 public final class HoldingEdits {
@@ -90,6 +92,41 @@ public final class HoldingEdits {
             }
         }
         return moved.build();
+    }
+
+    /** Returns a holding without runs with all that lies in one vertex on one route: the first by which it is met. */
+    public static Holding byFirstRoutes(Holding holding) {
+        Topology topology = holding.topology();
+        if (topology.isTree()) {
+            return holding;
+        }
+        Map<Integer, Integer> routes = new HashMap<>();
+        Holding.Builder joined = new Holding.Builder(topology);
+        for (int item = 0; item < holding.size(); item++) {
+            int position = holding.position(item);
+            joined.add(firstRoute(topology, position, routes), holding.use(item), holding.amount(item));
+            for (int inside = position + 1; holding.use(item).isWhole() && inside < topology.end(position); inside++) {
+                if (topology.nextTwin(inside) != inside && holding.shadows(inside)) {
+                    firstRoute(topology, inside, routes);
+                }
+            }
+        }
+        for (int position : holding.leftOut()) {
+            joined.leaveOut(position);
+            topology.forEachMirror(position, false, joined::leaveOut);
+        }
+        return joined.build();
+    }
+
+    private static int firstRoute(Topology topology, int position, Map<Integer, Integer> routes) {
+        int parent = topology.parent(position);
+        if (parent == Topology.TOP) {
+            return position;
+        }
+        Integer known = routes.get(topology.vertex(position));
+        int route = known != null ? known : firstRoute(topology, parent, routes) + position - parent;
+        routes.put(topology.vertex(position), route);
+        return route;
     }
 
     /** Of a vertex's positions in the new topology, prefers the one reached by the same route. */

@@ -20,14 +20,9 @@ import java.util.stream.IntStream;
 /** The facts about each position that {@code find} can ask for. */
 public record Census(Topology topology, ResourceGraph graph, Calendar calendar, Emit emit) {
 
-    /** Returns whether the vertex or one above it is down. */
+    /** Returns whether the vertex is down, or every route to it leads through one that is. */
     public boolean isDown(int position) {
-        for (int at = position; at > Topology.TOP; at = topology.parent(at)) {
-            if (!graph.isUp(topology.vertex(at))) {
-                return true;
-            }
-        }
-        return false;
+        return topology.openRoute(position, at -> !graph.isUp(topology.vertex(at))) < 0;
     }
 
     /** Returns the positions held by running jobs, or by reserved ones. */

@@ -28,16 +28,21 @@ final class Usage implements Listing.Visitor {
     public void vertex(int position, int depth, long amount, boolean exclusive, boolean parentExclusive) {
         boolean onlyOnTheWay = !exclusive && lastListed >= 0 && topology.contains(position, lastListed);
         lastListed = position;
-        touched.set(position);
+        mark(position, touched);
         if (onlyOnTheWay) {
             return;
         }
-        held.set(position);
+        mark(position, held);
         for (int at = topology.parent(position); at > Topology.TOP; at = topology.parent(at)) {
             long[] amounts = beneath.computeIfAbsent(
                     at, unused -> new long[topology.graph().typeCount()]);
             amounts[topology.type(position)] += amount;
         }
+    }
+
+    /** A job lists a vertex by its own route, and {@code find} meets it by the first. */
+    private void mark(int position, BitSet positions) {
+        positions.set(topology.positionOf(topology.vertex(position)));
     }
 
     /** Returns whether anything is held beneath the position. */

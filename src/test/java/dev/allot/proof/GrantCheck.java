@@ -183,7 +183,7 @@ final class GrantCheck {
         for (Granted one : grant) {
             List<Resource> with = formOf(one, entries).with();
             if (one.part() == null) {
-                checkRangesBeneath(with, one.with(), new Scope(scope.parent(), scope.parts(), true, scope.exact()));
+                checkRangesBeneath(with, one.with(), scope.insideSlot());
             } else {
                 checkRanges(with, one.with(), new Place(scope.beneath(one.part()), claimOf.get(one)));
             }

@@ -2,6 +2,7 @@ package dev.allot.proof;
 
 import dev.allot.proof.Claim.Use;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,7 +36,7 @@ final class Holdings {
     }
 
     private void holdWhole(Part top, Options options) {
-        top.cover(options.spared()).stream().filter(part -> !part.isDown()).forEach(whole::add);
+        whole.addAll(top.reach(part -> part.up && !options.spared().contains(part.type)));
     }
 
     boolean overlaps(long from, long until) {
@@ -51,8 +52,9 @@ final class Holdings {
 
     /** Gives up a subtree. What covered it is no longer held as a whole, but its other parts are. */
     void release(Part top, Set<String> spared) {
-        whole.removeIf(part -> part.cover(spared).contains(top));
-        drop(top.cover(Set.of()));
+        Set<Part> released = top.cover(Set.of());
+        whole.removeIf(part -> !Collections.disjoint(part.cover(spared), released));
+        drop(released);
     }
 
     void drop(Collection<Part> parts) {

@@ -12,6 +12,7 @@ import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
 import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.match.policy.MatchPolicy;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +20,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Faults that the random sequences once found. */
 class MatcherRegressionTest {
@@ -63,6 +67,104 @@ class MatcherRegressionTest {
         disk.size = 10;
         Machine.link(Machine.add(machine.root, "rack", 1), disk);
         assertThat(allocate("rack=2/ssd=3").print(Format.SIMPLE)).contains("ssd0[6:");
+    }
+
+    @Test
+    void coresOfANodeThatIsReachedByTwoRoutesAreAllUnderItsRank() {
+        Part node = addNode(Machine.add(machine.root, "rack", 0), 0, 2);
+        Machine.link(Machine.add(machine.root, "rack", 1), node);
+        assertThat(allocate("rack=2/core").print(Format.RLITE)).contains("\"core\": \"0-1\"");
+    }
+
+    @Test
+    void aNodeWithTwoParentsIsDownOnlyWhenBothAre() {
+        Part first = Machine.add(machine.root, "rack", 0);
+        Part second = Machine.add(machine.root, "rack", 1);
+        Machine.link(second, addNode(first, 0, 1));
+        Scheduler scheduler = scheduler("low");
+        Jobspec node = Jobspec.ofShape("slot/node");
+        scheduler.setStatus(first.path, false);
+
+        assertThat(scheduler.allocate(node).orElseThrow().print(Format.SIMPLE))
+                .contains("rack1")
+                .doesNotContain("rack0");
+        assertThat(scheduler.find("status=down", Format.SIMPLE)).doesNotContain("node0");
+        assertThat(scheduler.find("jobid-alloc=1", Format.SIMPLE)).contains("node0");
+        assertThat(scheduler.nodeLoads().get(0).up()).isTrue();
+        assertThat(scheduler.explain(node).summary()).endsWith("1 node in use");
+        scheduler.setStatus(second.path, false);
+        assertThat(scheduler.find("status=down", Format.SIMPLE)).contains("node0");
+        assertThat(scheduler.explain(node).summary()).endsWith("1 node down");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"[slot{a}/gpu;slot{b}/ssd]", "node/[slot{a}/ssd;slot{b}/gpu]", "rack/[slot{a}/gpu;slot{b}/ssd]"})
+    void onlyTheSparedFormOfAFlexibleSlotGoesBeneathAnotherJobsRack(String shape) {
+        Part node = addNode(Machine.add(machine.root, "rack", 0), 0, 1);
+        Machine.add(node, "gpu", 0);
+        Machine.add(node, "ssd", 0).size = 10;
+        Scheduler scheduler = Scheduler.of(machine.toGraph(), Settings.DEFAULT.withFlexibleSlots(true));
+        long rack =
+                scheduler.allocate(Jobspec.ofShape("slot/rack")).orElseThrow().jobId();
+        Jobspec either = Jobspec.ofShape(shape);
+
+        assertThat(scheduler.allocate(either).orElseThrow().amount("ssd")).isEqualTo(10);
+        assertThat(scheduler.allocate(either)).isInstanceOf(Outcome.Busy.class);
+        scheduler.cancel(rack);
+        assertThat(scheduler.allocate(either).orElseThrow().amount("gpu")).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"rack{-x}, slot/rack", "[rack{-x};ssd=4], slot/rack", "[node{-x};ssd=4], slot/node", "pdu{-x}, pdu"})
+    void anAdoptedJobKeepsWhatItSharesFromBeingGrantedWhole(String shape, String whole) {
+        Part rack = Machine.add(machine.root, "rack", 0);
+        Machine.add(addNode(rack, 0, 1), "ssd", 0).size = 10;
+        Machine.add(rack, "pdu", 0);
+        Scheduler restarted = scheduler("first");
+        restarted.adopt(1, ResourceSet.jgf(allocate(shape).print(Format.JGF), "R"), 0, 10);
+
+        assertThat(restarted.match(Jobspec.ofShape(whole))).isInstanceOf(Outcome.Busy.class);
+        assertThat(restarted.match(Jobspec.ofShape(shape))).isInstanceOf(Outcome.Granted.class);
+    }
+
+    @Test
+    void aRackWhoseRanksWereFreedIsNotAdoptedAsShared() {
+        addNode(Machine.add(machine.root, "rack", 0), 0, 1);
+        addNode(Machine.add(machine.root, "rack", 1), 1, 1);
+        String r = allocate("slot=2/node").print(Format.JGF).replaceFirst("\\{", "{\"free_ranks\": \"0\", ");
+        Scheduler restarted = scheduler("first");
+        restarted.adopt(1, ResourceSet.jgf(r, "R"), 0, 10);
+
+        assertThat(restarted.match(Jobspec.ofShape("slot/rack")).orElseThrow().ranks())
+                .hasToString("0");
+    }
+
+    @Test
+    void aConstraintKnowsANodeWithoutARankByTheOneInR() {
+        addNode(machine.root, 0, 1).rank = -1;
+        addNode(machine.root, 1, 1).rank = -1;
+        Jobspec request = Jobspec.ofShape("slot/node").requiring(Constraint.parse("not rank:0"));
+        assertThat(scheduler("low").allocate(request).orElseThrow().ranks()).hasToString("1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            host:nod1           | 3 nodes excluded by the constraint; the machine has no host 'nod1'
+            host:node[0,7]      | ; the machine has no host 'node7'
+            rank:9              | ; the machine has no rank '9'
+            fsat or rank:0      | ; no node of the machine has the property 'fsat'; did you mean 'fast'?
+            rank:0 ^slow -tepid | 1 node in use
+            """)
+    void aRefusalNamesWhatTheConstraintAsksForInVain(String query, String ending) {
+        addNode(machine.root, 0, 1);
+        addNode(machine.root, 1, 1).properties.put("fast", "");
+        addNode(machine.root, 2, 1);
+        Scheduler scheduler = scheduler("low");
+        Jobspec node = Jobspec.ofShape("slot/node");
+        scheduler.allocate(node);
+        assertThat(scheduler.explain(node.requiring(Constraint.parse(query))).summary())
+                .endsWith(ending);
     }
 
     @Test

@@ -29,10 +29,6 @@ final class Model {
         return new Window(jobs.values(), options.spared(), start, end);
     }
 
-    Scope everywhere() {
-        return Scope.everywhere(machine, options);
-    }
-
     Rules rulesAt(Request request, long start) {
         return new Rules(options, request, window(start, request.endIfStartedAt(start)), false);
     }
@@ -47,7 +43,7 @@ final class Model {
     }
 
     boolean fits(List<Resource> entries, Rules rules) {
-        return new BruteForce(rules, List.of()).fits(entries, everywhere());
+        return new BruteForce(rules, List.of()).fits(entries, rules.everywhere(machine));
     }
 
     /** Rule 8. Starting later can only help if some job has ended in between. */

@@ -30,14 +30,13 @@ record Options(
 
     /** Every fourth seed gets a policy that sees the load. */
     static Options random(Dice dice, long seed) {
-        boolean flexible = dice.oneIn(6);
+        boolean flexible = dice.oneIn(6) || Focus.of(seed) == Focus.FORMS;
         Set<String> spared = dice.pick(List.of(STORAGE, STORAGE, STORAGE, Set.of(), Set.of("gpu", "ssd")));
         return new Options(
                 seed % 4 == 0 ? dice.pick(BY_LOAD) : dice.oneIn(4) ? "first" : dice.pick(BY_SCORE),
                 dice.oneIn(5),
                 flexible,
-                // A flexible slot passes over exclusive holds only if all its forms do, which the model does not know.
-                new TreeSet<>(flexible ? Set.of() : spared),
+                new TreeSet<>(spared),
                 dice.pick(List.of("ALL:core", "ALL:core,ALL:node", "ALL:gpu,rack:node", "node:memory,ALL:ssd")),
                 seed % 3 != 0);
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** A vertex of the model machine. Parts are equal only to themselves. */
 final class Part {
@@ -51,21 +52,16 @@ final class Part {
         return !isNode() && node() != null;
     }
 
-    /** A part is down if it, or anything above it, is marked so. */
+    /** A part is down if it is marked so, or all its parents are down. */
     boolean isDown() {
-        for (Part parent : parents) {
-            if (parent.isDown()) {
-                return true;
-            }
-        }
-        return !up;
+        return !up || (!parents.isEmpty() && parents.stream().allMatch(Part::isDown));
     }
 
     /** The set must not be changed. */
     Set<Part> beneath() {
         if (beneath == null) {
             beneath = new LinkedHashSet<>();
-            collectBeneath(Set.of(), beneath);
+            collectBeneath(part -> true, beneath);
         }
         return beneath;
     }
@@ -78,16 +74,21 @@ final class Part {
 
     /** Returns what holding this part exclusively covers: itself, and all beneath it but for spared types. */
     Set<Part> cover(Set<String> spared) {
+        return reach(part -> !spared.contains(part.type));
+    }
+
+    /** Returns this part, and all beneath it that some route reaches through open parts alone. */
+    Set<Part> reach(Predicate<Part> isOpen) {
         Set<Part> parts = new LinkedHashSet<>();
         parts.add(this);
-        collectBeneath(spared, parts);
+        collectBeneath(isOpen, parts);
         return parts;
     }
 
-    private void collectBeneath(Set<String> skipped, Set<Part> parts) {
+    private void collectBeneath(Predicate<Part> isOpen, Set<Part> parts) {
         for (Part child : children) {
-            if (!skipped.contains(child.type) && parts.add(child)) {
-                child.collectBeneath(skipped, parts);
+            if (isOpen.test(child) && parts.add(child)) {
+                child.collectBeneath(isOpen, parts);
             }
         }
     }

@@ -6,6 +6,7 @@ import java.util.List;
 /** Makes small, uneven machines, and more nodes to attach to them. */
 final class RandomMachines {
     private final Dice dice;
+    private final Focus focus;
     private final boolean sockets;
     private final boolean localDisks;
     private final boolean chassisDisks;
@@ -14,10 +15,11 @@ final class RandomMachines {
     private int nextRack;
     private int nextDisk;
 
-    RandomMachines(Dice dice) {
+    RandomMachines(Dice dice, Focus focus) {
         this.dice = dice;
+        this.focus = focus;
         sockets = dice.oneIn(2);
-        localDisks = dice.oneIn(3);
+        localDisks = dice.oneIn(3) || focus == Focus.FORMS;
         chassisDisks = dice.oneIn(localDisks ? 3 : 2);
         diskUnit = dice.pick(List.of("GiB", "GB", ""));
     }
@@ -37,7 +39,7 @@ final class RandomMachines {
         if (dice.oneIn(8)) {
             fill(machine.root, 1);
         }
-        if (racks.size() > 1 && dice.oneIn(6)) {
+        if (racks.size() > 1 && (dice.oneIn(6) || focus == Focus.ROUTES)) {
             Part shared = dice.pick(racks.get(0).children);
             if (!shared.type.equals("rack")) {
                 Machine.link(racks.get(racks.size() - 1), shared);
@@ -105,5 +107,8 @@ final class RandomMachines {
         Part disk = Machine.add(parent, "ssd", id);
         disk.size = dice.between(2, 5);
         disk.unit = diskUnit;
+        if (focus == Focus.SHARING && diskUnit.isEmpty()) {
+            disk.size = 1;
+        }
     }
 }

@@ -10,13 +10,15 @@ final class RandomRequests {
     private static final List<String> RANGES = List.of("1+", "1+", "2+", "1-2", "1-3", "1-4:2:*", "1+:2:+", "2,3,5");
 
     private final Dice dice;
+    private final Focus focus;
     private final Machine machine;
     private final Options options;
     private int labels;
     private boolean ranged;
 
-    RandomRequests(Dice dice, Machine machine, Options options) {
+    RandomRequests(Dice dice, Machine machine, Options options, Focus focus) {
         this.dice = dice;
+        this.focus = focus;
         this.machine = machine;
         this.options = options;
     }
@@ -45,6 +47,18 @@ final class RandomRequests {
             list.add(slot("xor_slot", parent, depth)).add(slot("xor_slot", parent, depth));
             return (dice.oneIn(3) ? list.add(vertex(parent, depth)) : list).toString();
         }
+        if (focus == Focus.FORMS && !directlyInSlot && labels < 3 && dice.oneIn(2)) {
+            List<Part> spared = new ArrayList<>(parent.beneath());
+            spared.removeIf(part -> !options.spared().contains(part.type));
+            if (!spared.isEmpty()) {
+                String form = "slot{" + label() + "}/" + dice.pick(spared).type + "{label:" + label() + "}";
+                list.add(
+                        dice.oneIn(2)
+                                ? form + ";" + slot("slot", parent, depth)
+                                : slot("slot", parent, depth) + ";" + form);
+                return (dice.oneIn(3) ? list.add(vertex(parent, depth)) : list).toString();
+            }
+        }
         int entries =
                 labels > 4 ? 1 : dice.pick(directlyInSlot ? List.of(1, 1, 2, 2) : List.of(1, 1, 1, 1, 1, 2, 2, 3));
         for (int i = 0; i < entries; i++) {
@@ -72,7 +86,9 @@ final class RandomRequests {
             like = dice.pick(choices);
         }
         StringJoiner keys = new StringJoiner(",", "{", "}").add("label:" + label());
-        if (dice.oneIn(like.isPool() ? 2 : 5)) {
+        if (focus == Focus.SHARING && dice.oneIn(3)) {
+            keys.add("-x");
+        } else if (dice.oneIn(like.isPool() ? 2 : 5)) {
             keys.add(dice.oneIn(like.isPool() ? 6 : 2) ? "x" : "-x");
         }
         if (dice.oneIn(15)) {

@@ -10,6 +10,7 @@ import dev.allot.Outcome;
 import dev.allot.Scheduler;
 import dev.allot.emit.Format;
 import dev.allot.jobspec.Resource;
+import dev.allot.notation.IdSet;
 import dev.allot.proof.BruteForce.Place;
 import dev.allot.proof.Claim.Use;
 import java.util.HashMap;
@@ -92,15 +93,38 @@ final class Referee {
         assertEquals(request.endIfStartedAt(allocation.start()), allocation.end(), "the end");
         List<Granted> grant = Granted.read(allocation.print(Format.CANONICAL), model.machine);
         Rules rules = model.rulesAt(request, allocation.start());
-        List<Claim> claims = new GrantCheck(entries, grant, model.everywhere(), rules).claims();
+        List<Claim> claims = new GrantCheck(entries, grant, rules.everywhere(model.machine), rules).claims();
         assertEquals(innermostSlots(grant), allocation.nslots(), "nslots");
         checkListing(allocation, new Holdings(claims, model.options, allocation.start(), allocation.end()));
         return claims;
     }
 
+    /** An adopted job holds what the answer did from which its R was taken. */
+    void checkAdopted(Allocation adopted, Allocation original, Holdings held) {
+        checkListing(adopted, held);
+        assertEquals(sharedIn(original), sharedIn(adopted), "what is shared, or on the way");
+    }
+
+    /** Of two routes that are both listed, an adopted job may take either, so what is only on those is left out. */
+    private Set<String> sharedIn(Allocation allocation) {
+        Set<String> shared = new TreeSet<>();
+        for (JsonNode vertex :
+                Granted.JSON.readTree(allocation.print(Format.JGF)).findValues("metadata")) {
+            if (!vertex.has("exclusive")) {
+                shared.add(vertex.at("/paths/containment")
+                        + vertex.at("/ephemeral/use").asString(""));
+            }
+        }
+        model.machine.parts().stream()
+                .filter(part -> part.beneath().stream().anyMatch(inner -> inner.parents.size() > 1))
+                .forEach(part -> shared.remove(part.path));
+        return shared;
+    }
+
     void checkRanges(Allocation allocation) {
         List<Granted> grant = Granted.read(allocation.print(Format.CANONICAL), model.machine);
-        new GrantCheck(entries, grant, model.everywhere(), model.rulesAt(request, allocation.start())).checkRanges();
+        Rules rules = model.rulesAt(request, allocation.start());
+        new GrantCheck(entries, grant, rules.everywhere(model.machine), rules).checkRanges();
     }
 
     private static int innermostSlots(List<Granted> grant) {
@@ -130,6 +154,23 @@ final class Referee {
         held.whole.forEach(part -> expected.put(part.path, part.isPool() ? part.size + " of it" : "whole"));
         held.amounts.forEach((pool, amount) -> expected.put(pool.path, amount + " of it"));
         assertEquals(expected, listed, "what R lists");
+        checkRanks(allocation, held);
+    }
+
+    private static void checkRanks(Allocation allocation, Holdings held) {
+        Set<String> listed = new TreeSet<>();
+        for (JsonNode entry : Granted.JSON.readTree(allocation.toR()).at("/execution/R_lite")) {
+            for (long rank : IdSet.parse(entry.get("rank").asString()).stream().toArray()) {
+                entry.get("children")
+                        .forEachEntry((type, ids) ->
+                                IdSet.parse(ids.asString()).stream().forEach(id -> listed.add(rank + " " + type + id)));
+            }
+        }
+        Set<String> expected = new TreeSet<>();
+        held.parts().stream()
+                .filter(part -> part.type.equals("core") || part.type.equals("gpu"))
+                .forEach(part -> expected.add(part.rank + " " + part.name));
+        assertEquals(expected, listed, "the cores and GPUs of each rank");
     }
 
     void checkExplanation(Explanation explanation) {
@@ -164,7 +205,7 @@ final class Referee {
 
     private void checkFit(Explanation explanation, Rules rules) {
         long fit = 0;
-        while (fits(fit + 1, model.everywhere(), rules)) {
+        while (fits(fit + 1, rules.everywhere(model.machine), rules)) {
             fit++;
         }
         assertEquals(fit, explanation.fit(), explanation.summary());
@@ -203,7 +244,7 @@ final class Referee {
     }
 
     private boolean serves(Part node, Rules rules) {
-        return fits(1, new Scope(model.machine.top, List.of(node), false, model.options.exactLevels()), rules);
+        return fits(1, rules.everywhere(model.machine).narrowedTo(node), rules);
     }
 
     private boolean fits(long count, Scope scope, Rules rules) {

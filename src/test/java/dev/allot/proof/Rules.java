@@ -29,6 +29,10 @@ final class Rules {
         return options;
     }
 
+    Scope everywhere(Machine machine) {
+        return Scope.everywhere(machine, options, part -> allUp || part.up);
+    }
+
     static boolean names(Resource entry, Part part) {
         return part.type.equals(entry.type())
                 && (entry.ids() == null || entry.ids().contains(part.id));
@@ -47,7 +51,12 @@ final class Rules {
         if (options.holdsNodeOf(part) && !window.admits(part.node(), Use.WHOLE)) {
             return false;
         }
-        return use != Use.WHOLE || cover(part).stream().filter(Part::isNode).allMatch(this::isUsable);
+        return use != Use.WHOLE
+                || cover(part).stream().filter(Rules::leadsToNodes).allMatch(this::isUsable);
+    }
+
+    private static boolean leadsToNodes(Part part) {
+        return part.isNode() || part.beneath().stream().anyMatch(Part::isNode);
     }
 
     private boolean isUsable(Part part) {

@@ -23,6 +23,7 @@ class SchedulerPropertyTest {
         if (SEQUENCES >= 1000) {
             // Agreement would mean little if the generators drifted to one kind of answer, or to unjudged requests.
             assertThat(counts).containsKeys("questions", "attachments", "removals", "releases", "adoptions");
+            assertThat(counts).containsKeys("closed routes", "adopted shares", "adopted shares outside nodes");
             for (String answer : new String[] {"grants", "reservations", "waits", "nevers"}) {
                 assertThat(counts.get(answer)).as(answer).isGreaterThan(SEQUENCES / 5L);
             }

@@ -14,27 +14,39 @@ import java.util.function.Predicate;
  *
  * @param parent the part of the entry above, or the home of the slot above
  * @param parts those that the entries may name
+ * @param isOpen whether a route may lead to a part, or through it
  */
-record Scope(Part parent, List<Part> parts, boolean inSlot, boolean exact) {
-    static Scope everywhere(Machine machine, Options options) {
-        return new Scope(machine.top, machine.parts(), false, options.exactLevels());
+record Scope(Part parent, List<Part> parts, boolean inSlot, boolean exact, Predicate<Part> isOpen) {
+    static Scope everywhere(Machine machine, Options options, Predicate<Part> isOpen) {
+        return new Scope(machine.top, reached(machine.top, isOpen), false, options.exactLevels(), isOpen);
+    }
+
+    private static List<Part> reached(Part from, Predicate<Part> isOpen) {
+        return from.reach(isOpen).stream().skip(1).toList();
+    }
+
+    Scope narrowedTo(Part part) {
+        return new Scope(parent, List.of(part), inSlot, exact, isOpen);
+    }
+
+    Scope insideSlot() {
+        return new Scope(parent, parts, true, exact, isOpen);
     }
 
     /** Returns the scope of the {@code with} of an entry that was given this part. */
     Scope beneath(Part part) {
-        return new Scope(part, exact ? part.children : List.copyOf(part.beneath()), inSlot, exact);
+        return new Scope(part, exact ? part.children : reached(part, isOpen), inSlot, exact, isOpen);
     }
 
     /** Returns every scope that one instance of a slot might have. Tight homes are only a preference. */
     List<Scope> homesOf(Resource slot) {
-        List<Part> below = new ArrayList<>(List.of(parent));
-        below.addAll(parent.beneath());
+        Set<Part> below = parent.reach(isOpen);
         Set<String> ownTypes = new HashSet<>();
         slot.with().stream().filter(member -> !member.isSlot()).forEach(member -> ownTypes.add(member.type()));
         if (exact && !ownTypes.isEmpty()) {
             return below.stream()
                     .filter(home -> hasAll(home.children, ownTypes))
-                    .map(home -> new Scope(home, home.children, true, true))
+                    .map(home -> new Scope(home, home.children, true, true, isOpen))
                     .toList();
         }
         if (parent.node() != null) {
@@ -69,7 +81,7 @@ record Scope(Part parent, List<Part> parts, boolean inSlot, boolean exact) {
     }
 
     private Scope home(Part home, Predicate<Part> reaches) {
-        return new Scope(home, home.beneath().stream().filter(reaches).toList(), true, exact);
+        return new Scope(home, reached(home, isOpen).stream().filter(reaches).toList(), true, exact, isOpen);
     }
 
     private Set<String> typesOutsideNodes() {

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.allot.Allocation;
+import dev.allot.Explanation;
 import dev.allot.Job;
 import dev.allot.Outcome;
 import dev.allot.ResourceSet;
@@ -31,6 +32,7 @@ import java.util.function.Function;
 final class Sequence {
     private final long seed;
     private final Dice dice;
+    private final Focus focus;
     private final Path file;
     private final Map<String, Long> counts;
     private final RandomMachines machines;
@@ -48,9 +50,10 @@ final class Sequence {
         this.file = file;
         this.counts = counts;
         dice = new Dice(seed);
-        machines = new RandomMachines(dice);
+        focus = Focus.of(seed);
+        machines = new RandomMachines(dice, focus);
         model = new Model(machines.machine(), Options.random(dice, seed));
-        requests = new RandomRequests(dice, model.machine, model.options);
+        requests = new RandomRequests(dice, model.machine, model.options, focus);
         ResourceGraph graph = model.machine.toGraph();
         Settings settings = model.options.toSettings();
         scheduler = Scheduler.of(graph, settings);
@@ -74,6 +77,10 @@ final class Sequence {
     }
 
     private void command() {
+        if (focus == Focus.SHARING && dice.oneIn(4)) {
+            adopt();
+            return;
+        }
         switch (dice.between(0, 23)) {
             case 0, 1, 2, 3 -> book(false);
             case 4, 5, 6, 7, 8, 9, 10, 11 -> book(true);
@@ -107,7 +114,7 @@ final class Sequence {
         Referee referee = new Referee(model, request);
         judge(() -> {
             if (orReserve) {
-                referee.checkEarliest(outcome);
+                referee.checkEarliest(decided(outcome, jobspec));
             } else {
                 referee.checkNow(outcome);
             }
@@ -130,9 +137,21 @@ final class Sequence {
         Referee referee = new Referee(model, request);
         judge(() -> referee.checkSatisfiable(scheduler.satisfiable(request.jobspec())));
         judge(() -> referee.checkNow(note(scheduler.match(request.jobspec()))));
-        judge(() -> referee.checkExplanation(scheduler.explainInFull(request.jobspec())));
+        judge(() -> {
+            Explanation explanation = scheduler.explainInFull(request.jobspec());
+            decided(explanation.outcome(), request.jobspec());
+            referee.checkExplanation(explanation);
+        });
         judge(() -> referee.checkShortAnswers(scheduler));
         count("questions");
+    }
+
+    /** A request is also called busy if the budget ran out on whether it could ever run. */
+    private Outcome decided(Outcome outcome, Jobspec jobspec) {
+        if (outcome instanceof Outcome.Busy && scheduler.satisfiable(jobspec) instanceof Outcome.GaveUp) {
+            throw new Referee.NoVerdict();
+        }
+        return outcome;
     }
 
     private void cancel() {
@@ -145,12 +164,15 @@ final class Sequence {
 
     private void setStatus() {
         List<Part> down = model.machine.parts().stream().filter(p -> !p.up).toList();
-        Part part = dice.pick(down.isEmpty() || dice.oneIn(2) ? model.machine.parts() : down);
-        // The scheduler judges each route to a vertex by itself, which the model does not.
-        if (part != model.machine.root && part.beneath().stream().anyMatch(inner -> inner.parents.size() > 1)) {
-            return;
-        }
+        Part any = dice.pick(down.isEmpty() || dice.oneIn(2) ? model.machine.parts() : down);
+        List<Part> coParents = model.machine.parts().stream()
+                .filter(p -> p.children.stream().anyMatch(child -> child.parents.size() > 1))
+                .toList();
+        Part part = focus == Focus.ROUTES && !coParents.isEmpty() && dice.oneIn(2) ? dice.pick(coParents) : any;
         part.up = !part.up;
+        if (!part.up && part.beneath().stream().anyMatch(inner -> !inner.isDown())) {
+            count("closed routes");
+        }
         everywhere((part.up ? "up " : "down ") + part, s -> s.setStatus(part.path, part.up));
     }
 
@@ -172,8 +194,9 @@ final class Sequence {
         List<Part> before = model.machine.parts();
         Part part = dice.pick(before);
         if (dice.oneIn(2)) {
-            attach(dice.pick(
-                    before.stream().filter(p -> p.node() == null && !p.isPool()).toList()));
+            attach(dice.pick(before.stream()
+                    .filter(p -> p.node() == null && !p.type.equals("ssd"))
+                    .toList()));
         } else if (part != model.machine.root) {
             Part top = part.node() != null && dice.oneIn(2) ? part.node() : part;
             everywhere("remove " + top, s -> s.remove(top.path));
@@ -226,10 +249,6 @@ final class Sequence {
             return;
         }
         List<Claim> claims = new Referee(model, request).checkGrant(dryRun.allocation());
-        // R does not tell a shared leaf from a vertex that is only on the way to others, unless it ends at a node.
-        if (claims.stream().anyMatch(claim -> claim.use() == Claim.Use.SHARED)) {
-            return;
-        }
         long start = model.now + dice.between(0, 4) * 5L;
         long job = scheduler.nextJobId();
         Holdings held = new Holdings(claims, model.options, start, start + 10);
@@ -240,7 +259,10 @@ final class Sequence {
                 s -> assertEquals(expected, Referee.verdict(s.adopt(job, ResourceSet.jgf(file), start, 10))));
         if (!expected.equals("Busy")) {
             model.jobs.put(job, held);
+            new Referee(model, request)
+                    .checkAdopted(scheduler.allocation(job).orElseThrow(), dryRun.allocation(), held);
             count("adoptions");
+            held.shared.forEach(part -> count(part.node() == null ? "adopted shares outside nodes" : "adopted shares"));
         }
     }
 

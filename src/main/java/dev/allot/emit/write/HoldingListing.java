@@ -1,6 +1,7 @@
 package dev.allot.emit.write;
 
 import dev.allot.calendar.Holding;
+import dev.allot.calendar.HoldingEdits;
 import dev.allot.calendar.Use;
 import dev.allot.emit.Emit;
 import dev.allot.graph.index.Topology;
@@ -9,6 +10,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Lists what a job holds, filling in what its exclusive vertices shadow as far as {@link Emit} asks. */
@@ -23,7 +25,8 @@ public final class HoldingListing implements Listing {
 
     /** The picks give the vertices their labels; there may be none. */
     public HoldingListing(Holding holding, Emit emit, List<Pick> picks) {
-        this.holding = holding;
+        // A vertex is listed once, after all that lies in it.
+        this.holding = HoldingEdits.byFirstRoutes(holding);
         this.emit = emit;
         this.picks = picks;
         topology = holding.topology();
@@ -116,15 +119,33 @@ public final class HoldingListing implements Listing {
             labels = new HashMap<>();
             collectLabels(picks, labels);
         }
-        String label = labels.get(position);
-        return label == null ? Map.of() : Map.of("ephemeral", Map.of("label", label));
+        String label = labels.get(topology.vertex(position));
+        boolean isMarked = looksPassedThrough(position);
+        if (label == null && !isMarked) {
+            return Map.of();
+        }
+        Map<String, String> notes = new TreeMap<>(isMarked ? Map.of("use", "shared") : Map.of());
+        if (label != null) {
+            notes.put("label", label);
+        }
+        return Map.of("ephemeral", notes);
     }
 
-    private static void collectLabels(List<Pick> picks, Map<Integer, String> labels) {
+    /** A reader takes a vertex that is not exclusive to be shared only if nothing beneath it is listed. */
+    private boolean looksPassedThrough(int position) {
+        int item = topology.row(position) < 0 ? -1 : holding.indexOf(position);
+        if (item < 0 || holding.use(item).isWhole() || holding.isCovered(item)) {
+            return false;
+        }
+        return !topology.isTree()
+                || (item + 1 < holding.size() && topology.contains(position, holding.position(item + 1)));
+    }
+
+    private void collectLabels(List<Pick> picks, Map<Integer, String> labels) {
         for (Pick pick : picks) {
             String label = pick.entry().label();
             if (!pick.isSlot() && label != null && !label.isEmpty()) {
-                labels.put(pick.position(), label);
+                labels.put(topology.vertex(pick.position()), label);
             }
             collectLabels(pick.parts(), labels);
         }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -284,6 +285,22 @@ public final class Topology {
     /** Returns the next position of the same vertex, round a ring; a lone position is its own next. */
     public int nextTwin(int position) {
         return nextTwins == null ? position : nextTwins[position];
+    }
+
+    /** Returns this position or a twin of it that is not closed and lies beneath none that is; -1 if there is none. */
+    public int openRoute(int position, IntPredicate isClosed) {
+        int twin = position;
+        do {
+            int at = twin;
+            while (at > TOP && !isClosed.test(at)) {
+                at = parents[at];
+            }
+            if (at == TOP) {
+                return twin;
+            }
+            twin = nextTwin(twin);
+        } while (twin != position);
+        return -1;
     }
 
     /**

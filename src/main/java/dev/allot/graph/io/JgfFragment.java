@@ -10,8 +10,13 @@ import java.util.List;
 
 /** A JGF that names part of an existing graph, as a job's allocation does. Immutable. */
 public final class JgfFragment {
-    /** One vertex that the fragment names, with the amount it gives, which is at most the vertex's size. */
-    public record Use(int vertex, boolean exclusive, long size) {}
+    /**
+     * One vertex that the fragment names, with the amount it gives, which is at most the vertex's size.
+     *
+     * @param shared whether it is marked as held beside other jobs
+     * @param leadsOn whether an edge starts at it, even one to a rank that is free
+     */
+    public record Use(int vertex, boolean exclusive, long size, boolean shared, boolean leadsOn) {}
 
     private final JgfDocument document;
     private final IdSet freeRanks;
@@ -34,7 +39,11 @@ public final class JgfFragment {
      */
     public List<Use> resolve(ResourceGraph graph) {
         List<Use> uses = new ArrayList<>();
-        JgfResolver.resolve(document, graph, freeRanks, (v, exclusive, size) -> uses.add(new Use(v, exclusive, size)));
+        JgfResolver.resolve(
+                document,
+                graph,
+                freeRanks,
+                (v, exclusive, size, shared, leadsOn) -> uses.add(new Use(v, exclusive, size, shared, leadsOn)));
         return uses;
     }
 }

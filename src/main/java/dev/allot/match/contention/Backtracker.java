@@ -186,7 +186,7 @@ final class Backtracker {
         Goal rest = remainder(choice, missing, option + 1);
         choice.pick = pick;
         choice.rest = entry.sealed() ? rest : goals(entry.with.needs, position, choice, rest);
-        long kind = Hashes.mix(pick.use().name().hashCode(), entry.sparedOnly() ? 1 : 0);
+        long kind = Hashes.mix(pick.use().name().hashCode(), entry.passesHolds() ? 1 : 0);
         choice.fact = Hashes.mix(Hashes.mix(kind, pick.amount()), pick.use() == Use.AMOUNT ? entry.index : -1);
         hash.add(position, choice.fact);
         return true;
@@ -204,7 +204,7 @@ final class Backtracker {
     private boolean tryHome(Choice choice, SlotNeed slot, int option) {
         int home = choice.options[option];
         SlotNeed.Form form = slot.forms[option % slot.forms.length];
-        if (!form.homes().isHome(home, true) || !availability.canReach(slot, home, choice.goal.scope())) {
+        if (!availability.isHome(slot, form, home, true) || !availability.canReach(slot, home, choice.goal.scope())) {
             return false;
         }
         choice.pick = new Pick(slot, form, home);
@@ -228,7 +228,7 @@ final class Backtracker {
 
     /** A postponed share must keep later picks from taking its scope exclusively. */
     private void pinScope(Choice choice, int sign) {
-        if (!choice.goal.need().sparedOnly()) {
+        if (!choice.goal.need().passesHolds()) {
             availability.claims().pin(choice.goal.scope(), sign);
         }
     }

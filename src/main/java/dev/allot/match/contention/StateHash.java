@@ -25,7 +25,7 @@ final class StateHash {
             own[position - scope] = states.of(position);
             childSums[topology.parent(position) - scope] += of(position);
         }
-        own[0] = mix(topology.isWithinNode(scope) ? 1 : 0, topology.isSpared(scope) ? 1 : 0);
+        own[0] = states.ofSurroundings(scope);
     }
 
     /** Returns a hash of a position's own state and of all beneath it. */

@@ -133,8 +133,8 @@ final class SubtreeMixes {
     /** No vertex is named twice, and one that is taken whole has nothing left but what is spared. */
     private boolean excludeEachOther(Need one, Need other, int position) {
         return (names(one, position) && names(other, position))
-                || (takesWhole(one, position) && !other.sparedOnly())
-                || (takesWhole(other, position) && !one.sparedOnly());
+                || (takesWhole(one, position) && !other.passesHolds())
+                || (takesWhole(other, position) && !one.passesHolds());
     }
 
     private boolean names(Need need, int position) {

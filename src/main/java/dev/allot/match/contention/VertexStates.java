@@ -26,8 +26,13 @@ final class VertexStates {
         return topology;
     }
 
-    long of(int position) {
+    /** Hashes what a search beneath the position can tell of where it stands. */
+    long ofSurroundings(int scope) {
+        int flags = (topology.isWithinNode(scope) ? 1 : 0) | (topology.isSpared(scope) ? 2 : 0);
+        return mix(flags, availability.holdsOver(scope));
+    }
 
+    long of(int position) {
         Claims claims = availability.claims();
         ResourceGraph graph = availability.machine().graph();
         int vertex = topology.vertex(position);

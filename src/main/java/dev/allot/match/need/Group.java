@@ -22,18 +22,26 @@ public final class Group {
     public final BitSet footprint = new BitSet();
     public final boolean contested;
     final boolean takesNodes;
+    final boolean passesHolds;
+    final boolean passesInPart;
 
     public Group(List<Need> entries) {
         needs = entries.toArray(new Need[0]);
         Demand sum = Demand.NONE;
         boolean anyTakesNodes = false;
+        boolean allPass = true;
+        boolean anyInPart = false;
         for (Need need : needs) {
             sum = need.addTo(sum);
             footprint.or(need.footprint);
             anyTakesNodes |= need.takesNodes;
+            allPass &= need.passesHolds;
+            anyInPart |= need.passesInPart;
         }
         demand = sum;
         takesNodes = anyTakesNodes;
+        passesHolds = allPass;
+        passesInPart = anyInPart;
         List<Knot> found = new ArrayList<>();
         List<Need> rest = new ArrayList<>(entries);
         boolean anyContested = false;

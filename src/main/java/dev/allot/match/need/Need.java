@@ -23,8 +23,11 @@ public abstract sealed class Need permits VertexNeed, SlotNeed {
     /** What one vertex or slot instance takes beneath it. */
     Demand beneath = Demand.NONE;
 
-    /** Whether the entry holds spared types only, so that exclusive holds above them do not stop it. */
-    boolean sparedOnly;
+    /** Whether the entry may hold spared types only, so that exclusive holds above them do not stop it. */
+    boolean passesHolds;
+
+    /** Whether that goes for only some forms of a slot, here or beneath. The others depend on the holds passed. */
+    boolean passesInPart;
 
     /** Whether every instance takes a node or something in one, so that it cannot be had where no node is allowed. */
     boolean takesNodes;
@@ -57,8 +60,8 @@ public abstract sealed class Need permits VertexNeed, SlotNeed {
         return beneath;
     }
 
-    public boolean sparedOnly() {
-        return sparedOnly;
+    public boolean passesHolds() {
+        return passesHolds;
     }
 
     public boolean takesNodes() {

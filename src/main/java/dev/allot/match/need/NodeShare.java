@@ -46,7 +46,7 @@ public final class NodeShare {
         this.demand = demand;
         this.clearNodes = clearNodes;
         this.most = most;
-        needsOpenNode = need == null || !need.sparedOnly;
+        needsOpenNode = need == null || !need.passesHolds;
         nodeEntry = need instanceof VertexNeed entry && entry.isOfNodes() ? entry : null;
         exact = need != null && isCountedExactly(need);
         boolean byParts = exact && (need instanceof SlotNeed || nodeEntry != null);
@@ -204,7 +204,7 @@ public final class NodeShare {
         return entry.ids == null
                 && !entry.direct
                 && !entry.overlapping
-                && !entry.sparedOnly
+                && !entry.passesHolds
                 && !entry.facts.isSometimesSpared()
                 && entry.facts.units().size() == 1;
     }

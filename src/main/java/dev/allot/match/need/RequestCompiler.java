@@ -33,7 +33,7 @@ public final class RequestCompiler {
         List<Group> variants = new ArrayList<>();
         for (List<Resource> variant : Variants.of(resources)) {
             Group group = compiler.group(compiler.needs(variant, false, false));
-            relate(group, new BitSet(), true);
+            relate(group, new BitSet(), true, 0);
             variants.add(group);
         }
         Need only = variants.size() == 1 && variants.get(0).needs.length == 1 ? variants.get(0).needs[0] : null;
@@ -87,7 +87,8 @@ public final class RequestCompiler {
         need.direct = direct;
         need.wholeNodes = rules.wholeNodes(topology.graph());
         need.beneath = with.demand;
-        need.sparedOnly = holdsSparedOnly(need);
+        need.passesHolds = mayHoldSparedOnly(need);
+        need.passesInPart = need.passesHolds && with.passesInPart;
         need.takesNodes = need.isOfNodes() || facts.isAlwaysInsideNodes() || with.takesNodes;
         need.each = need.needsItsVerticesFree() ? with.demand.plus(type, 1) : with.demand;
         need.footprint.or(with.footprint);
@@ -104,18 +105,9 @@ public final class RequestCompiler {
         return need;
     }
 
-    private static boolean holdsSparedOnly(VertexNeed need) {
+    private static boolean mayHoldSparedOnly(VertexNeed need) {
         return need.facts.isAlwaysSpared()
-                || (need.use(false) == Use.PATH && !need.mayUse(Use.AMOUNT) && allSparedOnly(need.with));
-    }
-
-    private static boolean allSparedOnly(Group group) {
-        for (Need need : group.needs) {
-            if (!need.sparedOnly) {
-                return false;
-            }
-        }
-        return true;
+                || (need.use(false) == Use.PATH && !need.mayUse(Use.AMOUNT) && need.with.passesHolds);
     }
 
     private boolean overlaps(BitSet types) {
@@ -184,7 +176,6 @@ public final class RequestCompiler {
         SlotNeed need = new SlotNeed(nextIndex(), resource, count, forms);
         need.beneath = forms[0].members().demand;
         need.wholeNodes = rules.wholeNodes(topology.graph());
-        need.sparedOnly = true;
         need.takesNodes = true;
         need.tangled = forms.length > 1;
         need.memberRanges = new ArrayList<>();
@@ -193,7 +184,8 @@ public final class RequestCompiler {
             Group members = form.members();
             need.beneath = need.beneath.commonWith(members.demand);
             need.footprint.or(members.footprint);
-            need.sparedOnly &= allSparedOnly(members);
+            need.passesHolds |= members.passesHolds;
+            need.passesInPart |= members.passesInPart || !members.passesHolds;
             need.takesNodes &= members.takesNodes;
             need.tangled |= isTangled(members);
             need.memberRanges.addAll(Need.ranges(members.needs, Need.Descent.SLOTS));
@@ -202,6 +194,7 @@ public final class RequestCompiler {
             }
             signature.append(signature(members));
         }
+        need.passesInPart &= need.passesHolds;
         contested |= need.tangled;
         need.signature = signature.toString();
         if (forms.length == 1
@@ -273,7 +266,7 @@ public final class RequestCompiler {
     }
 
     /** Tells each entry what the rest of the request, whose footprint is {@code outside}, means for it. */
-    private static void relate(Group group, BitSet outside, boolean undisturbed) {
+    private static void relate(Group group, BitSet outside, boolean undisturbed, int exclusiveAbove) {
         for (Group.Knot knot : group.knots) {
             for (Need need : knot.needs()) {
                 BitSet others = (BitSet) outside.clone();
@@ -282,18 +275,22 @@ public final class RequestCompiler {
                         others.or(sibling.footprint);
                     }
                 }
-                need.undisturbed = undisturbed && !knot.contested();
+                // Memos are not told when a hold above the place that they rule out has ended.
+                need.undisturbed = undisturbed && !knot.contested() && !need.passesInPart;
                 // Memos are looked up by signature for every request, and the same string compares at once.
                 need.signature = need.signature.intern();
                 boolean repeats = need instanceof SlotNeed slot && slot.soleMember == null;
+                boolean exclusive =
+                        need instanceof VertexNeed entry && entry.use(false).isWhole();
                 if (need instanceof SlotNeed slot && slot.forms.length > 1) {
+                    slot.exclusiveAbove = exclusiveAbove;
                     others.or(need.footprint);
                 } else if (need instanceof VertexNeed entry) {
                     entry.sealed = entry.with.needs.length == 0
                             || (!entry.overlapping && (fencesAll(entry) || !entry.with.footprint.intersects(others)));
                 }
                 for (Group inner : need.groups()) {
-                    relate(inner, others, need.undisturbed && !repeats);
+                    relate(inner, others, need.undisturbed && !repeats, exclusiveAbove + (exclusive ? 1 : 0));
                 }
             }
         }

@@ -15,7 +15,11 @@ public final class SlotNeed extends Need {
      * @param resource the slot as the jobspec has it; null for a slot that the compiler added
      * @param innermost whether instances count toward {@code nslots}
      */
-    public record Form(@Nullable Resource resource, Group members, Homes homes, boolean innermost) {}
+    public record Form(@Nullable Resource resource, Group members, Homes homes, boolean innermost) {
+        public boolean passesHolds() {
+            return members.passesHolds;
+        }
+    }
 
     public final Form[] forms;
 
@@ -29,6 +33,9 @@ public final class SlotNeed extends Need {
     /** Whether taking each instance's best members in turn can leave room for fewer instances than there could be. */
     boolean tangled;
 
+    /** How many of the entries that the slot stands beneath are exclusive. */
+    int exclusiveAbove;
+
     SlotNeed(int index, Resource resource, Count count, Form... forms) {
         super(index, resource, count);
         this.forms = forms;
@@ -36,6 +43,10 @@ public final class SlotNeed extends Need {
 
     public List<Need> memberRanges() {
         return memberRanges;
+    }
+
+    public int exclusiveAbove() {
+        return exclusiveAbove;
     }
 
     public boolean tangled() {

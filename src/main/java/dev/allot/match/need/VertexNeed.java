@@ -139,7 +139,7 @@ public final class VertexNeed extends Need {
 
     /** Returns whether the entry needs its own vertices to be free of other jobs' exclusive holds. */
     public boolean needsItsVerticesFree() {
-        return !sparedOnly || facts.isAlwaysSpared();
+        return !passesHolds || facts.isAlwaysSpared();
     }
 
     /** Returns the worth of one of a vertex's size. */

@@ -20,31 +20,28 @@ final class FormPlanner {
     private static final int MAX_INSTANCES = 200;
     private static final int MAX_STATES = 20_000;
 
-    private final List<SlotNeed.Form> forms = new ArrayList<>();
+    private final List<SlotNeed.Form> forms;
     private final List<long[]> costs = new ArrayList<>();
     private final Map<List<Long>, Integer> most = new HashMap<>();
 
-    private FormPlanner() {}
+    private FormPlanner(List<SlotNeed.Form> forms) {
+        this.forms = forms;
+    }
 
     /** Plans with the worth that is {@code available} beneath the home for a member. */
-    static List<SlotNeed.Form> plan(
-            SlotNeed need, int home, boolean widened, Counts counts, ToLongFunction<VertexNeed> available) {
-        FormPlanner planner = new FormPlanner();
+    static List<SlotNeed.Form> plan(List<SlotNeed.Form> forms, Counts counts, ToLongFunction<VertexNeed> available) {
+        FormPlanner planner = new FormPlanner(forms);
         Map<Integer, VertexNeed> largestByType = new LinkedHashMap<>();
-        for (SlotNeed.Form form : need.forms) {
-            if (form.homes().isHome(home, widened)) {
-                planner.forms.add(form);
-                for (Need member : form.members().needs) {
-                    if (!(member instanceof VertexNeed entry)) {
-                        return List.of();
-                    }
-                    largestByType.merge(
-                            entry.type, entry, (a, b) -> counts.leastWorth(b) > counts.leastWorth(a) ? b : a);
+        for (SlotNeed.Form form : forms) {
+            for (Need member : form.members().needs) {
+                if (!(member instanceof VertexNeed entry)) {
+                    return List.of();
                 }
+                largestByType.merge(entry.type, entry, (a, b) -> counts.leastWorth(b) > counts.leastWorth(a) ? b : a);
             }
         }
         List<Integer> types = new ArrayList<>(largestByType.keySet());
-        for (SlotNeed.Form form : planner.forms) {
+        for (SlotNeed.Form form : forms) {
             long[] cost = new long[types.size()];
             for (Need member : form.members().needs) {
                 int column = types.indexOf(((VertexNeed) member).type);

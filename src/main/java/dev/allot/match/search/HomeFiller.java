@@ -10,6 +10,8 @@ import dev.allot.match.state.Availability;
 import dev.allot.match.state.Counts;
 import dev.allot.match.state.Pick;
 import dev.allot.match.state.PickStack;
+import java.util.Arrays;
+import java.util.List;
 
 /** Makes slot instances from what lies beneath one home, giving the first instance the best of every member. */
 final class HomeFiller {
@@ -132,12 +134,14 @@ final class HomeFiller {
     private void fillWithForms(SlotNeed need, int position, long limit, boolean widened) {
         int base = stack.size();
         long instances = stopsAtFirstFit ? limit : Amounts.UNLIMITED;
-        for (SlotNeed.Form form :
-                FormPlanner.plan(need, position, widened, counts, member -> available(member, position, instances))) {
+        List<SlotNeed.Form> forms = Arrays.stream(need.forms)
+                .filter(form -> availability.isHome(need, form, position, widened))
+                .toList();
+        for (SlotNeed.Form form : FormPlanner.plan(forms, counts, member -> available(member, position, instances))) {
             addInstance(need, form, position);
         }
-        for (SlotNeed.Form form : need.forms) {
-            boolean fits = form.homes().isHome(position, widened);
+        for (SlotNeed.Form form : forms) {
+            boolean fits = true;
             while (fits && stack.size() - base < limit) {
                 fits = addInstance(need, form, position);
             }

@@ -240,7 +240,7 @@ public final class Availability {
 
     /** Returns whether other jobs' exclusive holds on the position mean nothing to the entry. */
     public boolean ignoresHolds(Need need, int position) {
-        return need.sparedOnly() && !topology.isSpared(position);
+        return need.passesHolds() && !topology.isSpared(position);
     }
 
     /** Returns whether the entry may use the position or go beneath it, given that it may go beneath its parent. */
@@ -259,13 +259,7 @@ public final class Availability {
 
     /** An entry of spared types has passed over any exclusive hold above the node, which holding the node cannot. */
     private boolean canHoldWhole(Need need, int node) {
-        for (int at = node; need.sparedOnly() && at > Topology.ROOT && !topology.isSparedRoot(at); ) {
-            at = topology.parent(at);
-            if (peak(at) >= Timeline.WHOLE) {
-                return false;
-            }
-        }
-        return isClear(node);
+        return !(need.passesHolds() && isHeldOver(node)) && isClear(node);
     }
 
     /** Returns whether the entry may pass every position from beneath {@code scope} down to this one. */
@@ -284,6 +278,29 @@ public final class Availability {
                 && need.isCoveredBy(position)
                 && mayGive(need, position)
                 && canPass(need, position);
+    }
+
+    /**
+     * Returns whether a position that the slot has reached is a home for one of its forms. The slot passes holds if any
+     * form does, so the others have yet to heed them. The exclusive entries above the slot are not in their way.
+     */
+    public boolean isHome(SlotNeed need, SlotNeed.Form form, int position, boolean widened) {
+        return form.homes().isHome(position, widened)
+                && (!need.passesHolds() || form.passesHolds() || holdsOver(position) <= need.exclusiveAbove());
+    }
+
+    /** Returns how many exclusive picks hold a position, from itself or above; more than any number if a job does. */
+    public int holdsOver(int position) {
+        return isHeldOver(position) ? Integer.MAX_VALUE : claims.fencesOver(position);
+    }
+
+    private boolean isHeldOver(int position) {
+        for (int at = position; at > Topology.TOP; at = topology.isSparedRoot(at) ? -1 : topology.parent(at)) {
+            if (peak(at) >= Timeline.WHOLE) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns false only if counts prove that the demand cannot be met beneath the position. */

@@ -125,6 +125,15 @@ public final class Claims {
         return contested && fences[position] > 0;
     }
 
+    /** Returns how many exclusive picks hold the position, from itself or from above. */
+    int fencesOver(int position) {
+        int sum = 0;
+        for (int at = position; contested && at >= 0; at = topology.isSparedRoot(at) ? -1 : topology.parent(at)) {
+            sum += fences[at];
+        }
+        return sum;
+    }
+
     public boolean isPinned(int position) {
         return contested && pins[position] > 0;
     }

@@ -177,15 +177,21 @@ public final class Diagnostician {
                 int vertex = topology.vertex(position);
                 seen.set(vertex);
                 type = type.isEmpty() ? topology.graph().type(vertex) : type;
-                Finding finding = judge(need, position, scope);
+                int route = bestRoute(position, scope);
+                Finding finding = judge(need, route, scope);
                 if (finding != null && atOnce != null && finding.isAboutJobs()) {
-                    finding = finding.given(atOnce.judge(need, position, scope), atOnce.availability.isClear(position));
+                    finding = finding.given(atOnce.judge(need, route, scope), atOnce.availability.isClear(route));
                 }
                 tally.add(vertex, finding);
             }
             position = isPlace && position != Topology.TOP ? topology.end(position) : position + 1;
         }
         return tally.survey(type, need.resource);
+    }
+
+    private int bestRoute(int position, int scope) {
+        int open = topology.openRoute(position, availability::isDown);
+        return topology.contains(scope, open) ? open : position;
     }
 
     private boolean isNodeAround(Need need, int position) {

@@ -114,10 +114,13 @@ class JgfTest extends GraphFixture {
         String fragment = jgf("0>1 1>2 2>1", memory, OAK, ROOT);
         assertThat(JgfFragment.read(Input.of(save("{'version':1,'scheduling':" + fragment + "}")))
                         .resolve(twoNodes))
-                .containsExactly(new Use(4, true, 8), new Use(1, false, 1), new Use(0, false, 1));
+                .containsExactly(
+                        new Use(4, true, 8, false, true),
+                        new Use(1, false, 1, false, true),
+                        new Use(0, false, 1, false, true));
         assertThat(JgfFragment.read(Input.of(save("{'free_ranks':'0'," + fragment.substring(1))))
                         .resolve(twoNodes))
-                .containsExactly(new Use(0, false, 1));
+                .containsExactly(new Use(0, false, 1, false, true));
         assertUnresolved(fragment.replace("'size':8", "'size':9"), "size of /cluster0/oak0/memory0 is 8 in the graph");
         assertUnresolved(fragment.replace("'rank':0", "'rank':1"), "no vertex with the path");
         assertUnresolved(jgf("0>2", memory, ROOT), "no edge from cluster0 to memory0");

@@ -15,6 +15,7 @@ import java.util.Map;
 public final class JgfDocument {
     static final int DOWN = 1;
     static final int EXCLUSIVE = 2;
+    static final int SHARED = 4;
 
     /** What alike nodes share. */
     record Kind(String type, String basename, String unit, long size) {}

@@ -158,9 +158,26 @@ public final class JgfParser {
                 case "rank" -> rank = (int) json.number(-1, Integer.MAX_VALUE);
                 case "status" -> flags |= json.number(0, 1) == 1 ? JgfDocument.DOWN : 0;
                 case "exclusive" -> flags |= json.bool() ? JgfDocument.EXCLUSIVE : 0;
+                case "ephemeral" -> ephemeral();
                 case "paths" -> paths();
                 case "properties" -> properties();
                 default -> problems.skip(json, field, NODE_KEYS);
+            }
+        }
+    }
+
+    /** Anyone may note anything here, so only what allot writes is read. */
+    private void ephemeral() {
+        if (!json.is(JsonToken.START_OBJECT)) {
+            json.skip();
+            return;
+        }
+        json.beginObject();
+        for (String key = json.nextKey(); key != null; key = json.nextKey()) {
+            if (key.equals("use") && json.is(JsonToken.VALUE_STRING)) {
+                flags |= json.string().equals("shared") ? JgfDocument.SHARED : 0;
+            } else {
+                json.skip();
             }
         }
     }

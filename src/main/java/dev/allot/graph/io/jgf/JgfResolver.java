@@ -6,13 +6,15 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** Finds the vertices of a graph that the nodes of a {@link JgfDocument} stand for, by path and rank. */
 public final class JgfResolver {
     /** Receives one node's vertex. */
     @FunctionalInterface
     public interface Receiver {
-        void accept(int vertex, boolean exclusive, long size);
+        void accept(int vertex, boolean exclusive, long size, boolean shared, boolean leadsOn);
     }
 
     private final JgfDocument document;
@@ -28,6 +30,11 @@ public final class JgfResolver {
         JgfResolver resolver = new JgfResolver(document, graph);
         int[] vertexOf = new int[document.nodeCount()];
         Arrays.fill(vertexOf, -1);
+        BitSet sources = new BitSet();
+        IntStream.range(0, document.edgeCount)
+                .map(edge -> document.nodes.find(document.edgeSourceKey.get(edge)))
+                .filter(node -> node >= 0)
+                .forEach(sources::set);
         for (int node = 0; node < vertexOf.length; node++) {
             int v = resolver.vertex(node);
             if (!freeRanks.contains(graph.rank(v))) {
@@ -35,7 +42,9 @@ public final class JgfResolver {
                 receiver.accept(
                         v,
                         document.has(node, JgfDocument.EXCLUSIVE),
-                        document.kindOf(node).size());
+                        document.kindOf(node).size(),
+                        document.has(node, JgfDocument.SHARED),
+                        sources.get(node));
             }
         }
         for (int edge = 0; edge < document.edgeCount; edge++) {
