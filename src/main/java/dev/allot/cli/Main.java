@@ -24,9 +24,7 @@ public final class Main {
                 false,
                 UTF_8);
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-        String terminals = System.getProperty("allot.terminals", "");
-        Console console = new Console(
-                System.in, out, err, terminals.contains("0"), terminals.contains("1"), terminals.contains("2"), null);
+        Console console = Console.of(System.in, out, err, System.getProperty("allot.terminals", ""));
         System.exit(run(console, args));
     }
 

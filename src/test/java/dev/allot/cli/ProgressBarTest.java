@@ -16,8 +16,8 @@ class ProgressBarTest {
         ByteArrayOutputStream drawn = new ByteArrayOutputStream();
         PrintStream err = new PrintStream(drawn, true, UTF_8);
         AtomicLong nanos = new AtomicLong();
-        try (ProgressBar bar = new ProgressBar(
-                new Console(InputStream.nullInputStream(), err, err, true, true, true, null), 4, nanos::get)) {
+        try (ProgressBar bar =
+                new ProgressBar(Console.of(InputStream.nullInputStream(), err, err, "012"), 4, nanos::get)) {
             for (int step = 0; step < 5; step++) {
                 nanos.addAndGet(60_000_000_000L);
                 bar.step();

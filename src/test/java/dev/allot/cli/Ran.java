@@ -30,14 +30,11 @@ record Ran(int status, String out, String err) {
     private static Ran run(boolean terminal, String input, Object... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Console console = new Console(
+        Console console = Console.of(
                 new ByteArrayInputStream(input.getBytes(UTF_8)),
                 new PrintStream(out, true, UTF_8),
                 new PrintStream(err, true, UTF_8),
-                terminal,
-                terminal,
-                terminal,
-                null);
+                terminal ? "012" : "");
         int status =
                 Main.run(console, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
         return new Ran(status, out.toString(UTF_8), err.toString(UTF_8));

@@ -29,24 +29,26 @@ public record Console(
         @Nullable Path folder,
         Consumer<String> warnings) {
 
-    /** Makes a console that warns on {@code err}. */
-    public Console(
-            InputStream in,
-            PrintStream out,
-            PrintStream err,
-            boolean inputIsTerminal,
-            boolean outputIsTerminal,
-            boolean errorIsTerminal,
-            @Nullable Path folder) {
-        this(in, out, err, inputIsTerminal, outputIsTerminal, errorIsTerminal, folder, line -> {
+    /** Returns a console that warns on {@code err}. {@code terminals} has the numbers of the streams that are one. */
+    public static Console of(InputStream in, PrintStream out, PrintStream err, String terminals) {
+        Consumer<String> warnings = line -> {
             out.flush();
             err.println("allot: " + InputException.printable(line));
-        });
+        };
+        return new Console(
+                in,
+                out,
+                err,
+                terminals.contains("0"),
+                terminals.contains("1"),
+                terminals.contains("2"),
+                null,
+                warnings);
     }
 
     /** Returns a console none of whose streams is a terminal. */
     public static Console piped(InputStream in, PrintStream out, PrintStream err) {
-        return new Console(in, out, err, false, false, false, null);
+        return of(in, out, err, "");
     }
 
     /** Returns this console for a case: paths are looked up in its folder first, and warnings are not its output. */
