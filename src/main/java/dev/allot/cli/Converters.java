@@ -6,6 +6,8 @@ import dev.allot.notation.Suggestions;
 import dev.allot.sim.Breakdown;
 import dev.allot.sim.whatif.Estimates;
 import dev.allot.sim.whatif.Moment;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.Locale;
 import java.util.function.Function;
 import picocli.CommandLine.ITypeConverter;
@@ -83,6 +85,23 @@ final class Converters {
         @Override
         public Moment convert(String text) {
             return read(text, Moment::parse);
+        }
+    }
+
+    /** Reads a time zone's name, in any letter case, or an offset. */
+    static final class Zone implements ITypeConverter<ZoneId> {
+        @Override
+        public ZoneId convert(String text) {
+            String name = text.strip();
+            try {
+                return ZoneId.of(ZoneId.getAvailableZoneIds().stream()
+                        .filter(name::equalsIgnoreCase)
+                        .findFirst()
+                        .orElse(name));
+            } catch (DateTimeException e) {
+                throw new TypeConversionException(
+                        "'" + text + "' is not a time zone such as Europe/Berlin, UTC or -07:00");
+            }
         }
     }
 

@@ -18,6 +18,7 @@ import dev.allot.sim.whatif.Repeats;
 import dev.allot.sim.whatif.Testbed;
 import dev.allot.sim.whatif.WhatIf;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -88,6 +89,14 @@ final class ReplayOptions {
                             + " it spans more than the least possible. Default: placement costs no time.")
     private @Nullable List<Double> spanCosts;
 
+    @Option(
+            names = "--timezone",
+            paramLabel = "ZONE",
+            converter = Converters.Zone.class,
+            description = "The site's time zone, such as Europe/Berlin, for times without an offset."
+                    + " Default: as the log's offsets have it, or else UTC.")
+    private @Nullable ZoneId zone;
+
     @Mixin
     private WorkloadOptions workloads = new WorkloadOptions();
 
@@ -129,7 +138,7 @@ final class ReplayOptions {
 
         /** Reads every input and checks every row, so that no slip comes to light after hours of work. */
         Sweep load(Path traceFile) {
-            Testbeds testbeds = new Testbeds(traceFile);
+            Testbeds testbeds = new Testbeds(traceFile, zone);
             List<Supplier<Scenario>> scenarios = IntStream.range(0, rows())
                     .mapToObj(row -> scenarios(
                             row, testbeds.site(testbed.apply(row).site()).isSlurm()))

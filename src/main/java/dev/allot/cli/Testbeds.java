@@ -23,15 +23,18 @@ import dev.allot.site.machine.SiteFit;
 import dev.allot.site.machine.SiteGraph;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a trace for each machine and site of a sweep. Rows that agree on something share it. */
 final class Testbeds {
@@ -39,7 +42,8 @@ final class Testbeds {
     private static final Set<String> WITH_THREADS = Set.of("node", "core", "pu");
 
     private final Path traceFile;
-    private final Map<SiteChoice, LoadedSite> sites = new HashMap<>();
+    private final @Nullable ZoneId zone;
+    private final Map<SiteChoice, LoadedSite> sites = new LinkedHashMap<>();
     private final Map<Object, Machine> machines = new HashMap<>();
     private final Map<Choice, Testbed> testbeds = new HashMap<>();
     private final Map<Optional<Path>, List<String>> warnings = new HashMap<>();
@@ -51,7 +55,8 @@ final class Testbeds {
     /** All the options that decide a testbed. */
     record Choice(Optional<Path> graph, SiteChoice site, Optional<Processor> processor, List<Resize> resizes) {}
 
-    Testbeds(Path traceFile) {
+    Testbeds(Path traceFile, @Nullable ZoneId zone) {
+        this.zone = zone;
         this.traceFile = traceFile;
     }
 
@@ -108,7 +113,8 @@ final class Testbeds {
             if (excluded.size() > 0) {
                 machine = new Machine(SiteFit.less(excluded, machine.graph(), notes::add));
             }
-            TraceContext context = new TraceContext(processor, machine.total("core") > 0, machine::counts, site);
+            TraceContext context =
+                    new TraceContext(processor, machine.total("core") > 0, machine::counts, site, asItIs(), zone);
             return new Testbed(
                             machine,
                             TraceFiles.read(toRead(traceFile), context),
@@ -116,7 +122,7 @@ final class Testbeds {
                     .withNotes(notes);
         }
         Processor unit = choice.processor.orElse(Processor.NODE);
-        Trace trace = TraceFiles.read(toRead(traceFile), new TraceContext(unit, false, () -> null, site));
+        Trace trace = TraceFiles.read(toRead(traceFile), new TraceContext(unit, false, () -> null, site, site, zone));
         if (trace.processors() == 0) {
             throw new InputException(
                     Location.of(trace.name()),
@@ -128,6 +134,13 @@ final class Testbeds {
                                 ? List.of()
                                 : List.of("the site excludes " + excluded
                                         + ", but the machine is all that the trace states"));
+    }
+
+    /** The log is taken to be the first site's. One from a pipe cannot be read again without the changes. */
+    private Site asItIs() {
+        SiteChoice first = sites.keySet().stream().findFirst().orElse(new SiteChoice(Optional.empty(), List.of()));
+        return site(
+                first.path.filter(path -> !isOnDisk(path)).isPresent() ? first : new SiteChoice(first.path, List.of()));
     }
 
     private Path toRead(Path file) {

@@ -190,6 +190,7 @@ final class LiveQueue {
                 0,
                 "",
                 null,
+                false,
                 false);
         Submission submission = new Submission(
                 job.id,

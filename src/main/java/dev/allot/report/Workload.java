@@ -18,7 +18,7 @@ import java.util.Map;
  * @param warnings those of the machine's file
  * @param site its name; empty for none
  * @param unmodelled the site's settings that affect a schedule but not a replay
- * @param origin the date of the clock's zero, in seconds since 1970; or {@link Trace#UNDATED}
+ * @param origin the site's date at the clock's zero, in seconds since 1970; or {@link Trace#UNDATED}
  */
 public record Workload(
         String trace,
@@ -49,7 +49,9 @@ public record Workload(
                 testbed.warnings(),
                 trace.site().name(),
                 trace.site().unmodelled(),
-                trace.origin());
+                trace.origin() == Trace.UNDATED
+                        ? Trace.UNDATED
+                        : trace.dateAt(0).clock());
     }
 
     static Map<String, Amount> amountsOf(Machine machine) {

@@ -1,6 +1,6 @@
 package dev.allot.sim;
 
-import dev.allot.io.Timestamps;
+import dev.allot.io.Timestamp;
 import dev.allot.notation.Durations;
 import dev.allot.sim.metrics.Scope;
 import dev.allot.sim.trace.Trace;
@@ -17,6 +17,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongFunction;
+import java.util.function.LongUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -39,14 +40,14 @@ public final class Breakdown {
 
     private final Machine machine;
     private final Scope scope;
-    private final long origin;
+    private final Trace trace;
     private final List<String> types;
     private final int core;
 
     Breakdown(Machine machine, Replay replay) {
         this.machine = machine;
         scope = replay.scope();
-        origin = replay.trace().origin();
+        trace = replay.trace();
         types = machine.meteredTypes();
         core = types.indexOf("core");
     }
@@ -101,14 +102,15 @@ public final class Breakdown {
 
     /** Dated weeks begin on Mondays, and 1970 began on a Thursday. */
     private void byTime(Groups groups, String name, long length) {
-        boolean isDated = origin != Trace.UNDATED;
+        boolean isDated = trace.origin() != Trace.UNDATED;
         long lead = isDated ? 3 * DAY_SECONDS : 0;
-        long offset = isDated ? origin + lead : 0;
+        LongUnaryOperator shown = time -> isDated ? trace.dateAt(time).clock() + lead : time;
         groups.ordered(
                 name,
-                place -> (scope.loggedSubmit().applyAsLong(place) + offset) / length,
+                place -> shown.applyAsLong(scope.loggedSubmit().applyAsLong(place)) / length,
                 index -> isDated
-                        ? Timestamps.format(index * length - lead)
+                        ? new Timestamp(index * length - lead, null)
+                                .toString()
                                 .substring(0, length < DAY_SECONDS ? 16 : 10)
                                 .replace('T', ' ')
                         : name + " " + index);

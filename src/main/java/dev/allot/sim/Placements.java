@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.allot.Allocation;
 import dev.allot.jobspec.Resource;
 import dev.allot.notation.Units;
+import dev.allot.queue.terms.Takings;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.sim.trace.Request;
 import dev.allot.site.machine.NodeCounts;
@@ -53,34 +54,34 @@ final class Placements {
             return Double.POSITIVE_INFINITY;
         }
         if (tasks != null) {
-            return ofTasks(tasks, type, given.nodes);
+            return ofTakings(requireNonNullElse(request.asked(), tasks.least()), tasks, type, given.nodes);
         }
         return type.equals("core") && !request.asksFor(type) && takesWhole(entries, false)
                 ? Double.POSITIVE_INFINITY
                 : named(entries, type, given.slots);
     }
 
-    private double ofTasks(TaskRequest tasks, String type, int nodes) {
-        double cpus = (double) tasks.tasks() * tasks.cpusPerTask();
+    /** What was asked for each node counts on all that the job got. */
+    private double ofTakings(Takings asked, TaskRequest tasks, String type, int nodes) {
         NodeCounts counts = machine.counts();
+        int threads = counts.builds().stream()
+                .mapToInt(NodeCounts.Build::threads)
+                .min()
+                .orElse(1);
         return switch (type) {
-            case "core" ->
-                cpus
-                        / (tasks.inThreads()
-                                ? counts.builds().stream()
-                                        .mapToInt(NodeCounts.Build::threads)
-                                        .min()
-                                        .orElse(1)
-                                : 1);
-            case "gpu" ->
-                (double) tasks.gpus().perNode() * nodes + (double) tasks.gpus().perTask() * tasks.tasks();
+            case "core" -> (double) asked.cpus() / (tasks.inThreads() ? threads : 1);
+            case "gpu" -> onNodes(asked.gpus(), asked.nodes(), tasks.gpus().perNode(), nodes);
             case "memory" ->
                 inUnit(
-                        tasks.memory().perCpu() * cpus + (double) tasks.memory().perNode() * nodes,
+                        onNodes(asked.memory(), asked.nodes(), tasks.memory().perNode(), nodes),
                         "MiB",
                         counts.memoryUnit());
             default -> 0;
         };
+    }
+
+    private static double onNodes(long asked, long askedNodes, long perNode, int nodes) {
+        return asked == perNode * askedNodes ? (double) perNode * nodes : asked;
     }
 
     /** A range counts with its most, as the result is capped at what was held. */

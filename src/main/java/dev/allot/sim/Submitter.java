@@ -9,7 +9,7 @@ import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.site.SiteRules;
 import dev.allot.queue.terms.JobTerms;
-import dev.allot.queue.terms.Membership;
+import dev.allot.sim.trace.Request;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceJob;
 import dev.allot.site.Eviction;
@@ -30,9 +30,7 @@ final class Submitter {
 
     Submitter(Machine machine, Trace trace) {
         jobs = trace.jobs();
-        kinds = trace.requests().stream()
-                .map(request -> new RequestKind(request.jobspec(), request.tasks()))
-                .toList();
+        kinds = trace.requests().stream().map(Request::newKind).toList();
         site = trace.hasRules() ? new SiteRules(trace.site(), machine.counts(), needsOf(trace)) : null;
     }
 
@@ -92,16 +90,7 @@ final class Submitter {
 
     private Submission submission(int place, long time, JobTerms terms) {
         TraceJob job = jobs.get(place);
-        return new Submission(
-                place,
-                job.id(),
-                job.name(),
-                job.user(),
-                time,
-                job.estimate(),
-                kinds.get(job.request().index()),
-                terms,
-                Membership.NONE);
+        return job.submission(place, time, kinds.get(job.request().index()), terms);
     }
 
     /** Returns the kinds that the queue will be given. */

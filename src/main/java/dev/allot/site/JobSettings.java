@@ -8,7 +8,9 @@ package dev.allot.site;
  * @param overrun the seconds for which a job may run past its limit
  * @param requeues whether a job may be requeued, unless it says otherwise
  * @param requeueDelay the seconds until a requeued job is eligible again
+ * @param logsGpus whether its log has every job's GPUs, so that a row without any had none
  */
-public record JobSettings(boolean holdsMemory, boolean taskPerCore, long overrun, boolean requeues, long requeueDelay) {
-    public static final JobSettings DEFAULT = new JobSettings(true, false, 0, true, 0);
+public record JobSettings(
+        boolean holdsMemory, boolean taskPerCore, long overrun, boolean requeues, long requeueDelay, boolean logsGpus) {
+    public static final JobSettings DEFAULT = new JobSettings(true, false, 0, true, 0, false);
 }

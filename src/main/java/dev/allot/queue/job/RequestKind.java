@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class RequestKind {
     private final Jobspec jobspec;
     private final PlainUnits units;
+    private final @Nullable Takings asked;
     private @Nullable TaskRequest tasks;
     private @Nullable Takings least;
 
@@ -40,11 +41,17 @@ public final class RequestKind {
     }
 
     public RequestKind(Jobspec jobspec) {
-        this(jobspec, null);
+        this(jobspec, null, null);
     }
 
-    /** Makes a kind whose jobspec only comes near to the {@code tasks} that were asked for, unless those are null. */
-    public RequestKind(Jobspec jobspec, @Nullable TaskRequest tasks) {
+    /**
+     * Makes a log's kind.
+     *
+     * @param tasks its form, if that is looser than the jobspec
+     * @param asked what priorities and bounds count, if that is not what it is to hold
+     */
+    public RequestKind(Jobspec jobspec, @Nullable TaskRequest tasks, @Nullable Takings asked) {
+        this.asked = asked;
         this.jobspec = jobspec;
         this.tasks = tasks;
         units = PlainUnits.of(jobspec);
@@ -63,9 +70,14 @@ public final class RequestKind {
     public Takings least(NodeCounts machine) {
         if (least == null) {
             tasks = tasks == null ? TaskRequests.of(jobspec, machine) : tasks;
-            least = tasks == null ? Takings.leastOf(jobspec, machine) : tasks.least();
+            least = asked != null ? asked : tasks == null ? Takings.leastOf(jobspec, machine) : tasks.least();
         }
         return least;
+    }
+
+    /** Returns what a log says that it asked for; null if it is no log's. */
+    public @Nullable Takings asked() {
+        return asked;
     }
 
     public Constraint constraint() {

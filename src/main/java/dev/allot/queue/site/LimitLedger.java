@@ -146,7 +146,7 @@ final class LimitLedger implements LimitRule, AdmissionRule {
         Caps caps = capsByMember.get(job.membership().index());
         Takings asked = job.kind().least(machine);
         return Stream.concat(caps.perJob.stream(), caps.enforced.stream().map(counter -> counter.cap))
-                .filter(cap -> amount(job, asked, cap) > cap.most)
+                .filter(cap -> !job.terms().exempt() && amount(job, asked, cap) > cap.most)
                 .map(cap -> "over the " + cap.name)
                 .findFirst();
     }
@@ -161,8 +161,11 @@ final class LimitLedger implements LimitRule, AdmissionRule {
             List<Counter> enforced =
                     capsByMember.get(parts.get(part).membership().index()).enforced;
             for (int i = 0; i < enforced.size(); i++) {
-                if (enforced.get(i).used + added(parts, enforced.get(i), measure) > enforced.get(i).cap.most) {
-                    return enforced.get(i).cap.name;
+                Counter counter = enforced.get(i);
+                long added = added(parts, counter, measure);
+                if (counter.used + added > counter.cap.most
+                        && !(added > counter.cap.most && job.terms().exempt())) {
+                    return counter.cap.name;
                 }
             }
         }

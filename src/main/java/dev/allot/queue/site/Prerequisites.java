@@ -104,8 +104,7 @@ final class Prerequisites implements EligibilityRule {
 
     /** A task that has no counterpart waits for the whole array. */
     private String targetOf(Dependency dependency, Ticket job) {
-        String counterpart =
-                dependency.job() + job.id().substring(Math.max(0, job.id().lastIndexOf('_')));
+        String counterpart = dependency.counterpartOf(job.id());
         return dependency.kind() == Dependency.Kind.AFTERCORR && byId.containsKey(counterpart)
                 ? counterpart
                 : dependency.job();

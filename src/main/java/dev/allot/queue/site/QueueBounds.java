@@ -22,6 +22,9 @@ record QueueBounds(Site site, NodeCounts machine) implements AdmissionRule {
                             : Suggestions.unknown(
                                     "queue", queue.name(), site.queues().keySet()));
         }
+        if (job.terms().exempt()) {
+            return Optional.empty();
+        }
         String named = queue.name().isEmpty() ? "the site" : "queue " + queue.name();
         if (!queue.up()) {
             return Optional.of(named + " is down");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.notation.Hostlist;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
@@ -26,6 +27,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.stream.Stream;
@@ -90,6 +92,14 @@ public final class SiteRules {
         return preemptors.eviction(victim);
     }
 
+    /** Returns why the rules admit a job to none of its queues, if so. */
+    public Optional<String> refusal(Submission job) {
+        List<Optional<String>> refusals = entries(job).stream()
+                .map(entry -> rules.admission().refusal(new Ticket(entry, 0)))
+                .toList();
+        return refusals.contains(Optional.<String>empty()) ? Optional.empty() : refusals.get(0);
+    }
+
     /** Returns a job's entry in each queue that it names, with the queue's nodes and defaults. */
     public List<Submission> entries(Submission job) {
         List<String> asked = job.terms().queues().isEmpty() || queueNames.isEmpty()
@@ -138,11 +148,29 @@ public final class SiteRules {
                     everyNode ? kind.constraint() : Constraint.allOf(List.of(kind.constraint(), queue.nodes()));
             TaskRequest asked = kind.tasks(machine);
             TaskRequest tasks = asked == null ? null : withDefaults(asked, queue);
+            if (tasks != null && tasks.exclusive() && kind.asked() != null) {
+                nodes = ofItsSize(tasks, nodes);
+            }
             if (tasks != null && (tasks.inThreads() || !tasks.equals(asked))) {
                 jobspec = Jobspec.ofShape(TaskShapes.of(tasks, machine.census(machine.select(nodes))));
             }
-            return new RequestKind(new Jobspec(jobspec.resources(), jobspec.tasks(), 0, nodes, jobspec.queue()), tasks);
+            return new RequestKind(
+                    new Jobspec(jobspec.resources(), jobspec.tasks(), 0, nodes, jobspec.queue()), tasks, kind.asked());
         });
+    }
+
+    /** A job that held whole nodes keeps to those of that size, if there are enough, so that it holds no more. */
+    private Constraint ofItsSize(TaskRequest tasks, Constraint allowed) {
+        BitSet nodes = machine.select(allowed);
+        List<String> hosts = nodes.stream()
+                .filter(node -> tasks.offerWhenIdle(machine.build(node)) > 0
+                        && tasks.coresOn(machine.build(node), 1)
+                                == machine.build(node).cores())
+                .mapToObj(node -> machine.graph().name(machine.vertex(node)))
+                .toList();
+        return tasks.tasks() == tasks.maxNodes() && hosts.size() >= tasks.tasks() && hosts.size() < nodes.cardinality()
+                ? Constraint.hosts(Hostlist.of(hosts))
+                : allowed;
     }
 
     private TaskRequest withDefaults(TaskRequest asked, Partition queue) {

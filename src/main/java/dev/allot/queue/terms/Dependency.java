@@ -34,6 +34,11 @@ public record Dependency(Kind kind, String job, long delay) {
         }
     }
 
+    /** Returns the id that the other array's task with this job's index would have. */
+    public String counterpartOf(String id) {
+        return job + id.substring(Math.max(0, id.lastIndexOf('_')));
+    }
+
     /** Reads Slurm's form, such as {@code afterok:1:2,after:3+10}, with {@code ?} between alternatives. */
     public static List<Dependency> parse(String text) {
         if (text.contains(",") && text.contains("?")) {

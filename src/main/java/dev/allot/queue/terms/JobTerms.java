@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param group the heterogeneous job that it is a part of
  * @param requeue null for the site's default
  * @param interactive whether someone waits at a terminal, so that it is tried at once
+ * @param exempt whether it may run although it alone is over a bound or a limit
  */
 public record JobTerms(
         List<String> queues,
@@ -28,9 +29,10 @@ public record JobTerms(
         int arrayLimit,
         String group,
         @Nullable Boolean requeue,
-        boolean interactive) {
+        boolean interactive,
+        boolean exempt) {
     public static final JobTerms NONE =
-            new JobTerms(List.of(), "", "", "", 0, 0, List.of(), false, "", 0, "", null, false);
+            new JobTerms(List.of(), "", "", "", 0, 0, List.of(), false, "", 0, "", null, false, false);
 
     /** Returns the terms with something else to wait for. */
     public JobTerms waitingFor(long otherBegin, List<Dependency> others) {
@@ -47,6 +49,25 @@ public record JobTerms(
                 arrayLimit,
                 group,
                 requeue,
-                interactive);
+                interactive,
+                exempt);
+    }
+
+    public JobTerms exempted() {
+        return new JobTerms(
+                queues,
+                account,
+                qos,
+                reservation,
+                priority,
+                begin,
+                dependencies,
+                anyDependency,
+                array,
+                arrayLimit,
+                group,
+                requeue,
+                interactive,
+                true);
     }
 }

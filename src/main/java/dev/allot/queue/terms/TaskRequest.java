@@ -26,9 +26,6 @@ public record TaskRequest(
     /** Memory for each CPU that is given, and for each node. */
     public record Memory(long perCpu, long perNode) {
         public static final Memory NONE = new Memory(0, 0);
-
-        /** All that a node has, however much that is. */
-        public static final Memory ALL = new Memory(0, Long.MAX_VALUE);
     }
 
     /** GPUs for each task, and for each node, of a type that may be empty. */
@@ -44,7 +41,7 @@ public record TaskRequest(
     /** Returns how many tasks a node can take that has so much free. */
     public int offer(NodeCounts.Build build, int cores, long freeMemory, int freeGpus) {
         boolean idle = cores == build.cores() && freeMemory == build.memory() && freeGpus == build.gpus();
-        long memoryLeft = freeMemory - perNodeOn(build);
+        long memoryLeft = freeMemory - memory.perNode;
         if ((exclusive && !idle) || memoryLeft < 0 || freeGpus < gpus.perNode || cores <= 0) {
             return 0;
         }
@@ -65,7 +62,7 @@ public record TaskRequest(
 
     /** Returns the memory that goes with so many cores of a node. */
     public long memoryOn(NodeCounts.Build build, int cores) {
-        return perNodeOn(build) + (long) Math.min(1e15, (double) memory.perCpu * cores * threadsOn(build));
+        return memory.perNode + (long) Math.min(1e15, (double) memory.perCpu * cores * threadsOn(build));
     }
 
     public long gpusFor(long taskCount) {
@@ -75,18 +72,13 @@ public record TaskRequest(
     /** Returns the least that it can be given. */
     public Takings least() {
         long cpus = tasks * cpusPerTask;
-        double bytes =
-                (double) memory.perCpu * cpus + (memory.equals(Memory.ALL) ? 0 : (double) memory.perNode * minNodes);
+        double bytes = (double) memory.perCpu * cpus + (double) memory.perNode * minNodes;
         return new Takings(
                 cpus,
                 (long) Math.min(bytes, 1e15),
                 minNodes,
                 (long) gpus.perNode * minNodes + gpus.perTask * tasks,
                 gpus.type);
-    }
-
-    private long perNodeOn(NodeCounts.Build build) {
-        return memory.perNode == Long.MAX_VALUE ? build.memory() : memory.perNode;
     }
 
     private int threadsOn(NodeCounts.Build build) {

@@ -1,112 +1,96 @@
 package dev.allot.queue.terms;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.NodeCounts.Build;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Spells the shape that comes nearest to a {@link TaskRequest}: tasks anywhere, or spread evenly over nodes. */
+/**
+ * Spells a shape that holds just what a {@link TaskRequest}, or some totals, add up to. A shape cannot leave the spread
+ * over its nodes open, so that is as even as the machine allows.
+ *
+ * <p>A census has how many nodes of each build the job may use, and is empty if the machine is not known.
+ */
 public final class TaskShapes {
     /** Stands for the nodes of a machine that is not known. */
-    private static final NodeCounts.Build BOUNDLESS = new NodeCounts.Build(0, 1 << 24, 1, 1L << 47, 1 << 24, "", 1);
+    private static final Build BOUNDLESS = new Build(0, 1 << 24, 1, 1L << 47, 1 << 24, "", 1);
 
     private TaskShapes() {}
 
-    /** Takes how many nodes of each build the job may use. */
-    public static String of(TaskRequest request, Map<NodeCounts.Build, Integer> census) {
-        NodeCounts.Build model = census.keySet().stream()
-                .sorted(Comparator.comparingInt(request::offerWhenIdle))
-                .filter(build -> spreadsOver(request, build, census))
-                .findFirst()
-                .orElse(null);
+    /** What a job gets of one node. */
+    private record Portion(long cores, long gpus, long memory) {}
+
+    public static String of(TaskRequest request, Map<Build, Integer> census) {
+        Build largest = census.keySet().stream()
+                .max(Comparator.comparingInt(request::offerWhenIdle).thenComparingInt(Build::cpus))
+                .orElse(BOUNDLESS);
         boolean bindsNodes = request.exclusive()
                 || request.memory().perNode() > 0
                 || request.gpus().perNode() > 0;
-        boolean flexible = request.minNodes() == 1 && request.maxNodes() > 1 && request.tasksPerNode() == 0;
-        NodeCounts.Build largest = census.keySet().stream()
-                .max(Comparator.comparingInt(request::offerWhenIdle).thenComparingInt(NodeCounts.Build::cpus))
-                .orElse(BOUNDLESS);
-        if ((flexible && !bindsNodes)
-                || (model == null && request.tasksPerNode() == 0 && fitsUnevenly(request, census))) {
+        if (request.minNodes() == 1 && request.maxNodes() > 1 && request.tasksPerNode() == 0 && !bindsNodes) {
             return anywhere(request, largest);
         }
-        NodeCounts.Build build = requireNonNullElse(model, largest);
-        long nodes = nodesLike(request, build);
-        long mostTasks = (request.tasks() + nodes - 1) / nodes;
-        int cores = request.coresOn(build, mostTasks);
-        long memory = request.memoryOn(build, cores);
-        if (request.exclusive()) {
-            boolean anyServes = census.keySet().stream().allMatch(each -> request.offerWhenIdle(each) >= mostTasks);
-            return "slot=" + nodes + "/node"
-                    + (anyServes ? "" : "/" + leaves(cores, request.gpusFor(mostTasks), memory));
+        Build smallest = census.keySet().stream()
+                .sorted(Comparator.comparingInt(request::offerWhenIdle))
+                .filter(build -> spreadsEvenly(request, build, census))
+                .findFirst()
+                .orElse(null);
+        Map<Portion, Long> groups = smallest == null && fits(request, census)
+                ? onLargestNodes(request, census)
+                : evenly(request, smallest == null ? largest : smallest);
+        if (!request.exclusive()) {
+            return spell(groups);
         }
-        boolean byCores = request.cpusPerTask() == 1
-                && request.coresOn(build, 2) == 2
-                && request.gpus().perTask() == 0;
-        return spread(nodes, byCores ? request.tasks() : nodes * cores, nodes * request.gpusFor(mostTasks), memory);
+        long nodes = groups.values().stream().mapToLong(count -> count).sum();
+        long most = ceiling(request.tasks(), nodes);
+        return census.keySet().stream().allMatch(build -> request.offerWhenIdle(build) >= most)
+                ? "slot=" + nodes + "/node"
+                : spell(groups, "slot=%s%s/node/");
     }
 
-    /** Returns cores and GPUs on exactly this many nodes, with so many MiB on each. */
-    public static String spread(long nodes, long cores, long gpus, long memory) {
-        // The first nodes take the remainders, which makes up to three groups of like nodes.
-        List<String> groups = new ArrayList<>();
-        long first = 0;
-        for (long end : new TreeSet<>(List.of(cores % nodes, gpus % nodes, nodes)).tailSet(1L)) {
-            String label = first == 0 && end == nodes ? "" : "{g" + groups.size() + "}";
-            groups.add("node=" + (end - first) + "/slot=1" + label + "/"
-                    + leaves(Math.max(1, share(cores, nodes, first)), share(gpus, nodes, first), memory));
-            first = end;
+    /** Returns whether the request fits on these nodes when they are idle. */
+    public static boolean fits(TaskRequest request, Map<Build, Integer> census) {
+        List<Build> nodes = best(census, request::offerWhenIdle, request.maxNodes());
+        return nodes.size() >= request.minNodes()
+                && nodes.stream().mapToLong(request::offerWhenIdle).sum() >= request.tasks();
+    }
+
+    /** Returns so many cores, GPUs and MiB of memory in all, on exactly so many nodes. */
+    public static String spread(long nodes, long cores, long gpus, long memory, Map<Build, Integer> census) {
+        long allCores = Math.max(nodes, cores);
+        Predicate<Build> takesEvenShare = build -> build.cores() >= ceiling(allCores, nodes)
+                && build.gpus() >= ceiling(gpus, nodes)
+                && build.memory() >= memory / nodes;
+        List<Build> hosts = count(census, takesEvenShare) >= nodes
+                ? List.of()
+                : NodeMix.holding(nodes, allCores, gpus, memory, census);
+        Map<Portion, Long> groups = new LinkedHashMap<>();
+        if (hosts.isEmpty()) {
+            // The first nodes take the remainders, which makes up to three groups of like nodes.
+            long first = 0;
+            for (long end :
+                    Stream.of(allCores % nodes, gpus % nodes, nodes).sorted().toList()) {
+                Portion portion = new Portion(share(allCores, nodes, first), share(gpus, nodes, first), memory / nodes);
+                groups.merge(portion, end - first, Long::sum);
+                first = end;
+            }
+            return spell(groups);
         }
-        return groups.size() == 1 ? groups.get(0) : "[" + String.join(";", groups) + "]";
-    }
-
-    private static boolean spreadsOver(
-            TaskRequest request, NodeCounts.Build build, Map<NodeCounts.Build, Integer> census) {
-        long nodes = nodesLike(request, build);
-        long mostTasks = (request.tasks() + nodes - 1) / nodes;
-        return request.offerWhenIdle(build) >= mostTasks && serving(request, mostTasks, census) >= nodes;
-    }
-
-    /** Returns how many nodes can take so many tasks. */
-    private static long serving(TaskRequest request, long tasks, Map<NodeCounts.Build, Integer> census) {
-        return census.entrySet().stream()
-                .filter(entry -> request.offerWhenIdle(entry.getKey()) >= tasks)
-                .mapToLong(Map.Entry::getValue)
-                .sum();
-    }
-
-    private static boolean fitsUnevenly(TaskRequest request, Map<NodeCounts.Build, Integer> census) {
-        long room = census.entrySet().stream()
-                .sorted(Comparator.comparingInt(entry -> -request.offerWhenIdle(entry.getKey())))
-                .flatMap(entry -> Collections.nCopies(entry.getValue(), entry.getKey()).stream())
-                .limit(request.maxNodes())
-                .mapToLong(request::offerWhenIdle)
-                .sum();
-        return room >= request.tasks() && serving(request, 1, census) >= request.minNodes();
-    }
-
-    private static long nodesLike(TaskRequest request, NodeCounts.Build build) {
-        long each = Math.max(1, request.offerWhenIdle(build));
-        return Math.min(request.maxNodes(), Math.max(request.minNodes(), (request.tasks() + each - 1) / each));
-    }
-
-    /** Tasks smaller than a core share one, and what is asked for each node is shared out among the slots. */
-    private static String anywhere(TaskRequest request, NodeCounts.Build build) {
-        int together = request.gpus().perTask() > 0 || request.coresOn(build, 1) > 1 || !request.inThreads()
-                ? 1
-                : Math.max(1, build.threads() / request.cpusPerTask());
-        long slots = (request.tasks() + together - 1) / together;
-        int cores = request.coresOn(build, together);
-        long perNode = request.memoryOn(build, 0);
-        long memory = request.memoryOn(build, cores) - perNode + perNode * request.minNodes() / slots;
-        String tasks = "/" + leaves(cores, request.gpus().perTask(), memory);
-        long gpus = (long) request.gpus().perNode() * request.minNodes();
-        return gpus == 0 ? "slot=" + slots + tasks : "[slot=" + slots + "{c}" + tasks + ";slot=" + gpus + "{g}/gpu]";
+        long[] coresOn = level(allCores, hosts, Build::cores);
+        long[] gpusOn = level(gpus, hosts, Build::gpus);
+        long[] memoryOn = level(memory - memory % nodes, hosts, Build::memory);
+        for (int i = 0; i < hosts.size(); i++) {
+            groups.merge(new Portion(coresOn[i], gpusOn[i], memoryOn[i]), 1L, Long::sum);
+        }
+        return spell(groups);
     }
 
     /** Returns cores, GPUs and MiB of memory as the entries of a slot. */
@@ -115,7 +99,111 @@ public final class TaskShapes {
         return others.isEmpty() ? "core=" + cores : "[core=" + cores + others + "]";
     }
 
+    /** Tasks smaller than a core share one. */
+    private static String anywhere(TaskRequest request, Build build) {
+        int together = request.gpus().perTask() > 0 || request.coresOn(build, 1) > 1 || !request.inThreads()
+                ? 1
+                : Math.max(1, build.threads() / request.cpusPerTask());
+        Portion slot = portion(request, build, together);
+        return "slot=" + ceiling(request.tasks(), together) + "/" + leaves(slot.cores, slot.gpus, slot.memory);
+    }
+
+    private static boolean spreadsEvenly(TaskRequest request, Build build, Map<Build, Integer> census) {
+        long nodes = nodesLike(request, build);
+        long most = ceiling(request.tasks(), nodes);
+        return request.offerWhenIdle(build) >= most
+                && count(census, each -> request.offerWhenIdle(each) >= most) >= nodes;
+    }
+
+    private static long nodesLike(TaskRequest request, Build build) {
+        long needed = ceiling(request.tasks(), Math.max(1, request.offerWhenIdle(build)));
+        return Math.min(request.maxNodes(), Math.max(request.minNodes(), needed));
+    }
+
+    private static Map<Portion, Long> evenly(TaskRequest request, Build build) {
+        long nodes = nodesLike(request, build);
+        long each = request.tasks() / nodes;
+        Map<Portion, Long> groups = new LinkedHashMap<>();
+        groups.put(portion(request, build, each + 1), request.tasks() % nodes);
+        groups.merge(portion(request, build, each), nodes - request.tasks() % nodes, Long::sum);
+        return groups;
+    }
+
+    private static Map<Portion, Long> onLargestNodes(TaskRequest request, Map<Build, Integer> census) {
+        List<Build> hosts = new ArrayList<>();
+        long room = 0;
+        for (Build build : best(census, request::offerWhenIdle, request.maxNodes())) {
+            if (room < request.tasks() || hosts.size() < request.minNodes()) {
+                hosts.add(build);
+                room += request.offerWhenIdle(build);
+            }
+        }
+        long[] tasks = level(request.tasks(), hosts, request::offerWhenIdle);
+        Map<Portion, Long> groups = new LinkedHashMap<>();
+        for (int i = 0; i < tasks.length; i++) {
+            groups.merge(portion(request, hosts.get(i), tasks[i]), 1L, Long::sum);
+        }
+        return groups;
+    }
+
+    private static Portion portion(TaskRequest request, Build build, long tasks) {
+        int cores = Math.max(1, request.coresOn(build, tasks));
+        return new Portion(cores, request.gpusFor(tasks), request.memoryOn(build, cores));
+    }
+
+    /** Shares out a total as evenly as the nodes have room for. Of like nodes, the first take the remainder. */
+    private static long[] level(long total, List<Build> nodes, ToLongFunction<Build> room) {
+        long[] rooms = nodes.stream().mapToLong(room).toArray();
+        Integer[] tightestFirst = IntStream.range(0, rooms.length)
+                .mapToObj(i -> rooms.length - 1 - i)
+                .toArray(Integer[]::new);
+        Arrays.sort(tightestFirst, Comparator.comparingLong(node -> rooms[node]));
+        long left = total;
+        for (int i = 0; i < rooms.length; i++) {
+            int node = tightestFirst[i];
+            rooms[node] = Math.min(rooms[node], left / (rooms.length - i));
+            left -= rooms[node];
+        }
+        return rooms;
+    }
+
+    /** Returns up to so many nodes whose size is above 0, the largest first. */
+    private static List<Build> best(Map<Build, Integer> census, ToLongFunction<Build> size, long most) {
+        List<Build> nodes = new ArrayList<>();
+        census.keySet().stream()
+                .filter(build -> size.applyAsLong(build) > 0)
+                .sorted(Comparator.comparingLong(size).reversed())
+                .forEach(build -> nodes.addAll(Collections.nCopies(
+                        (int) Math.min(census.getOrDefault(build, 0), most - nodes.size()), build)));
+        return nodes;
+    }
+
+    private static long count(Map<Build, Integer> census, Predicate<Build> wanted) {
+        return census.entrySet().stream()
+                .filter(entry -> wanted.test(entry.getKey()))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+    }
+
+    private static String spell(Map<Portion, Long> groups) {
+        return spell(groups, "node=%s/slot=1%s/");
+    }
+
+    /** {@code head} takes a group's count of nodes and its slot's label. */
+    private static String spell(Map<Portion, Long> groups, String head) {
+        groups.values().removeIf(count -> count == 0);
+        List<String> entries = new ArrayList<>();
+        groups.forEach((portion, count) ->
+                entries.add(head.formatted(count, groups.size() == 1 ? "" : "{g" + entries.size() + "}")
+                        + leaves(portion.cores, portion.gpus, portion.memory)));
+        return entries.size() == 1 ? entries.get(0) : "[" + String.join(";", entries) + "]";
+    }
+
     private static long share(long total, long nodes, long node) {
         return total / nodes + (node < total % nodes ? 1 : 0);
+    }
+
+    private static long ceiling(long total, long parts) {
+        return (total + parts - 1) / parts;
     }
 }

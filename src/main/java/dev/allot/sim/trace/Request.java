@@ -2,6 +2,8 @@ package dev.allot.sim.trace;
 
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
+import dev.allot.queue.job.RequestKind;
+import dev.allot.queue.terms.Takings;
 import dev.allot.queue.terms.TaskRequest;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -12,10 +14,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param index its place in {@link Trace#requests}
  * @param label how reports show it
- * @param tasks what a log's job asked for, if the jobspec only comes near to that
+ * @param tasks the form of a log's job, if that is looser than a jobspec can be
+ * @param asked what a log's job asked its site for, which may be less than it got
  */
 public record Request(
-        int index, String label, Jobspec jobspec, @Nullable TaskRequest tasks) {
+        int index,
+        String label,
+        Jobspec jobspec,
+        @Nullable TaskRequest tasks,
+        @Nullable Takings asked) {
+
+    /** Returns it for one queue. */
+    public RequestKind newKind() {
+        return new RequestKind(jobspec, tasks, asked);
+    }
 
     /** Returns whether some entry names the type. */
     public boolean asksFor(String type) {

@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A site's reservations and outages on the clock of a trace, and what the two together leave unsaid. */
-record SiteOnClock(TraceContext context, long origin) {
+record SiteOnClock(TraceContext context, long origin, LogZone zone) {
     List<Closure> reservations() {
         return onClock(context.site().reservations());
     }
@@ -70,6 +70,11 @@ record SiteOnClock(TraceContext context, long origin) {
                         .anyMatch(Closure::isDated)) {
             notes.add("the site's dated reservations and outages are left out, since the trace has no dates");
         }
+        Stream.concat(site.reservations().stream(), site.outages().stream())
+                .filter(closure -> origin != Trace.UNDATED)
+                .flatMap(closure -> zone.guessFor(closure).stream())
+                .findFirst()
+                .ifPresent(notes::add);
         if (site.priorities().weight(Priorities.Factor.FAIR_SHARE) > 0) {
             notes.add("fair share starts from no usage, since what ran before the trace is unknown");
         }
@@ -113,7 +118,7 @@ record SiteOnClock(TraceContext context, long origin) {
     private List<Closure> onClock(List<Closure> closures) {
         return closures.stream()
                 .filter(closure -> !closure.isDated() || origin != Trace.UNDATED)
-                .flatMap(closure -> closure.onClockFrom(origin).stream())
+                .flatMap(closure -> closure.onClockFrom(origin, zone.id()).stream())
                 .toList();
     }
 }

@@ -65,6 +65,7 @@ final class StatedTerms {
                 (int) Math.min(limit, Integer.MAX_VALUE),
                 JsonLinesFormat.text(job, "group"),
                 job.get("requeue") == null ? null : job.require("requeue").asBoolean(),
+                false,
                 false));
     }
 

@@ -10,6 +10,7 @@ import dev.allot.queue.terms.JobTerms;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.TaskShapes;
 import dev.allot.site.Site;
+import java.time.ZoneOffset;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -102,7 +103,11 @@ public final class SwfFormat implements TraceFormat {
     @Override
     public Trace finish() {
         dropPartsOfSummaries();
-        return trace.build(maxProcs > 0 ? maxProcs : maxNodes, origin < 0 ? Trace.UNDATED : Math.max(0, origin + zone));
+        ZoneOffset offset = ZoneOffset.ofTotalSeconds((int) (zone % ZoneOffset.MAX.getTotalSeconds()));
+        return trace.build(
+                maxProcs > 0 ? maxProcs : maxNodes,
+                Math.max(Trace.UNDATED, origin),
+                new LogZone(offset, LogZone.Source.OFFSETS));
     }
 
     /** A log may give both the whole of a run and its parts. */
@@ -273,6 +278,7 @@ public final class SwfFormat implements TraceFormat {
                 0,
                 "",
                 null,
+                false,
                 false));
     }
 

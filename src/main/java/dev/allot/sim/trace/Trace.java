@@ -1,8 +1,10 @@
 package dev.allot.sim.trace;
 
+import dev.allot.io.Timestamp;
 import dev.allot.queue.terms.JobTerms;
 import dev.allot.site.Closure;
 import dev.allot.site.Site;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -17,6 +19,7 @@ import java.util.stream.Stream;
  * @param reservations the site's, on the trace's clock
  * @param processors the size of the machine that the file states, or 0
  * @param origin when the clock's zero was, in seconds since 1970; or {@link #UNDATED}
+ * @param zone in which dates are shown, and read if they have no offset
  */
 public record Trace(
         String name,
@@ -27,6 +30,7 @@ public record Trace(
         List<Closure> reservations,
         long processors,
         long origin,
+        ZoneId zone,
         Remarks remarks) {
     public static final long UNDATED = -1;
 
@@ -40,21 +44,27 @@ public record Trace(
     public record Remarks(
             Map<String, Integer> skipped, Map<String, Integer> adjusted, List<String> unused, List<String> notes) {}
 
+    /** Returns what the site's clocks showed at a time of a trace that has dates. */
+    public Timestamp dateAt(long time) {
+        return Timestamp.shownAt(origin + time, zone);
+    }
+
     /** Takes jobs in submit order. */
     public Trace withJobs(List<TraceJob> others) {
-        return new Trace(name, others, requests, statusChanges, site, reservations, processors, origin, remarks);
+        return new Trace(name, others, requests, statusChanges, site, reservations, processors, origin, zone, remarks);
     }
 
     /** Returns the same jobs, with what goes with another machine. */
     public Trace withMachine(List<StatusChange> changes, Site otherSite, List<Closure> otherReservations) {
-        return new Trace(name, jobs, requests, changes, otherSite, otherReservations, processors, origin, remarks);
+        return new Trace(
+                name, jobs, requests, changes, otherSite, otherReservations, processors, origin, zone, remarks);
     }
 
     public Trace withNotes(List<String> more) {
         List<String> notes =
                 Stream.concat(remarks.notes.stream(), more.stream()).toList();
         Remarks all = new Remarks(remarks.skipped, remarks.adjusted, remarks.unused, notes);
-        return new Trace(name, jobs, requests, statusChanges, site, reservations, processors, origin, all);
+        return new Trace(name, jobs, requests, statusChanges, site, reservations, processors, origin, zone, all);
     }
 
     /** Returns whether any job states more than its resources and time, or there is a site. */

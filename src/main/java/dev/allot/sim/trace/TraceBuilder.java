@@ -6,7 +6,9 @@ import dev.allot.jobspec.Jobspec;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.queue.terms.JobTerms;
+import dev.allot.queue.terms.Takings;
 import dev.allot.queue.terms.TaskRequest;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -82,12 +84,17 @@ public final class TraceBuilder {
 
     /** Returns the one request for these resources under this constraint. */
     public Request request(Jobspec jobspec, @Nullable TaskRequest tasks) {
-        Object key = Arrays.asList(jobspec.resources(), jobspec.constraint().toString(), tasks);
-        return requestsByKey.computeIfAbsent(key, same -> newRequest(jobspec, tasks));
+        return request(jobspec, tasks, null);
     }
 
-    private Request newRequest(Jobspec jobspec, @Nullable TaskRequest tasks) {
-        Request request = new Request(requests.size(), Request.labelOf(jobspec), jobspec, tasks);
+    /** Does the same for a job that asked its site for something else than it got. */
+    public Request request(Jobspec jobspec, @Nullable TaskRequest tasks, @Nullable Takings asked) {
+        Object key = Arrays.asList(jobspec.resources(), jobspec.constraint().toString(), tasks, asked);
+        return requestsByKey.computeIfAbsent(key, same -> newRequest(jobspec, tasks, asked));
+    }
+
+    private Request newRequest(Jobspec jobspec, @Nullable TaskRequest tasks, @Nullable Takings asked) {
+        Request request = new Request(requests.size(), Request.labelOf(jobspec), jobspec, tasks, asked);
         charge(REQUEST_BYTES
                 + (long) REQUEST_BYTES_PER_CHARACTER * request.label().length());
         requests.add(request);
@@ -172,9 +179,18 @@ public final class TraceBuilder {
 
     /** Takes the size of the machine if the file states it, and when the clock's zero was. */
     public Trace build(long processors, long origin) {
+        return build(processors, origin, new LogZone(ZoneOffset.UTC, LogZone.Source.INSTANTS));
+    }
+
+    /** Does the same for a file that may tell its zone. The user's word goes before that. */
+    public Trace build(long processors, long origin, LogZone stated) {
+        LogZone zone = context.zone() == null ? stated : new LogZone(context.zone(), LogZone.Source.GIVEN);
+        if (origin == Trace.UNDATED && context.zone() != null) {
+            note("--timezone has no effect, since the trace has no dates");
+        }
         jobs.replaceAll(this::runnable);
         jobs.sort(Comparator.comparingLong(TraceJob::submit));
-        SiteOnClock site = new SiteOnClock(context, origin);
+        SiteOnClock site = new SiteOnClock(context, origin, zone);
         statusChanges.addAll(site.outages());
         statusChanges.sort(Comparator.comparingLong(StatusChange::time));
         notes.addAll(site.notes(jobs));
@@ -187,6 +203,7 @@ public final class TraceBuilder {
                 site.reservations(),
                 processors,
                 origin,
+                zone.id(),
                 new Trace.Remarks(
                         Collections.unmodifiableMap(skipped),
                         Collections.unmodifiableMap(adjusted),

@@ -3,6 +3,7 @@ package dev.allot.sim.trace;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.site.Site;
 import dev.allot.site.machine.NodeCounts;
+import java.time.ZoneId;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +13,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param processor null for what is usual
  * @param machine gives null if the machine is the one that the trace will state. It is asked only if it matters.
+ * @param siteAsItIs without the settings that a study changes
+ * @param zone that of the times without one, if the user has given it
  */
 public record TraceContext(
-        @Nullable Processor processor, boolean hasCores, Supplier<@Nullable NodeCounts> machine, Site site) {
+        @Nullable Processor processor,
+        boolean hasCores,
+        Supplier<@Nullable NodeCounts> machine,
+        Site site,
+        Site siteAsItIs,
+        @Nullable ZoneId zone) {
+    public TraceContext(
+            @Nullable Processor processor, boolean hasCores, Supplier<@Nullable NodeCounts> machine, Site site) {
+        this(processor, hasCores, machine, site, site, null);
+    }
     /** Knows no machine and no site. */
     public static TraceContext of(Processor processor) {
         return new TraceContext(processor, false, () -> null, Site.NONE);

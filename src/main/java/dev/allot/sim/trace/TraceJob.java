@@ -1,6 +1,10 @@
 package dev.allot.sim.trace;
 
+import dev.allot.queue.job.RequestKind;
+import dev.allot.queue.job.Submission;
 import dev.allot.queue.terms.JobTerms;
+import dev.allot.queue.terms.Membership;
+import java.util.function.LongUnaryOperator;
 
 /**
  * One job of a trace. Times are seconds.
@@ -33,20 +37,34 @@ public record TraceJob(
                 id, name, user, submit, runTime, estimate, request, otherTerms, otherCourse, recordedStart, labels);
     }
 
+    /** Returns what a queue is told of it. */
+    public Submission submission(int number, long time, RequestKind kind, JobTerms currentTerms) {
+        return new Submission(number, id, name, user, time, estimate, kind, currentTerms, Membership.NONE);
+    }
+
     /** Returns the job with all its times later by so much. */
     public TraceJob shifted(long by) {
+        return retimed(time -> time + by);
+    }
+
+    /** Returns the job with each of its times mapped. */
+    public TraceJob retimed(LongUnaryOperator map) {
         boolean cancelled = course.cancelAt() != Course.NOT_CANCELLED;
         return new TraceJob(
                 id,
                 name,
                 user,
-                submit + by,
+                map.applyAsLong(submit),
                 runTime,
                 estimate,
                 request,
-                terms.begin() == 0 ? terms : terms.waitingFor(Math.max(0, terms.begin() + by), terms.dependencies()),
-                cancelled ? new Course(course.fails(), course.cancelAt() + by, course.earlierRuns()) : course,
-                recordedStart == UNRECORDED ? UNRECORDED : recordedStart + by,
+                terms.begin() == 0
+                        ? terms
+                        : terms.waitingFor(Math.max(0, map.applyAsLong(terms.begin())), terms.dependencies()),
+                cancelled
+                        ? new Course(course.fails(), map.applyAsLong(course.cancelAt()), course.earlierRuns())
+                        : course,
+                recordedStart == UNRECORDED ? UNRECORDED : map.applyAsLong(recordedStart),
                 labels);
     }
 }

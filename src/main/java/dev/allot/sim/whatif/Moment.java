@@ -1,25 +1,26 @@
 package dev.allot.sim.whatif;
 
-import dev.allot.io.Timestamps;
+import dev.allot.io.Timestamp;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import dev.allot.sim.trace.Trace;
+import org.jspecify.annotations.Nullable;
 
 /** A date, or a time since the zero of a trace's clock. */
-public record Moment(String text, long seconds, boolean isDated) {
+public record Moment(String text, long seconds, @Nullable Timestamp date) {
     public static Moment parse(String text) {
-        if (!Timestamps.isDate(text)) {
+        if (!Timestamp.isDate(text)) {
             try {
                 return new Moment(
                         text,
                         text.matches("\\d{1,4}w") ? 7 * Durations.parse(text.replace('w', 'd')) : Durations.parse(text),
-                        false);
+                        null);
             } catch (InputException e) {
                 throw mismatch(text);
             }
         }
-        return new Moment(text, Timestamps.parse(text).orElseThrow(() -> mismatch(text)), true);
+        return new Moment(text, 0, Timestamp.parse(text).orElseThrow(() -> mismatch(text)));
     }
 
     private static InputException mismatch(String text) {
@@ -28,12 +29,12 @@ public record Moment(String text, long seconds, boolean isDated) {
     }
 
     long onClockOf(Trace trace) {
-        if (isDated && trace.origin() == Trace.UNDATED) {
+        if (date != null && trace.origin() == Trace.UNDATED) {
             throw new InputException(
                     Location.of(trace.name()),
                     "the trace has no dates, so " + text + " is not in it; give an offset such as 7d");
         }
-        return Math.max(0, isDated ? seconds - trace.origin() : seconds);
+        return Math.max(0, date != null ? date.instantIn(trace.zone()) - trace.origin() : seconds);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.allot.sim.whatif;
 
-import dev.allot.io.Timestamps;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
@@ -58,7 +57,9 @@ public record WhatIf(
     }
 
     private static String spell(long time, Trace trace) {
-        return trace.origin() == Trace.UNDATED ? Durations.format(time) : Timestamps.format(trace.origin() + time);
+        return trace.origin() == Trace.UNDATED
+                ? Durations.format(time)
+                : trace.dateAt(time).toString();
     }
 
     /** Returns one of the repeats, which count from 0. */

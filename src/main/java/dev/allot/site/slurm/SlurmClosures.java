@@ -1,7 +1,7 @@
 package dev.allot.site.slurm;
 
 import dev.allot.io.Document;
-import dev.allot.io.Timestamps;
+import dev.allot.io.Timestamp;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.site.yaml.SiteDraft;
@@ -141,11 +141,12 @@ final class SlurmClosures {
     }
 
     private static String moment(Setting time, long lead) {
-        long seconds = Timestamps.parse(time.value()).orElse(-1);
-        if (seconds < lead || seconds > 100 * Durations.END_OF_TIME) {
-            throw time.error("must be a time such as 2024-01-31T08:00:00, not " + InputException.quote(time.value()));
-        }
-        return Timestamps.format(seconds - lead);
+        return Timestamp.parse(time.value())
+                .filter(read -> read.clock() >= lead && read.clock() <= 100 * Durations.END_OF_TIME)
+                .orElseThrow(() -> time.error(
+                        "must be a time such as 2024-01-31T08:00:00, not " + InputException.quote(time.value())))
+                .plus(-lead)
+                .toString();
     }
 
     private static Setting column(Map<String, Setting> row, String... names) {

@@ -96,6 +96,8 @@ public final class SlurmSettings {
                         "backfill.enabled",
                         setting.oneOf(Map.of("sched/backfill", true, "sched/builtin", false)),
                         setting);
+            case "accountingstoragetres" ->
+                top.flag("jobs.logs_gpus", setting.words().contains("gres/gpu"), setting);
             case "schedulerparameters" -> SchedulerParameters.read(setting, top);
             case "selecttype" -> top.flag("queue_defaults.exclusive", setting.oneOf(GIVES_WHOLE_NODES), setting);
             case "selecttypeparameters" -> selection(setting, top);

@@ -2,7 +2,7 @@ package dev.allot.site.yaml;
 
 import dev.allot.io.Document;
 import dev.allot.io.JsonWriter;
-import dev.allot.io.Timestamps;
+import dev.allot.io.Timestamp;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.Durations;
 import dev.allot.notation.Hostlist;
@@ -17,6 +17,7 @@ import dev.allot.site.PassSettings;
 import dev.allot.site.PreemptSettings;
 import dev.allot.site.Priorities;
 import dev.allot.site.Site;
+import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -80,7 +81,8 @@ public final class SiteReader {
                 jobs.flag("task_per_core", usual.taskPerCore()),
                 jobs.seconds("overrun", usual.overrun()),
                 jobs.flag("requeue", usual.requeues()),
-                jobs.seconds("requeue_delay", usual.requeueDelay()));
+                jobs.seconds("requeue_delay", usual.requeueDelay()),
+                jobs.flag("logs_gpus", usual.logsGpus()));
     }
 
     private static Partition queue(String name, Section queue, Partition usual) {
@@ -186,24 +188,36 @@ public final class SiteReader {
 
     private static Closure closure(Section closure) {
         Document from = closure.require("from");
-        boolean isDated = Timestamps.isDate(from.asText());
-        long start = moment(from, isDated);
-        long end = closure.value("to", Closure.OPEN_ENDED, value -> moment(value, isDated));
+        Closure.Clock clock = clockOf(from);
+        long start = moment(from, clock);
+        long end = closure.value("to", Closure.OPEN_ENDED, value -> moment(value, clock));
         if (end < start) {
             throw closure.require("to").error("it ends before it begins");
         }
         int rank = closure.value("rank", 0, value -> (int) Math.min(value.asPositiveLong(), Integer.MAX_VALUE));
         return new Closure(
-                closure.text("name", ""), closure.require("nodes").as(Hostlist::parse), start, end, isDated, rank);
+                closure.text("name", ""), closure.require("nodes").as(Hostlist::parse), start, end, clock, rank);
     }
 
-    private static long moment(Document value, boolean isDated) {
-        if (isDated != Timestamps.isDate(value.asText())) {
-            throw value.error("'from' and 'to' must both be dates, or both be times since the trace began");
+    private static Closure.Clock clockOf(Document value) {
+        return !Timestamp.isDate(value.asText())
+                ? Closure.Clock.TRACE
+                : date(value).offset() == null ? Closure.Clock.LOCAL : Closure.Clock.UTC;
+    }
+
+    private static long moment(Document value, Closure.Clock clock) {
+        if (clock != clockOf(value)) {
+            throw value.error(
+                    clock == Closure.Clock.TRACE || clockOf(value) == Closure.Clock.TRACE
+                            ? "'from' and 'to' must both be dates, or both be times since the trace began"
+                            : "'from' and 'to' must both have a zone, or both have none");
         }
-        return isDated
-                ? Timestamps.parse(value.asText())
-                        .orElseThrow(() -> value.mismatch("a time such as 2024-01-31T08:00:00"))
-                : value.as(Durations::parse);
+        return clock == Closure.Clock.TRACE
+                ? value.as(Durations::parse)
+                : date(value).instantIn(ZoneOffset.UTC);
+    }
+
+    private static Timestamp date(Document value) {
+        return Timestamp.parse(value.asText()).orElseThrow(() -> value.mismatch("a time such as 2024-01-31T08:00:00"));
     }
 }

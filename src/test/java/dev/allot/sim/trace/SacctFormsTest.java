@@ -66,6 +66,20 @@ class SacctFormsTest {
                 .isEqualTo("a\nb");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = ' ', textBlock = """
+            Comment|Constraints |a|b 'a or b'
+            Comment|Constraints note|a|b 'a or b'
+            Comment|Constraints x|y| ''
+            Constraints|Comment a|b| 'a or b'
+
+            """)
+    void givesABarBesideACommentToTheConstraint(String columns, String values, String constraint) {
+        Trace trace = Traces.of("JobID|" + columns + "|Submit|Elapsed|NCPUS\n1|" + values + "|1700000000|01:00|1\n");
+
+        assertThat(trace.jobs().get(0).request().jobspec().constraint()).hasToString(constraint);
+    }
+
     @Test
     void aDamagedRowIsNotTakenForMoreText() {
         String log = "JobID|Submit|Elapsed|NCPUS|SubmitLine\n1|1700000000|01:00|1|sbatch\n";
@@ -150,13 +164,16 @@ class SacctFormsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-            -n 20 x;                    cpu=20,mem=10000M,node=1; cpu=20,mem=10000M,node=3; 1-*, 20 of 1, 500/0, 0
-            x;                          cpu=20,mem=10000M,node=1; cpu=20,mem=10000M,node=3; 1-*, 20 of 1, 500/0, 0
-            -c3 --mem=1G x;             cpu=3,mem=1G,node=1;      cpu=4,mem=1G,node=1;      1-1, 1 of 3, 0/1024, 0
-            -N 2 -n 12 x;               cpu=12,mem=6000M,node=2;  cpu=12,mem=6000M,node=2;  2-2, 12 of 1, 500/0, 0
-            x;                          cpu=2,mem=1000M,node=2;   cpu=16,mem=8000M,node=2;  2-2, 2 of 1, 500/0, 0 whole
-            -G 4 x;                     cpu=1,gres/gpu=4,node=1;  cpu=2,gres/gpu=4,node=2;  2-2, 2 of 1, 0/0, 2
+            -n 20 x;                    cpu=20,mem=10000M,node=1; cpu=20,mem=10000M,node=3; 1-*, 10 of 2, 500/0, 0
+            x;                          cpu=20,mem=10000M,node=1; cpu=20,mem=10000M,node=3; 1-*, 10 of 2, 500/0, 0
+            -n 12 --mem=1G x;           cpu=12,mem=1G,node=1;     cpu=12,mem=2G,node=2;     2-2, 2 of 6, 0/1024, 0
+            -c3 --mem=1G x;             cpu=3,mem=1G,node=1;      cpu=4,mem=1G,node=1;      1-1, 1 of 4, 0/1024, 0
+            -N 2 -n 12 x;               cpu=12,mem=6000M,node=2;  cpu=12,mem=6000M,node=2;  2-2, 6 of 2, 500/0, 0
+            x;                          cpu=2,mem=1000M,node=2;   cpu=16,mem=8000M,node=2;  2-2, 2 of 8, 0/4000, 0
+            -N2 --exclusive x;          cpu=2,mem=1000M,node=2;   cpu=4,mem=2000M,node=2;   2-2, 2 of 2, 0/1000, 0
+            -vN2 --exclusi x;           cpu=2,mem=1000M,node=2;   cpu=16,mem=8000M,node=2;  2-2, 2 of 8, 0/4000, 0 whole
             --gres gpu:v100:2 -c 2 x;   cpu=2,gres/gpu=2,node=1;  cpu=2,gres/gpu=2,node=1;  1-1, 1 of 2, 0/0, 2v100
+            -G v100:1 --mem=2G x;       cpu=1,node=1;             cpu=1,node=1;             1-1, 1 of 1, 0/2048, 1v100
             """)
     void findsWhatAJobAskedFor(String options, String asked, String given, String expected) {
         String log = "JobID|Submit|Elapsed|ReqTRES|AllocTRES|SubmitLine\n1|1700000000|01:00|" + asked + "|" + given
@@ -178,9 +195,9 @@ class SacctFormsTest {
     @ParameterizedTest
     @CsvSource(delimiter = ' ', textBlock = """
             NNodes|NCPUS|ReqMem|ReqGRES 2|4|100Mc|gpu:2 node=2/slot/[core=2;gpu=2;memory=200MiB]
-            NNodes|NCPUS|ReqMem|NGPUS 2|4|1Gn|2 node=2/slot/[core=2;gpu;memory=1024MiB]
+            NNodes|NCPUS|ReqMem|NGPUS 1|4|1Gn|2 node/slot/[core=4;gpu=2;memory=1024MiB]
             NNodes|NCPUS|AllocGRES 1|4|7696487:2 node/slot/[core=4;gpu=2]
-            AllocTRES cpu=12,node=2 slot=12/core
+            AllocTRES cpu=12,node=2 [node/slot/core=8;node/slot/core=4]
             """)
     void readsOtherColumnsWithoutASite(String columns, String values, String request) {
         Trace trace = Sites.trace(

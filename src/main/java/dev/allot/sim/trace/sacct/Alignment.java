@@ -2,6 +2,8 @@ package dev.allot.sim.trace.sacct;
 
 import dev.allot.notation.InputException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,7 +35,13 @@ final class Alignment {
         if (search.found.isEmpty()) {
             throw miscounted(header, fields);
         }
-        List<String> first = search.found.get(0);
+        int fewest = search.found.stream().mapToInt(search::looseEnds).min().orElseThrow();
+        search.found.removeIf(way -> search.looseEnds(way) > fewest);
+        // A constraint often has the separator, and a stray alternative in one is a feature that no node has.
+        int constraints = Math.max(0, header.indexOf(SacctColumn.CONSTRAINTS));
+        List<String> first = Collections.max(
+                search.found,
+                Comparator.comparingInt(way -> way.get(constraints).length()));
         if (search.steps > MOST_STEPS || search.found.stream().anyMatch(other -> search.differ(first, other))) {
             throw new InputException(
                     "free text holds the separator, and it is unclear in which column; export with --delimiter='^|^'");
@@ -64,9 +72,17 @@ final class Alignment {
         }
     }
 
+    /** Counts the values that begin or end with the separator, which more likely stands beside an empty column. */
+    private int looseEnds(List<String> way) {
+        return (int) way.stream()
+                .filter(value -> value.startsWith(separator) || value.endsWith(separator))
+                .count();
+    }
+
     private boolean differ(List<String> one, List<String> other) {
         return Stream.of(SacctColumn.values())
                 .filter(column -> header.has(column)
+                        && column != SacctColumn.CONSTRAINTS
                         && column.form != SacctColumn.Form.TEXT
                         && column.form != SacctColumn.Form.PATH)
                 .anyMatch(column -> !one.get(header.indexOf(column)).equals(other.get(header.indexOf(column))));

@@ -3,27 +3,39 @@ package dev.allot.sim.trace.sacct;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.notation.Durations;
-import dev.allot.queue.terms.Dependency;
-import dev.allot.queue.terms.JobTerms;
 import dev.allot.sim.trace.Course;
 import dev.allot.sim.trace.TraceBuilder;
 import dev.allot.sim.trace.TraceJob;
 import dev.allot.site.PreemptSettings;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.regex.Pattern;
 
-/** Joins the rows that belong to one job, and ties jobs to those that they depend on. */
+/** Joins the rows that belong to one job. */
 final class LoggedJobs {
     /** Slurm may set Eligible a moment after Submit although nothing held the job. */
-    private static final long LEEWAY = 2;
+    static final long LEEWAY = 2;
+
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
+
+    /** Of rows that stand for one run, the fullest comes first. */
+    private static final Comparator<LoggedRun> IN_TIME = Comparator.<LoggedRun>comparingLong(
+                    run -> run.job().submit())
+            .thenComparing(run -> !run.ran())
+            .thenComparingLong(run -> run.job().recordedStart())
+            .thenComparing(run -> !run.state().equals("RESIZING"))
+            .thenComparingLong(run -> -run.job().runTime())
+            .thenComparingLong(LoggedRun::end)
+            .thenComparing(LoggedRun::state)
+            .thenComparing(run -> run.job().user());
 
     private final TraceBuilder trace;
-    private final Map<String, List<LoggedRun>> runsById = new LinkedHashMap<>();
+    private final Map<String, List<LoggedRun>> runsById = new HashMap<>();
     private final Map<List<Object>, String> unfinished = new HashMap<>();
 
     LoggedJobs(TraceBuilder trace) {
@@ -38,16 +50,7 @@ final class LoggedJobs {
 
     void add(LoggedRun run) {
         trace.keep();
-        List<LoggedRun> runs = runsById.computeIfAbsent(run.job().id(), id -> new ArrayList<>(1));
-        LoggedRun last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
-        // Only the rows of one job are few enough to compare each with each.
-        if (last != null
-                && runs.subList(Math.max(0, runs.size() - 100), runs.size()).stream()
-                        .anyMatch(other -> isSame(other, run))) {
-            trace.skip("in an earlier export too");
-        } else {
-            runs.add(run);
-        }
+        runsById.computeIfAbsent(run.job().id(), id -> new ArrayList<>(1)).add(run);
     }
 
     private static boolean isSame(LoggedRun one, LoggedRun other) {
@@ -57,13 +60,18 @@ final class LoggedJobs {
                 && (one.end() == other.end() || one.state().equals(other.state()));
     }
 
-    /** Adds the jobs to the trace on a clock that starts at the first submission, and returns when that was. */
-    long finish() {
+    /** Counts its rows as skipped. */
+    void skipAll(String reason) {
+        runsById.values().forEach(runs -> runs.forEach(run -> trace.skip(reason)));
+        unfinished.values().forEach(own -> trace.skip(reason));
+    }
+
+    /** Returns the jobs in the order in which Slurm breaks ties, tied to those that they depend on. */
+    List<TraceJob> finish(LogClock clock) {
         List<LoggedRun> joined = new ArrayList<>();
-        for (List<LoggedRun> runs : runsById.values()) {
-            runs.sort(Comparator.comparingLong(run -> run.job().submit()));
-            runs.forEach(
-                    run -> unfinished.remove(List.of(run.job().id(), run.job().submit())));
+        for (String id : inOrder(runsById.keySet())) {
+            List<LoggedRun> runs = distinct(requireNonNull(runsById.remove(id)));
+            runs.forEach(run -> unfinished.remove(List.of(id, run.job().submit())));
             for (int first = 0, last = 0; last < runs.size(); last++) {
                 if (last + 1 == runs.size() || !goesOn(runs.get(last), runs.get(last + 1))) {
                     joined.add(joined(runs.subList(first, last + 1)));
@@ -71,19 +79,41 @@ final class LoggedJobs {
                 }
             }
         }
-        runsById.clear();
         unfinished.values().forEach(trace::skip);
         joined.removeIf(run -> trace.skips(run.job()));
-        long origin = joined.stream().mapToLong(run -> run.job().submit()).min().orElse(0);
-        Map<String, String> ids = joined.stream()
-                        .anyMatch(run -> !run.job().terms().dependencies().isEmpty())
-                ? idsOf(joined)
-                : Map.of();
-        for (LoggedRun run : joined) {
-            run.adjustments().forEach(trace::adjust);
-            trace.add(tied(run, ids).shifted(-origin));
+        clock.settleRepeatedHours(joined);
+        joined.forEach(run -> run.adjustments().forEach(trace::adjust));
+        return new LoggedDependencies(joined, trace).jobs();
+    }
+
+    /** By the job's number, and then that of the task or the part. */
+    private static List<String> inOrder(Set<String> ids) {
+        return ids.stream()
+                .map(id -> Map.entry(
+                        NUMBER.matcher(id)
+                                .results()
+                                .mapToLong(each -> Long.parseLong(each.group()))
+                                .toArray(),
+                        id))
+                .sorted(Map.Entry.<long[], String>comparingByKey(Arrays::compare)
+                        .thenComparing(Map.Entry::getValue))
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+
+    private List<LoggedRun> distinct(List<LoggedRun> rows) {
+        rows.sort(IN_TIME);
+        List<LoggedRun> runs = new ArrayList<>(rows.size());
+        for (LoggedRun row : rows) {
+            // Only the rows of one job are few enough to compare each with each.
+            if (runs.subList(Math.max(0, runs.size() - 100), runs.size()).stream()
+                    .anyMatch(run -> isSame(run, row))) {
+                trace.skip("in an earlier export too");
+            } else {
+                runs.add(row);
+            }
         }
-        return origin;
+        return runs;
     }
 
     private static boolean goesOn(LoggedRun run, LoggedRun next) {
@@ -93,9 +123,7 @@ final class LoggedJobs {
     /** A resized job, and one that an export cut at its ends, runs on without a break. */
     private static boolean isContinuation(LoggedRun run, LoggedRun next) {
         return run.state().equals("RESIZING")
-                || (run.end() > 0
-                        && run.end() == next.job().recordedStart()
-                        && !run.state().equals("REQUEUED"));
+                || (run.end() > 0 && run.end() == next.job().recordedStart() && !run.wasRequeued());
     }
 
     /** The job is the first row's, with the last run. Runs that a site's preemption ended are left to the replay. */
@@ -106,7 +134,7 @@ final class LoggedJobs {
         if (last.state().equals("PREEMPTED")) {
             trace.adjust("preempted for good, so its full run time is unknown");
         }
-        if (runs.size() == 1) {
+        if (runs.size() == 1 && (!first.ran() || first.job().runTime() > 0)) {
             return first;
         }
         List<Long> earlier = new ArrayList<>();
@@ -118,18 +146,22 @@ final class LoggedJobs {
                 trace.adjust("rows of one run joined, at its first size");
                 continue;
             }
-            boolean isReplayed = runTime > 0
+            boolean isReplayed = runs.get(i).ran()
                     && first.job().terms().group().isEmpty()
                     && !(preempts && runs.get(i).state().equals("PREEMPTED"));
             trace.adjust(isReplayed ? "requeued, as in the log" : "an earlier run left out");
             if (isReplayed) {
-                earlier.add(Math.min(runTime, Durations.END_OF_TIME));
+                earlier.add(Math.min(wholeSeconds(runTime), Durations.END_OF_TIME));
             }
             runTime = 0;
             start = runs.get(i + 1).job().recordedStart();
         }
         runTime += Math.max(0, last.job().runTime());
-        runTime = runTime == 0 && !earlier.isEmpty() ? earlier.remove(earlier.size() - 1) : runTime;
+        if (last.ran() || runTime > 0) {
+            runTime = wholeSeconds(runTime);
+        } else if (!earlier.isEmpty()) {
+            runTime = earlier.remove(earlier.size() - 1);
+        }
         TraceJob job = first.job();
         Course course = new Course(
                 last.job().course().fails(),
@@ -153,48 +185,17 @@ final class LoggedJobs {
                         last.job().labels()),
                 first.rawId(),
                 last.state(),
+                runTime > 0,
                 first.eligible(),
                 last.end(),
                 first.unexplained(),
                 first.adjustments());
     }
 
-    /** An array's own number means all its tasks, although its last task has that as its raw id. */
-    private static Map<String, String> idsOf(List<LoggedRun> runs) {
-        Map<String, String> ids = new HashMap<>();
-        runs.forEach(run -> ids.put(run.rawId(), run.job().id()));
-        for (LoggedRun run : runs) {
-            Stream.of(
-                            run.job().id(),
-                            run.job().terms().array(),
-                            run.job().terms().group(),
-                            "")
-                    .forEach(id -> ids.put(id, id));
+    private long wholeSeconds(long runTime) {
+        if (runTime == 0) {
+            trace.adjust("run time rounded up to a second");
         }
-        return ids;
-    }
-
-    /** Where the log does not show what a job waited for, its recorded release stands in. */
-    private TraceJob tied(LoggedRun run, Map<String, String> ids) {
-        TraceJob job = run.job();
-        JobTerms terms = job.terms();
-        List<Dependency> known = terms.dependencies().stream()
-                .filter(each -> ids.containsKey(each.job()))
-                .map(each -> each.onJob(requireNonNull(ids.get(each.job()))))
-                .toList();
-        boolean isPartial = known.size() < terms.dependencies().size();
-        boolean fallsBack = (run.unexplained() || isPartial) && run.eligible() > job.submit() + LEEWAY;
-        if (fallsBack) {
-            trace.adjust("held until Eligible, for a cause that the log lacks");
-        } else if (isPartial) {
-            trace.adjust("dependency on a job outside the log taken as met");
-        } else if (known.isEmpty()) {
-            return job;
-        }
-        return job.under(
-                terms.waitingFor(
-                        fallsBack ? run.eligible() : terms.begin(),
-                        isPartial && terms.anyDependency() ? List.of() : known),
-                job.course());
+        return Math.max(1, runTime);
     }
 }

@@ -3,11 +3,13 @@ package dev.allot.sim.trace.sacct;
 import dev.allot.sim.trace.TraceJob;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongUnaryOperator;
 
 /**
  * One row of a log that stands for a run, or for a wait that was cancelled. Times are seconds since 1970.
  *
  * @param job with the row's own times, and dependencies that still name raw ids
+ * @param ran whether it started, if only for less than a second
  * @param eligible or {@link SacctRow#UNKNOWN}, as {@code end} may be
  * @param unexplained whether nothing but {@code eligible} says why the job was held
  */
@@ -15,15 +17,33 @@ record LoggedRun(
         TraceJob job,
         String rawId,
         String state,
+        boolean ran,
         long eligible,
         long end,
         boolean unexplained,
         List<String> adjustments) {
     private static final Set<String> NOT_THE_LAST =
-            Set.of("", "REQUEUED", "PREEMPTED", "NODE_FAIL", "BOOT_FAIL", "RESIZING");
+            Set.of("", "PREEMPTED", "NODE_FAIL", "BOOT_FAIL", "RESIZING", "SPECIAL_EXIT");
+
+    boolean wasRequeued() {
+        return state.startsWith("REQUEUE");
+    }
+
+    /** Returns the run with each of its times mapped. */
+    LoggedRun retimed(LongUnaryOperator map) {
+        return new LoggedRun(
+                job.retimed(map),
+                rawId,
+                state,
+                ran,
+                map.applyAsLong(eligible),
+                map.applyAsLong(end),
+                unexplained,
+                adjustments);
+    }
 
     /** Returns whether a later row with the same id can be the same job, and not one that got its id again. */
     boolean mayGoOn() {
-        return NOT_THE_LAST.contains(state);
+        return wasRequeued() || NOT_THE_LAST.contains(state);
     }
 }

@@ -55,7 +55,7 @@ enum SacctColumn {
 
     /** The one command that gives all that a replay uses. */
     static final String EXPORT =
-            "sacct -aXPD --noconvert -S FROM -E TO -o JobID,JobIDRaw,JobName,User,Account,Partition,QOS,"
+            "sacct -aXPD -M CLUSTER --noconvert -S FROM -E TO -o JobID,JobIDRaw,JobName,User,Account,Partition,QOS,"
                     + "Submit,Eligible,Start,End,Elapsed,Timelimit,State,ReqTRES,AllocTRES,Constraints,Reservation,SubmitLine";
 
     private static final Map<String, SacctColumn> BY_TITLE = Stream.of(values())
@@ -68,7 +68,7 @@ enum SacctColumn {
     enum Form {
         ID("\\d[\\w+.,:%\\[\\]-]*+"),
         WORD("\\S*+"),
-        TIME("\\d{4}[-/].{5,30}|\\d{9,11}|(?i:unknown|none|n/a|)"),
+        TIME("\\d{4}[-/.].{3,60}|\\d{9,11}|(?i:unknown|none|n/a|)"),
         DURATION("[\\d-]++(?::[\\d.]++){1,2}|(?i:unlimited|partition_limit|invalid|)"),
         COUNT("[\\d.]++[a-zA-Z?]{0,2}|(?i:unlimited|partition_limit|invalid|)"),
         STATE("[A-Za-z_]*+(?: by \\w++)?+\\+?"),

@@ -92,7 +92,6 @@ public final class SacctJson {
                         SacctColumn.PARTITION, "/partition",
                         SacctColumn.QOS, "/qos",
                         SacctColumn.CLUSTER, "/cluster",
-                        SacctColumn.STATE, "/state/current",
                         SacctColumn.CONSTRAINTS, "/constraints",
                         SacctColumn.SUBMIT_LINE, "/submit_line")
                 .forEach((column, path) -> columns.put(column, job -> text(job.at(path))));
@@ -101,13 +100,14 @@ public final class SacctJson {
                         SacctColumn.ELIGIBLE, "eligible",
                         SacctColumn.START, "start",
                         SacctColumn.END, "end",
-                        SacctColumn.ELAPSED_RAW, "elapsed",
                         SacctColumn.TIMELIMIT_RAW, "limit")
                 .forEach((column, key) -> columns.put(column, job -> {
                     long value = number(job.path("time").path(key));
                     return value > 0 ? Long.toString(value) : "";
                 }));
         columns.put(SacctColumn.JOB_ID, SacctJson::id);
+        columns.put(SacctColumn.STATE, SacctJson::state);
+        columns.put(SacctColumn.ELAPSED_RAW, job -> Long.toString(number(job.at("/time/elapsed"))));
         columns.put(
                 SacctColumn.RESERVATION,
                 job -> number(job.at("/reservation/id")) > 0 ? text(job.at("/reservation/name")) : "");
@@ -126,6 +126,16 @@ public final class SacctJson {
         return group > 0 ? group + "+" + number(job.at("/het/job_offset")) : text(job.path("job_id"));
     }
 
+    /** Later releases give a list of a state and its flags. {@code sacct -P} prints some of those in its place. */
+    private static String state(JsonNode job) {
+        JsonNode state = job.at("/state/current");
+        return state.valueStream()
+                .map(SacctJson::text)
+                .filter(flag -> flag.matches("REQUEUE.*|RESIZING|SPECIAL_EXIT|REVOKED"))
+                .findFirst()
+                .orElse(text(state.isArray() ? state.path(0) : state));
+    }
+
     private static String resources(JsonNode list) {
         return list.valueStream()
                 .filter(entry -> number(entry.path("count")) >= 0)
@@ -135,10 +145,8 @@ public final class SacctJson {
                 .collect(Collectors.joining(","));
     }
 
-    /** Later releases give a state as a list. */
     private static String text(JsonNode value) {
-        JsonNode scalar = value.isArray() ? value.path(0) : value;
-        return scalar.isValueNode() && !scalar.isNull() ? scalar.asString() : "";
+        return value.isValueNode() && !value.isNull() ? value.asString() : "";
     }
 
     /** Later releases wrap a number in an object that says whether it is set. Returns -1 if it is not. */

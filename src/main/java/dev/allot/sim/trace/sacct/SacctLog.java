@@ -2,7 +2,6 @@ package dev.allot.sim.trace.sacct;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.allot.io.Timestamps;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.queue.terms.Dependency;
@@ -17,11 +16,13 @@ import dev.allot.site.Partition;
 import dev.allot.site.Site;
 import dev.allot.site.slurm.SlurmValues;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -43,6 +44,9 @@ final class SacctLog {
             SacctColumn.RESERVATION,
             SacctColumn.SUBMIT_LINE);
 
+    /** Stands for the run time of a job that was cancelled while it waited. */
+    private static final long CANCELLED = Long.MIN_VALUE;
+
     private static final Pattern TASK = Pattern.compile("(\\d+)_\\d+");
     private static final Pattern PART = Pattern.compile("(\\d+)\\+(\\d{1,4})");
     private static final Pattern THROTTLE = Pattern.compile(".*%(\\d{1,9})");
@@ -51,14 +55,14 @@ final class SacctLog {
     private final TraceBuilder trace;
     private final Site site;
     private final SacctRequests requests;
-    private final LoggedJobs jobs;
-    private final Set<String> clusters = new HashSet<>();
+    private final LogClock clock;
+    private final Map<String, LoggedJobs> clusters = new TreeMap<>();
 
     SacctLog(TraceBuilder trace) {
         this.trace = trace;
         site = trace.context().site();
         requests = new SacctRequests(trace);
-        jobs = new LoggedJobs(trace);
+        clock = new LogClock(trace);
     }
 
     void check(SacctHeader header) {
@@ -90,23 +94,43 @@ final class SacctLog {
             return;
         }
         String state = row.label(SacctColumn.STATE).toUpperCase(Locale.ROOT).replaceFirst("[ +].*", "");
-        boolean waited = row.has(SacctColumn.START) && row.time(SacctColumn.START) == SacctRow.UNKNOWN;
-        boolean ended = !row.has(SacctColumn.END) || row.time(SacctColumn.END) != SacctRow.UNKNOWN;
-        // Older releases give a job that was cancelled in the queue its end as its start.
-        boolean cancelled =
-                ended && row.has(SacctColumn.END) && (waited || (state.equals("CANCELLED") && runTime(row) <= 0));
-        boolean everEligible = !row.has(SacctColumn.ELIGIBLE) || row.time(SacctColumn.ELIGIBLE) != SacctRow.UNKNOWN;
-        if (id.contains("[") || state.equals("PENDING") || (waited && !(cancelled && everEligible && site.isGiven()))) {
-            jobs.unfinished(id, row.time(SacctColumn.SUBMIT), "never started");
-        } else if (state.equals("RUNNING") || state.equals("SUSPENDED") || !ended) {
-            jobs.unfinished(id, row.time(SacctColumn.SUBMIT), "still running");
+        LoggedJobs jobs = clusters.computeIfAbsent(
+                row.label(SacctColumn.CLUSTER).toLowerCase(Locale.ROOT), name -> new LoggedJobs(trace));
+        long elapsed = row.has(SacctColumn.ELAPSED_RAW)
+                ? row.count(SacctColumn.ELAPSED_RAW)
+                : row.duration(SacctColumn.ELAPSED);
+        LogClock.Times times = clock.read(row, elapsed);
+        long runTime = row.has(SacctColumn.ELAPSED_RAW) || row.has(SacctColumn.ELAPSED)
+                ? elapsed
+                : times.end() - times.start() - Math.max(0, row.duration(SacctColumn.SUSPENDED));
+        boolean ended = !row.has(SacctColumn.END) || times.end() != SacctRow.UNKNOWN;
+        boolean waited = (row.has(SacctColumn.START) && times.start() == SacctRow.UNKNOWN)
+                || (runTime == 0 && ended && gotNothing(row, state));
+        boolean keepsItsPlace = ended
+                && row.has(SacctColumn.END)
+                && site.isGiven()
+                && (!row.has(SacctColumn.ELIGIBLE) || times.eligible() != SacctRow.UNKNOWN);
+        if (id.contains("[") || state.matches("PENDING|REVOKED") || (waited && !keepsItsPlace)) {
+            jobs.unfinished(id, times.submit(), "never started");
+        } else if (state.matches("RUNNING|SUSPENDED") || !ended) {
+            jobs.unfinished(id, times.submit(), "still running");
         } else {
-            addFinished(id, state, row, cancelled && everEligible && site.isGiven(), throttle);
+            finished(id, state, row, times, waited ? CANCELLED : Math.max(SacctRow.UNKNOWN, runTime), throttle)
+                    .ifPresent(jobs::add);
         }
     }
 
-    private void addFinished(String id, String state, SacctRow row, boolean cancelled, int throttle) {
-        long submit = row.time(SacctColumn.SUBMIT);
+    /** Older releases give a job that left the queue its end as its start. */
+    private static boolean gotNothing(SacctRow row, String state) {
+        return row.has(SacctColumn.ALLOC_TRES)
+                ? SlurmValues.isNothing(row.text(SacctColumn.ALLOC_TRES)) && !state.equals("COMPLETED")
+                : state.matches("CANCELLED|DEADLINE");
+    }
+
+    private Optional<LoggedRun> finished(
+            String id, String state, SacctRow row, LogClock.Times times, long loggedRunTime, int throttle) {
+        boolean cancelled = loggedRunTime == CANCELLED;
+        long submit = times.submit();
         if (submit == SacctRow.UNKNOWN) {
             throw new InputException("job " + InputException.quote(id) + " has no Submit time");
         }
@@ -115,28 +139,27 @@ final class SacctLog {
                 row.text(SacctColumn.SUBMIT_LINE),
                 row.label(SacctColumn.JOB_NAME),
                 part.matches() ? Integer.parseInt(part.group(2)) : 0);
-        List<String> queueNames = site.queues().isEmpty() ? List.of() : queueNames(row, line);
+        List<String> adjustments = new ArrayList<>(line.adjustments());
+        List<String> queueNames = site.queues().isEmpty() ? List.of() : queueNames(row, line, adjustments);
         List<Partition> queues =
                 queueNames.stream().map(site::queue).filter(Objects::nonNull).toList();
         queues = queues.isEmpty() ? List.of(requireNonNullElse(site.queue(""), site.anyQueue())) : queues;
-        SacctRequests.Reading reading = requests.of(row, line, queues);
+        SacctRequests.Reading reading = requests.of(row, line, queues, !cancelled);
         if (reading.request() == null) {
             trace.skip("no processors");
-            return;
+            return Optional.empty();
         }
-        List<String> adjustments = new ArrayList<>(reading.adjustments());
-        adjustments.addAll(line.adjustments());
+        adjustments.addAll(reading.adjustments());
         if (row.label(SacctColumn.JOB_NAME).indexOf('\uFFFD') >= 0) {
             adjustments.add("bytes of the name that are not UTF-8 replaced");
         }
-        long runTime = cancelled ? 0 : runTime(row);
+        long runTime = cancelled ? 0 : loggedRunTime;
         long estimate = estimate(row, queues.get(0), runTime, adjustments);
-        long eligible = row.time(SacctColumn.ELIGIBLE);
-        JobTerms terms = terms(id, row, line, queueNames, begin(line, submit, eligible), throttle);
-        long start = cancelled ? SacctRow.UNKNOWN : row.time(SacctColumn.START);
+
+        JobTerms terms = terms(id, row, line, queueNames, begin(row, line, times), throttle);
+        long start = cancelled ? SacctRow.UNKNOWN : times.start();
         boolean fails = !state.isEmpty() && !state.equals("COMPLETED");
-        Course course = new Course(
-                fails, cancelled ? Math.max(submit, row.time(SacctColumn.END)) : Course.NOT_CANCELLED, List.of());
+        Course course = new Course(fails, cancelled ? Math.max(submit, times.end()) : Course.NOT_CANCELLED, List.of());
         TraceJob job = new TraceJob(
                 id,
                 row.label(SacctColumn.JOB_NAME),
@@ -152,22 +175,28 @@ final class SacctLog {
         String rawId = row.text(SacctColumn.JOB_ID_RAW);
         boolean unexplained =
                 line.has("hold") || (terms.begin() == 0 && terms.dependencies().isEmpty() && terms.arrayLimit() == 0);
-        clusters.add(row.label(SacctColumn.CLUSTER));
-        jobs.add(new LoggedRun(
+        return Optional.of(new LoggedRun(
                 job,
                 rawId.equals(id) ? id : rawId,
                 state.intern(),
-                eligible,
-                row.time(SacctColumn.END),
+                !cancelled && runTime >= 0,
+                times.eligible(),
+                times.end(),
                 unexplained,
                 List.copyOf(adjustments)));
     }
 
     /** The log has only the queue that a job ran in; the command line has all that it named. */
-    private static List<String> queueNames(SacctRow row, SubmitLine line) {
+    private List<String> queueNames(SacctRow row, SubmitLine line, List<String> adjustments) {
         List<String> logged = SlurmValues.list(row.text(SacctColumn.PARTITION));
         List<String> named = SlurmValues.list(line.text("partition"));
-        return (named.containsAll(logged) ? named : logged).stream().distinct().toList();
+        List<String> names =
+                (named.containsAll(logged) ? named : logged).stream().distinct().toList();
+        if (site.queue("") == null || names.isEmpty() || names.stream().anyMatch(site.queues()::containsKey)) {
+            return names;
+        }
+        adjustments.add("the site has no queue " + InputException.quote(names.get(0)) + "; its default one used");
+        return List.of();
     }
 
     private JobTerms terms(String id, SacctRow row, SubmitLine line, List<String> queues, long begin, int throttle) {
@@ -191,22 +220,23 @@ final class SacctLog {
                 !task.matches() ? 0 : limit.matches() ? Integer.parseInt(limit.group(1)) : throttle,
                 part.matches() ? part.group(1) : "",
                 line.has("no-requeue") ? Boolean.FALSE : line.has("requeue") ? Boolean.TRUE : null,
-                line.isInteractive() && hasSite));
+                line.isInteractive() && hasSite,
+                false));
     }
 
     /** Eligible is the begin time, unless a dependency or a throttle made it later. */
-    private static long begin(SubmitLine line, long submit, long eligible) {
-        Matcher soon = SOON.matcher(line.text("begin"));
-        if (soon.matches()) {
-            return submit
-                    + Long.parseLong(soon.group(1)) * Durations.parse("1" + requireNonNullElse(soon.group(2), "s"));
-        }
+    private long begin(SacctRow row, SubmitLine line, LogClock.Times times) {
+        long eligible = times.eligible();
         boolean alone = !line.has("dependency") && !line.text("array").contains("%");
-        return !line.has("begin")
-                ? 0
-                : alone && eligible > 0
-                        ? eligible
-                        : Timestamps.parse(line.text("begin")).orElse(Math.max(0, eligible));
+        if (!line.has("begin") || (alone && eligible > 0)) {
+            return line.has("begin") ? eligible : 0;
+        }
+        Matcher soon = SOON.matcher(line.text("begin"));
+        long typed = soon.matches()
+                ? times.submit()
+                        + Long.parseLong(soon.group(1)) * Durations.parse("1" + requireNonNullElse(soon.group(2), "s"))
+                : clock.typed(line.text("begin"), row).orElse(Math.max(0, eligible));
+        return eligible > 0 ? Math.min(typed, eligible) : typed;
     }
 
     private static long estimate(SacctRow row, Partition queue, long runTime, List<String> adjustments) {
@@ -224,24 +254,25 @@ final class SacctLog {
         return isBounded ? usual : Math.max(1, runTime);
     }
 
-    /** Slurm's own count is right across a change of the clocks, so it is preferred to the difference. */
-    private static long runTime(SacctRow row) {
-        if (row.has(SacctColumn.ELAPSED_RAW)) {
-            return row.positive(SacctColumn.ELAPSED_RAW);
-        }
-        return row.has(SacctColumn.ELAPSED)
-                ? row.duration(SacctColumn.ELAPSED)
-                : row.time(SacctColumn.END)
-                        - row.time(SacctColumn.START)
-                        - Math.max(0, row.duration(SacctColumn.SUSPENDED));
-    }
-
+    /** Returns the trace on a clock that starts at the first submission. */
     Trace finish(SacctHeader header) {
         header.unread().forEach(trace::unused);
-        if (clusters.size() > 1) {
+        LoggedJobs own = clusters.get(site.name().toLowerCase(Locale.ROOT));
+        List<TraceJob> jobs = new ArrayList<>();
+        clusters.forEach((name, rows) -> {
+            if (own == null || name.isEmpty() || site.name().isEmpty() || rows.equals(own)) {
+                jobs.addAll(rows.finish(clock));
+            } else {
+                rows.skipAll("of another cluster");
+            }
+        });
+        if (clusters.size() > 1 && (own == null || site.name().isEmpty())) {
             trace.note("the log has jobs of " + clusters.size()
                     + " clusters, which all run on the one machine; export with -M");
         }
-        return trace.build(0, jobs.finish());
+        long origin = jobs.stream().mapToLong(TraceJob::submit).min().orElse(0);
+        UnaryOperator<TraceJob> exempting = new Exemptions(trace);
+        jobs.forEach(job -> trace.add(exempting.apply(job).shifted(-origin)));
+        return trace.build(0, origin, clock.finish());
     }
 }

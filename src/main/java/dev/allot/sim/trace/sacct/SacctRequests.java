@@ -2,6 +2,7 @@ package dev.allot.sim.trace.sacct;
 
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.InputException;
+import dev.allot.queue.terms.NodeMix;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.TaskShapes;
 import dev.allot.sim.trace.Processor;
@@ -10,6 +11,7 @@ import dev.allot.sim.trace.TraceBuilder;
 import dev.allot.sim.trace.TraceContext;
 import dev.allot.site.Limits;
 import dev.allot.site.Partition;
+import dev.allot.site.Site;
 import dev.allot.site.machine.NodeCounts;
 import dev.allot.site.slurm.SlurmValues;
 import java.util.ArrayList;
@@ -18,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the columns that say what a job needs into a request, once for each spelling. */
@@ -46,6 +47,10 @@ final class SacctRequests {
     /** A request, which is null for a job without a size, and what was guessed or left out on the way. */
     record Reading(@Nullable Request request, List<String> adjustments) {}
 
+    /** A job's totals as a request on some nodes, and whether those can hold it. */
+    private record Form(
+            String shape, @Nullable TaskRequest tasks, Constraint constraint, boolean fits, boolean isStated) {}
+
     SacctRequests(TraceBuilder trace) {
         this.trace = trace;
         context = trace.context();
@@ -56,100 +61,119 @@ final class SacctRequests {
                 && context.processor(true) != Processor.NODE;
     }
 
-    Reading of(SacctRow row, SubmitLine line, List<Partition> queues) {
+    Reading of(SacctRow row, SubmitLine line, List<Partition> queues, boolean ran) {
         SubmitLine options = line.ofRequest();
-        List<Object> key = new ArrayList<>(List.of(options));
+        List<Object> key = new ArrayList<>(List.of(options, ran));
         queues.forEach(queue -> key.add(queue.name()));
         SOURCES.stream()
                 .filter(row::has)
                 .forEach(column -> key.add(row.values().get(row.header().indexOf(column))));
         return readings.computeIfAbsent(key, same -> {
             trace.keep();
-            return read(row, options, queues);
+            return read(row, options, queues, ran);
         });
     }
 
-    private Reading read(SacctRow row, SubmitLine line, List<Partition> queues) {
+    private Reading read(SacctRow row, SubmitLine line, List<Partition> queues, boolean ran) {
+        Site site = context.site();
+        JobTotals totals = JobTotals.of(row, line, ran, withMemory, site.jobs().logsGpus() || !machineHasGpus());
         List<String> adjustments = new ArrayList<>();
-        Totals given = Totals.given(row, withMemory);
-        Totals asked = Totals.asked(row, given, withMemory);
-        asked.others().forEach(resource -> adjustments.add(resource + " left out: not modelled"));
+        totals.held().others().forEach(resource -> adjustments.add(resource + " left out: not modelled"));
         boolean byNodes = context.processor(true) == Processor.NODE;
-        if ((byNodes ? asked.nodes() : asked.cpus()) == 0) {
+        if ((byNodes ? totals.asked().nodes() : totals.asked().cpus()) == 0) {
             return new Reading(null, List.of());
         }
-        if (context.site().jobs().holdsMemory()
+        if (site.jobs().holdsMemory()
                 && !withMemory
                 && !byNodes
                 && row.text(row.has(SacctColumn.ALLOC_TRES) ? SacctColumn.ALLOC_TRES : SacctColumn.REQ_TRES)
                         .contains("mem=")) {
             trace.note("the log's memory is left out, since the graph has no memory in one unit of bytes");
         }
-        String gpuType = gpuType(asked, line);
-        Constraint constraint = constraint(row, line, gpuType, given.nodes(), adjustments);
-        Constraint allowed = Constraint.allOf(List.of(
-                constraint,
-                Constraint.anyOf(queues.stream().map(Partition::nodes).toList())));
-        Map<NodeCounts.Build, Integer> census = context.census(allowed);
-        TaskInference inference = new TaskInference(context, queues.get(0), census, asked, given, line);
-        TaskRequest tasks = byNodes ? null : inference.request(gpuType);
-        if (context.site().isGiven() && !byNodes && !inference.isStated()) {
+        Map<String, Constraint> wishes = wishes(row, line, totals.held(), adjustments);
+        SubmitLine forForm = site.isGiven() ? line : SubmitLine.UNKNOWN;
+        Form form = form(totals, forForm, queues, Constraint.allOf(List.copyOf(wishes.values())));
+        if (!form.fits && totals.wasPlaced() && site.isGiven()) {
+            // It ran, so its wishes or the nodes' features have been changed since.
+            Form anywhere = form(totals, forForm, queues, Constraint.ALWAYS);
+            if (anywhere.fits) {
+                wishes.keySet().forEach(what -> adjustments.add(what + " left out: too few nodes meet it"));
+                form = anywhere;
+            }
+        }
+        if (site.isGiven() && !byNodes && !form.isStated) {
             adjustments.add("form of the request taken from its totals");
         }
-        String shape = tasks != null
-                ? TaskShapes.of(tasks, census)
-                : shapeOfTotals(given.nodes() > 0 ? given : asked, asked, byNodes, census);
-        return new Reading(trace.request(trace.shape(shape).requiring(constraint), tasks), List.copyOf(adjustments));
+        Request request = trace.request(
+                trace.shape(form.shape).requiring(form.constraint),
+                form.tasks,
+                site.isGiven() && !byNodes ? totals.counted() : null);
+        return new Reading(request, List.copyOf(adjustments));
     }
 
-    /** Slurm does not record how the totals were spread, so they are spread evenly. */
-    private String shapeOfTotals(Totals got, Totals asked, boolean byNodes, Map<NodeCounts.Build, Integer> census) {
-        long nodes = got.nodes();
-        long gpus = got.gpus() > 0 ? got.gpus() : asked.gpus();
-        if (byNodes) {
-            return "slot=" + nodes + "/node" + (gpus == 0 ? "" : "/gpu=" + (gpus + nodes - 1) / nodes);
+    private boolean machineHasGpus() {
+        NodeCounts machine = context.machine().get();
+        return machine != null && machine.builds().stream().anyMatch(build -> build.gpus() > 0);
+    }
+
+    private Form form(JobTotals totals, SubmitLine line, List<Partition> queues, Constraint constraint) {
+        Totals held = totals.held();
+        long nodes = held.nodes();
+        if (context.processor(true) == Processor.NODE) {
+            String gpus = held.gpus() == 0 ? "" : "/gpu=" + (held.gpus() + nodes - 1) / nodes;
+            return new Form("slot=" + nodes + "/node" + gpus, null, constraint, true, true);
         }
-        int threads = context.processor(true) == Processor.THREAD
+        Map<NodeCounts.Build, Integer> census = context.census(Constraint.allOf(List.of(
+                constraint,
+                Constraint.anyOf(queues.stream().map(Partition::nodes).toList()))));
+        boolean inThreads = context.processor(true) == Processor.THREAD;
+        TaskInference inference = new TaskInference(totals, line, queues.get(0), census, context);
+        TaskRequest fitting = inference
+                .forms()
+                .filter(each -> TaskShapes.fits(each, census))
+                .findFirst()
+                .orElse(null);
+        int threads = inThreads
                 ? census.keySet().stream()
                         .mapToInt(NodeCounts.Build::threads)
                         .min()
                         .orElse(1)
                 : 1;
-        long cores = (Math.max(got.cpus(), asked.cpus()) + threads - 1) / threads;
-        long memory = Math.max(got.memory(), asked.memory());
-        return nodes > 0
-                ? TaskShapes.spread(nodes, cores, gpus, memory / nodes)
-                : "[slot=" + cores + "{c}/" + TaskShapes.leaves(1, 0, memory / cores) + ";slot=" + gpus + "{g}/gpu]";
+        long cores = (held.cpus() + threads - 1) / threads;
+        boolean fits = fitting != null
+                || !NodeMix.holding(nodes, cores, held.gpus(), held.memory(), census)
+                        .isEmpty();
+        TaskRequest tasks = fits ? fitting : inference.forms().findFirst().orElse(null);
+        String shape;
+        if (tasks != null) {
+            shape = TaskShapes.of(tasks, census);
+        } else if (nodes > 0) {
+            shape = TaskShapes.spread(nodes, cores, held.gpus(), held.memory(), census);
+        } else {
+            shape = "[slot=" + cores + "{c}/" + TaskShapes.leaves(1, 0, held.memory() / cores) + ";slot=" + held.gpus()
+                    + "{g}/gpu]";
+        }
+        return new Form(shape, tasks, constraint, fits, inference.isStated());
     }
 
-    /** The log has the type only where the site keeps account of it. */
-    private static String gpuType(Totals asked, SubmitLine line) {
-        Stream<Optional<Totals>> stated = Stream.concat(
-                Stream.of(line.read("gres", Totals::ofDevices)),
-                Stream.of("gpus", "gpus-per-node", "gpus-per-task")
-                        .map(option -> line.read(option, text -> Totals.ofDevices("gpu:" + text))));
-        return Stream.concat(Stream.of(asked), stated.flatMap(Optional::stream))
-                .map(Totals::gpuType)
-                .filter(type -> !type.isEmpty())
-                .findFirst()
-                .orElse("");
-    }
-
-    private Constraint constraint(SacctRow row, SubmitLine line, String gpuType, long nodes, List<String> adjustments) {
+    /** Returns the constraints that some node meets, by what a message calls them. */
+    private Map<String, Constraint> wishes(SacctRow row, SubmitLine line, Totals held, List<String> adjustments) {
         Map<String, Optional<Constraint>> wishes = new LinkedHashMap<>();
         String features =
                 row.has(SacctColumn.CONSTRAINTS) ? row.text(SacctColumn.CONSTRAINTS) : line.text("constraint");
         if (!SlurmValues.isNothing(features)) {
             wishes.put("constraint " + InputException.quote(features), Features.parse(features));
         }
-        if (!gpuType.isEmpty()) {
-            wishes.put("GPU type " + InputException.quote(gpuType), Features.parse(Limits.gpuOfType(gpuType)));
+        if (held.gpus() > 0 && !held.gpuType().isEmpty()) {
+            wishes.put(
+                    "GPU type " + InputException.quote(held.gpuType()),
+                    Features.parse(Limits.gpuOfType(held.gpuType())));
         }
         if (context.site().isGiven() && line.has("nodelist")) {
             wishes.put(
                     "--nodelist",
                     line.read("nodelist", SlurmValues::hosts)
-                            .filter(hosts -> hosts.size() >= Math.max(nodes, line.count("nodes")))
+                            .filter(hosts -> hosts.size() >= held.nodes())
                             .map(Constraint::hosts));
         }
         if (context.site().isGiven() && line.has("exclude")) {
@@ -160,16 +184,16 @@ final class SacctRequests {
         if (features.contains("[") && !features.contains("*")) {
             adjustments.add("constraint in brackets met by each node alone");
         }
-        List<Constraint> kept = new ArrayList<>();
+        Map<String, Constraint> kept = new LinkedHashMap<>();
         NodeCounts machine = context.machine().get();
         wishes.forEach((what, wish) -> {
             if (wish.isEmpty() || (machine != null && machine.select(wish.get()).isEmpty())) {
                 adjustments.add(what + " left out: "
                         + (wish.isEmpty() ? "its form is not modelled" : "no node of the graph meets it"));
             } else {
-                kept.add(wish.get());
+                kept.put(what, wish.get());
             }
         });
-        return Constraint.allOf(kept);
+        return kept;
     }
 }

@@ -1,16 +1,17 @@
 package dev.allot.sim.trace.sacct;
 
-import dev.allot.io.Timestamps;
+import dev.allot.io.Timestamp;
 import dev.allot.notation.InputException;
 import dev.allot.site.slurm.SlurmValues;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One record of a log, with its values read as Slurm prints them. An absent column reads as a blank. */
 record SacctRow(SacctHeader header, List<String> values) {
-    /** What a reader of times, durations and counts returns when there is no value. */
+    /** What a reader of durations and counts returns when there is no value. */
     static final long UNKNOWN = -1;
 
     private static final Pattern DURATION =
@@ -41,13 +42,13 @@ record SacctRow(SacctHeader header, List<String> values) {
         return text;
     }
 
-    /** Reads a time as seconds since 1970. */
-    long time(SacctColumn column) {
+    @Nullable
+    Timestamp time(SacctColumn column) {
         String text = text(column);
         return isBlank(text)
-                ? UNKNOWN
-                : Timestamps.parse(text)
-                        .orElseThrow(() -> mismatch(column, "a time such as 2024-01-31T08:00:00", text));
+                ? null
+                : Timestamp.parse(text)
+                        .orElseThrow(() -> mismatch(column, "a time such as 2024-01-31T08:00:00+0100", text));
     }
 
     /** Reads {@code [[D-]HH:]MM:SS} as seconds. */
@@ -63,10 +64,14 @@ record SacctRow(SacctHeader header, List<String> values) {
         return ((part(parts, 1) * 24 + part(parts, 2)) * 60 + part(parts, 3)) * 60 + part(parts, 4);
     }
 
+    long count(SacctColumn column) {
+        return isBlank(text(column)) ? UNKNOWN : as(column, SlurmValues::count);
+    }
+
     /** Reads the first of these columns that is above 0. */
     long positive(SacctColumn... candidates) {
         for (SacctColumn column : candidates) {
-            long count = isBlank(text(column)) ? UNKNOWN : as(column, SlurmValues::count);
+            long count = count(column);
             if (count > 0) {
                 return count;
             }

@@ -1,23 +1,30 @@
 package dev.allot.sim.trace.sacct;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.allot.notation.InputException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The options on a job's command line. Those in its script are not logged. */
 record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> options) {
-    private static final SubmitLine UNKNOWN = new SubmitLine(false, false, Map.of());
+    static final SubmitLine UNKNOWN = new SubmitLine(false, false, Map.of());
     private static final String LEFT_OUT = " left out: not modelled";
 
-    /** Stands among the options for any that may follow a text of several words. */
+    /** Stands among the options for any that may follow a text, and so may be a part of that. */
     private static final String AFTER_TEXT = " after text";
 
     private static final Pattern BLANKS = Pattern.compile("\\s+");
@@ -33,6 +40,8 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
             Map.entry('w', "nodelist"),
             Map.entry('x', "exclude"),
             Map.entry('G', "gpus"),
+            Map.entry('H', "hold"),
+            Map.entry('s', "oversubscribe"),
             Map.entry('L', "licenses"),
             Map.entry('C', "constraint"));
 
@@ -65,6 +74,14 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
             "unbuffered",
             "overlap",
             "exact",
+            "whole",
+            "interactive",
+            "multi-prog",
+            "no-bell",
+            "quit-on-interrupt",
+            "stepmgr",
+            "oom-kill-step",
+            "resv-ports",
             "immediate",
             "preserve-env",
             "no-shell",
@@ -80,6 +97,8 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
             "exclusive",
             "mem",
             "mem-per-cpu",
+            "mem-per-gpu",
+            "tres-per-task",
             "gres",
             "gpus",
             "gpus-per-node",
@@ -100,6 +119,14 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
             "bb",
             "bbf");
 
+    /** The other options that are read, and those that are themselves the beginning of another's name. */
+    private static final Set<String> OTHERS =
+            Set.of("partition", "array", "dependency", "begin", "wrap", "comment", "tasks-per-node", "time");
+
+    private static final NavigableSet<String> NAMES = Stream.of(FLAGS, OF_REQUEST, UNMODELLED, OTHERS)
+            .flatMap(Collection::stream)
+            .collect(Collectors.toCollection(TreeSet::new));
+
     /**
      * Reads the options of one part of a heterogeneous job, or with 0, of any other job. The log drops quotes, so only
      * the job's name says where a name of several words ends.
@@ -119,31 +146,39 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
             words.remove();
         }
         String last = "";
-        while (!words.isEmpty()
-                && words.element().length() > 1
-                && words.element().startsWith("-")) {
-            last = words.remove();
-            readOption(last, words, options);
+        while (!last.equals("wrap") && !words.isEmpty() && words.element().matches("-.+")) {
+            last = readOption(words.remove(), words, options);
         }
-        if (last.matches("--(wrap|comment)\\b.*") && words.stream().anyMatch(word -> word.startsWith("-"))) {
+        if (last.matches("wrap|comment") && words.stream().anyMatch(word -> word.startsWith("-"))) {
             options.put(AFTER_TEXT, "");
         }
         return new SubmitLine(true, !program.equals("sbatch"), options);
     }
 
-    private static void readOption(String word, Deque<String> rest, Map<String, String> options) {
+    /** Returns the name of a long option. */
+    private static String readOption(String word, Deque<String> rest, Map<String, String> options) {
         if (word.startsWith("--")) {
             String[] pair = word.substring(2).split("=", 2);
-            String name = pair[0].startsWith("dep")
-                    ? "dependency"
-                    : pair[0].equals("tasks-per-node") ? "ntasks-per-node" : pair[0];
+            String name = inFull(pair[0]);
             options.put(name, pair.length > 1 ? pair[1] : FLAGS.contains(name) ? "" : next(rest));
-        } else if (word.equals("-H")) {
-            options.put("hold", "");
-        } else if (SHORT_FLAGS.indexOf(word.charAt(1)) < 0) {
-            String value = word.length() > 2 ? word.substring(2) : next(rest);
-            options.put(SHORT.getOrDefault(word.charAt(1), word.substring(0, 2)), value);
+            return name;
         }
+        int at = 1;
+        for (; at < word.length() && SHORT_FLAGS.indexOf(word.charAt(at)) >= 0; at++) {
+            options.put(SHORT.getOrDefault(word.charAt(at), "-" + word.charAt(at)), "");
+        }
+        if (at < word.length() && Character.isLetter(word.charAt(at))) {
+            String value = word.length() > at + 1 ? word.substring(at + 1) : next(rest);
+            options.put(SHORT.getOrDefault(word.charAt(at), "-" + word.charAt(at)), value);
+        }
+        return "";
+    }
+
+    /** Slurm takes any beginning of a name that no other shares. */
+    private static String inFull(String typed) {
+        String first = requireNonNullElse(NAMES.ceiling(typed), "");
+        String name = typed.length() > 1 && first.startsWith(typed) ? first : typed;
+        return name.equals("tasks-per-node") ? "ntasks-per-node" : name;
     }
 
     private static String next(Deque<String> words) {
@@ -162,6 +197,13 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
     int count(String option) {
         String least = text(option).replaceFirst("-.*", "");
         return least.matches("\\d{1,8}") ? Integer.parseInt(least) : 0;
+    }
+
+    /** Returns how many tasks it names, if it gets so many nodes. */
+    long tasks(long nodes) {
+        return has("ntasks")
+                ? Math.max(1, count("ntasks"))
+                : Math.max(1, nodes) * Math.max(1, count("ntasks-per-node"));
     }
 
     /** Reads an option that Slurm accepted. A form that allot does not know is taken as not given. */

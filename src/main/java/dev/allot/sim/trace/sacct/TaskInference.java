@@ -5,206 +5,194 @@ import dev.allot.sim.trace.Processor;
 import dev.allot.sim.trace.TraceContext;
 import dev.allot.site.Partition;
 import dev.allot.site.machine.NodeCounts;
-import dev.allot.site.slurm.SlurmValues;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out a job's tasks from its totals and its command line.
+ * Gives a job's totals the form of tasks.
  *
- * <p>Under a site a job asks for what it really asked for, as far as the log shows. Without one it asks for what it was
- * given, since nothing says how the site would have rounded the rest.
+ * <p>The idea: the totals bind. Several forms add up to them, and the command line, the request and the queue's defaults
+ * only say which is likeliest. The first that the machine can hold is taken.
  */
 final class TaskInference {
     private static final int MOST = 1 << 30;
 
-    private final TraceContext context;
     private final Partition queue;
     private final Map<NodeCounts.Build, Integer> census;
     private final Totals asked;
-    private final Totals given;
+    private final Totals held;
     private final SubmitLine line;
     private final boolean inThreads;
+    private final boolean taskPerCore;
+    /** Whether the count of nodes is one that it was given, and not just the least that it asked for. */
+    private final boolean wasPlaced;
+
+    private final int nodes;
+    /** As the command line has them; 0 unless that accounts for the CPUs asked for. */
+    private final long statedTasks;
 
     /** How tasks lie on nodes. */
-    private record Layout(int minNodes, int maxNodes, long tasks, int cpusPerTask, int tasksPerNode) {
+    private record Layout(int minNodes, int maxNodes, long tasks, long cpusPerTask) {
+        boolean isOpen() {
+            return maxNodes > minNodes;
+        }
+
         boolean isEven() {
-            return tasksPerNode > 0 || (minNodes == maxNodes && tasks == minNodes);
+            return tasks == maxNodes;
         }
     }
 
     /** {@code census} has the nodes that the job may use. */
     TaskInference(
-            TraceContext context,
+            JobTotals totals,
+            SubmitLine line,
             Partition queue,
             Map<NodeCounts.Build, Integer> census,
-            Totals asked,
-            Totals given,
-            SubmitLine line) {
-        this.context = context;
+            TraceContext context) {
         this.queue = queue;
         this.census = census;
-        this.asked = asked;
-        this.given = given;
         this.line = line;
         inThreads = context.processor(true) == Processor.THREAD;
+        taskPerCore = context.site().jobs().taskPerCore();
+        asked = totals.asked();
+        held = totals.held();
+        wasPlaced = totals.wasPlaced();
+        nodes = capped(Math.max(1, held.nodes()));
+        long tasks = line.tasks(asked.nodes());
+        boolean agrees = line.isKnown() && tasks * Math.max(1, line.count("cpus-per-task")) == asked.cpus();
+        statedTasks = agrees && tasks >= asked.nodes() ? tasks : 0;
     }
 
-    /** Returns whether the command line accounts for the totals, so that nothing is guessed. */
+    /** Returns whether the command line accounts for what was asked, so that the form is no guess. */
     boolean isStated() {
-        return stated() != null;
+        return statedTasks > 0;
     }
 
-    /** Returns null if the GPUs cannot be shared out evenly. */
-    @Nullable
-    TaskRequest request(String gpuType) {
-        boolean exclusive = context.site().isGiven() && isExclusive();
-        Layout stated = stated();
-        Layout layout = stated != null ? stated : guessed(exclusive);
-        TaskRequest.Gpus gpus = gpus(layout, gpuType);
-        if (gpus == null && layout.minNodes != layout.maxNodes && given.nodes() > 0) {
-            layout = new Layout(capped(given.nodes()), capped(given.nodes()), layout.tasks, layout.cpusPerTask, 0);
-            gpus = gpus(layout, gpuType);
+    /** Returns the forms that add up to the totals, the likeliest first. There may be none. */
+    Stream<TaskRequest> forms() {
+        Stream<Layout> even = Stream.of(new Layout(nodes, nodes, nodes, held.cpus() / nodes))
+                .filter(layout -> held.cpus() % nodes == 0 && takesWholeCores(layout.cpusPerTask));
+        Stream<Layout> uneven = inTasks(nodes, nodes);
+        Stream<Layout> open = inTasks(capped(Math.max(1, asked.nodes())), TaskRequest.ANY);
+        List<Stream<Layout>> order;
+        if (wasPlaced && isExclusive()) {
+            order = List.of(even);
+        } else if (leavesNodesOpen()) {
+            order = List.of(open, even, uneven);
+        } else if (statedTasks > nodes && !line.has("ntasks-per-node")) {
+            order = List.of(uneven, even);
+        } else {
+            order = wasPlaced ? List.of(even, uneven) : List.of(even, uneven, open);
         }
-        if (gpus == null) {
-            return null;
+        return order.stream().flatMap(layouts -> layouts).flatMap(layout -> complete(layout).stream());
+    }
+
+    /** A range is not open: the run time is that on the nodes that the job got. */
+    private boolean leavesNodesOpen() {
+        return held.nodes() == 0
+                || (!line.has("nodes")
+                        && !line.has("ntasks-per-node")
+                        && (held.nodes() > asked.nodes() || statedTasks > held.nodes()));
+    }
+
+    /** Tasks are as large as the stated ones if that can be, and else a core each, or a GPU with its CPUs. */
+    private Stream<Layout> inTasks(int minNodes, int maxNodes) {
+        long threads = threads().max().orElse(1);
+        long stated = statedTasks > 0 && held.cpus() % statedTasks == 0 ? held.cpus() / statedTasks : 1;
+        long forEachGpu = held.gpus() > 0 && held.cpus() % held.gpus() == 0 ? held.cpus() / held.gpus() : 1;
+        return LongStream.of(
+                        stated % threads == 0 || !wasPlaced ? stated : stated * threads, threads, stated, forEachGpu, 1)
+                .distinct()
+                .filter(cpus -> held.cpus() % cpus == 0 && held.cpus() / cpus >= nodes)
+                .filter(cpus -> takesWholeCores(cpus) || held.cpus() % threads != 0)
+                .mapToObj(cpus -> new Layout(minNodes, maxNodes, held.cpus() / cpus, cpus));
+    }
+
+    /** A job's share of a node is rounded up to cores, which would be more than it held. */
+    private boolean takesWholeCores(long cpus) {
+        return !wasPlaced || cpus % threads().min().orElse(1) == 0;
+    }
+
+    private IntStream threads() {
+        return inThreads ? census.keySet().stream().mapToInt(NodeCounts.Build::threads) : IntStream.empty();
+    }
+
+    /** It must have been asked for, and the totals must be those of whole nodes. */
+    private boolean isExclusive() {
+        boolean wanted = queue.exclusive()
+                || (line.has("exclusive") && line.text("exclusive").isEmpty());
+        return wanted
+                && (!wasPlaced
+                        || census.entrySet().stream()
+                                        .filter(entry -> isWhollyHeld(entry.getKey()))
+                                        .mapToLong(Map.Entry::getValue)
+                                        .sum()
+                                >= nodes);
+    }
+
+    private boolean isWhollyHeld(NodeCounts.Build build) {
+        return (long) (inThreads ? build.cpus() : build.cores()) * nodes == held.cpus()
+                && (long) build.gpus() * nodes >= held.gpus()
+                && build.memory() >= held.memory() / nodes;
+    }
+
+    private Optional<TaskRequest> complete(Layout layout) {
+        TaskRequest.Memory memory = memory(layout);
+        TaskRequest.Gpus gpus = gpus(layout);
+        // What comes with each node would add up to another total on another count of them.
+        if (gpus == null || (layout.isOpen() && wasPlaced && memory.perNode() + gpus.perNode() > 0)) {
+            return Optional.empty();
         }
-        int threads = context.site().jobs().taskPerCore() && !exclusive ? threads() : 1;
-        return new TaskRequest(
+        // What a job was given has been rounded already.
+        long step =
+                taskPerCore && !wasPlaced && !isExclusive() ? threads().max().orElse(1) : 1;
+        return Optional.of(new TaskRequest(
                 layout.minNodes,
                 layout.maxNodes,
                 layout.tasks,
-                (layout.cpusPerTask + threads - 1) / threads * threads,
-                layout.tasksPerNode,
+                capped((layout.cpusPerTask + step - 1) / step * step),
+                0,
                 inThreads,
-                memory(layout),
+                memory,
                 gpus,
-                exclusive);
-    }
-
-    private @Nullable Layout stated() {
-        int nodes = line.count("nodes");
-        int perNode = line.count("ntasks-per-node");
-        int cpus = Math.max(1, line.count("cpus-per-task"));
-        long least = Math.max(1, nodes > 0 ? nodes : asked.nodes());
-        long tasks = line.count("ntasks") > 0 ? line.count("ntasks") : least * Math.max(1, perNode);
-        if (!line.isKnown() || !context.site().isGiven() || tasks * cpus != asked.cpus() || tasks < least) {
-            return null;
-        }
-        boolean isOpen = line.text("nodes").contains("-") || (nodes == 0 && line.has("gpus"));
-        if (isOpen && given.nodes() > least) {
-            // A range gets as many nodes as there are, a total of GPUs as many as it needs; the run time is for those.
-            least = given.nodes();
-            tasks = line.has("ntasks") ? Math.max(tasks, least) : least * Math.max(1, perNode);
-        }
-        int min = capped(perNode > 0 ? Math.max(least, (tasks + perNode - 1) / perNode) : least);
-        boolean fixed = nodes > 0 || perNode > 0 || tasks == min;
-        return new Layout(min, fixed ? min : TaskRequest.ANY, tasks, cpus, perNode);
-    }
-
-    private Layout guessed(boolean exclusive) {
-        long nodes = given.nodes() > 0 ? given.nodes() : asked.nodes();
-        boolean onlyRounded = given.cpus() - asked.cpus() < nodes * threads();
-        long cpus = Math.max(
-                nodes,
-                given.cpus() == 0
-                                || exclusive
-                                || (inThreads && onlyRounded && context.site().isGiven())
-                        ? asked.cpus()
-                        : given.cpus());
-        if (nodes == 0 || nodes > asked.nodes()) {
-            return new Layout(capped(Math.max(1, asked.nodes())), TaskRequest.ANY, cpus, 1, 0);
-        }
-        long each = cpus / nodes;
-        long fitting = census.entrySet().stream()
-                .filter(entry ->
-                        (inThreads ? entry.getKey().cpus() : entry.getKey().cores()) >= each)
-                .mapToLong(Map.Entry::getValue)
-                .sum();
-        return cpus % nodes == 0 && (fitting >= nodes || census.isEmpty() || nodes == 1)
-                ? new Layout(capped(nodes), capped(nodes), nodes, capped(each), 0)
-                : new Layout(capped(nodes), capped(nodes), cpus, 1, 0);
-    }
-
-    /** A job that got whole nodes' worth of CPUs, and more than rounding to cores explains, asked for them whole. */
-    private boolean isExclusive() {
-        if (line.has("exclusive") && line.text("exclusive").isEmpty() && !line.isInteractive()) {
-            return true;
-        }
-        int smallest =
-                census.keySet().stream().mapToInt(NodeCounts.Build::cpus).min().orElse(1);
-        long rounded = context.site().jobs().taskPerCore()
-                ? asked.cpus() * threads()
-                : asked.cpus() + given.nodes() * (threads() - 1);
-        return !queue.exclusive()
-                && given.nodes() > 0
-                && given.cpus() > rounded
-                && given.cpus() / given.nodes() >= smallest;
+                isExclusive()));
     }
 
     private TaskRequest.Memory memory(Layout layout) {
-        if (asked.memory() == 0) {
+        if (held.memory() == 0) {
             return TaskRequest.Memory.NONE;
         }
-        if (!context.site().isGiven()) {
-            long total = given.memory() > 0 ? given.memory() : asked.memory();
-            return layout.maxNodes == layout.minNodes
-                    ? new TaskRequest.Memory(0, ceiling(total, layout.minNodes))
-                    : new TaskRequest.Memory(ceiling(total, layout.tasks * layout.cpusPerTask), 0);
-        }
-        long perNode = line.read("mem", SlurmValues::mebibytes).orElse(-1L);
-        if (perNode >= 0) {
-            return perNode == 0 ? TaskRequest.Memory.ALL : new TaskRequest.Memory(0, perNode);
-        }
-        boolean growsWithCpus = given.cpus() > asked.cpus() && isInProportion(asked.cpus(), given.cpus());
-        boolean growsWithNodes = given.nodes() > asked.nodes() && isInProportion(asked.nodes(), given.nodes());
-        boolean perCpu = line.has("mem-per-cpu")
-                || (double) asked.cpus() * queue.memoryPerCpu() == asked.memory()
-                || growsWithCpus
-                || (!layout.isEven()
-                        && !growsWithNodes
-                        && asked.memory() % asked.cpus() == 0
-                        && queue.memoryPerNode() == 0
-                        && queue.memoryPerCpu() > 0)
-                || (layout.maxNodes > layout.minNodes && given.nodes() > asked.nodes() && !growsWithNodes);
-        return perCpu
-                ? new TaskRequest.Memory(ceiling(asked.memory(), asked.cpus()), 0)
-                : new TaskRequest.Memory(0, ceiling(asked.memory(), Math.max(1, asked.nodes())));
+        boolean perNode = layout.isEven()
+                || line.has("mem")
+                || growsWithNodes(asked.memory(), held.memory())
+                || (double) queue.memoryPerNode() * nodes == held.memory()
+                || (!layout.isOpen() && held.memory() % held.cpus() != 0);
+        return perNode
+                ? new TaskRequest.Memory(0, Math.max(1, held.memory() / nodes))
+                : new TaskRequest.Memory(Math.max(1, held.memory() / held.cpus()), 0);
     }
 
-    private boolean isInProportion(long askedCount, long givenCount) {
-        return (double) given.memory() * askedCount == (double) asked.memory() * givenCount;
-    }
-
-    private TaskRequest.@Nullable Gpus gpus(Layout layout, String type) {
-        long total = !context.site().isGiven() && given.gpus() > 0 ? given.gpus() : asked.gpus();
+    private TaskRequest.@Nullable Gpus gpus(Layout layout) {
+        long total = held.gpus();
         if (total == 0) {
             return TaskRequest.Gpus.NONE;
         }
-        boolean fixed = layout.minNodes == layout.maxNodes;
-        boolean perNode = fixed
-                || (context.site().isGiven()
-                        && (line.has("gres") || line.has("gpus-per-node") || given.gpus() > total));
-        long nodes = fixed && (total != asked.gpus() || asked.nodes() >= layout.minNodes || given.gpus() == total)
-                ? layout.minNodes
-                : Math.max(1, asked.nodes());
-        if (perNode && total % nodes == 0 && !line.has("gpus-per-task")) {
-            return new TaskRequest.Gpus(0, capped(total / nodes), type);
+        boolean perNode = line.has("gres") || line.has("gpus-per-node") || growsWithNodes(asked.gpus(), total);
+        boolean perTask = total % layout.tasks == 0 && !layout.isEven();
+        if (perTask && !perNode && (layout.isOpen() || line.has("gpus-per-task") || total % nodes != 0)) {
+            return new TaskRequest.Gpus(capped(total / layout.tasks), 0, held.gpuType());
         }
-        return total % layout.tasks == 0 ? new TaskRequest.Gpus(capped(total / layout.tasks), 0, type) : null;
+        return total % nodes == 0 ? new TaskRequest.Gpus(0, capped(total / nodes), held.gpuType()) : null;
     }
 
-    private int threads() {
-        return inThreads
-                ? census.keySet().stream()
-                        .mapToInt(NodeCounts.Build::threads)
-                        .max()
-                        .orElse(1)
-                : 1;
-    }
-
-    private static long ceiling(long total, long parts) {
-        return (total + Math.max(1, parts) - 1) / Math.max(1, parts);
+    private boolean growsWithNodes(long askedAmount, long heldAmount) {
+        return held.nodes() > asked.nodes()
+                && (double) heldAmount * asked.nodes() == (double) askedAmount * held.nodes();
     }
 
     private static int capped(long count) {

@@ -29,7 +29,7 @@ record Totals(long cpus, long nodes, long memory, long gpus, String gpuType, Lis
                         : Math.max(0, row.positive(SacctColumn.NNODES, SacctColumn.ALLOC_NODES)),
                 withMemory ? listed.memory : 0,
                 gpus > 0 ? gpus : row.as(SacctColumn.ALLOC_GRES, Totals::ofDevices).gpus,
-                "",
+                listed.gpuType,
                 listed.others);
     }
 
@@ -38,11 +38,16 @@ record Totals(long cpus, long nodes, long memory, long gpus, String gpuType, Lis
         Totals listed = row.as(SacctColumn.REQ_TRES, Totals::ofList);
         long cpus = firstPositive(listed.cpus, () -> row.positive(SacctColumn.REQ_CPUS), given.cpus);
         long nodes = firstPositive(listed.nodes, () -> row.positive(SacctColumn.REQ_NODES), given.nodes);
-        long memory = withMemory ? firstPositive(listed.memory, () -> reqMem(row, cpus, nodes), given.memory) : 0;
+        long memory = withMemory
+                ? firstPositive(
+                        listed.memory,
+                        () -> reqMem(row, Math.max(cpus, given.cpus), Math.max(nodes, given.nodes)),
+                        given.memory)
+                : 0;
         Totals perNode = row.as(SacctColumn.REQ_GRES, Totals::ofDevices);
         long gpus = firstPositive(
                 listed.gpus,
-                () -> perNode.gpus * Math.max(1, nodes),
+                () -> perNode.gpus * Math.max(1, Math.max(nodes, given.nodes)),
                 listed.cpus > 0 && !row.has(SacctColumn.NGPUS) ? 0 : given.gpus);
         List<String> others = Stream.of(listed, perNode, given)
                 .flatMap(each -> each.others.stream())
@@ -63,7 +68,7 @@ record Totals(long cpus, long nodes, long memory, long gpus, String gpuType, Lis
         });
     }
 
-    private static long firstPositive(long first, LongSupplier second, long otherwise) {
+    static long firstPositive(long first, LongSupplier second, long otherwise) {
         long value = first > 0 ? first : second.getAsLong();
         return value > 0 ? value : otherwise;
     }

@@ -1,0 +1,74 @@
+package dev.allot.queue.terms;
+
+import dev.allot.site.machine.NodeCounts.Build;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+
+/** Finds a given number of nodes that have some totals among them, by trying how many of each build to take. */
+public final class NodeMix {
+    private static final int MOST_STEPS = 100_000;
+
+    private final Map<Build, Integer> census;
+    private final List<Build> builds;
+    private final List<Build> chosen = new ArrayList<>();
+    private int steps;
+
+    private NodeMix(Map<Build, Integer> census) {
+        this.census = census;
+        builds = census.keySet().stream()
+                .sorted(Comparator.comparingInt(Build::gpus)
+                        .thenComparingInt(Build::cores)
+                        .thenComparingLong(Build::memory)
+                        .reversed())
+                .toList();
+    }
+
+    /** Takes how many nodes there are of each build, and returns those found, the largest first; or none. */
+    public static List<Build> holding(long nodes, long cores, long gpus, long memory, Map<Build, Integer> census) {
+        NodeMix search = new NodeMix(census);
+        return search.from(0, nodes, cores, gpus, memory) ? search.chosen : List.of();
+    }
+
+    private boolean from(int next, long nodes, long cores, long gpus, long memory) {
+        if (most(next, nodes, any -> 1) < nodes
+                || most(next, nodes, Build::cores) < cores
+                || most(next, nodes, Build::gpus) < gpus
+                || most(next, nodes, Build::memory) < memory) {
+            return false;
+        }
+        if (nodes == 0) {
+            return true;
+        }
+        Build build = builds.get(next);
+        for (long n = Math.min(nodes, census.getOrDefault(build, 0)); n >= 0 && steps++ < MOST_STEPS; n--) {
+            if (from(
+                    next + 1,
+                    nodes - n,
+                    cores - n * build.cores(),
+                    gpus - n * build.gpus(),
+                    memory - n * build.memory())) {
+                chosen.addAll(0, Collections.nCopies((int) n, build));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the most that so many nodes of the builds from one on can have. */
+    private long most(int next, long nodes, ToLongFunction<Build> amount) {
+        long total = 0;
+        long left = nodes;
+        for (Build build : builds.subList(next, builds.size()).stream()
+                .sorted(Comparator.comparingLong(amount).reversed())
+                .toList()) {
+            long taken = Math.min(left, census.getOrDefault(build, 0));
+            total += taken * amount.applyAsLong(build);
+            left -= taken;
+        }
+        return total;
+    }
+}

@@ -1,0 +1,157 @@
+package dev.allot.sim.trace.sacct;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.allot.io.Timestamp;
+import dev.allot.sim.trace.LogZone;
+import dev.allot.sim.trace.TraceBuilder;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the times of one log into instants, and finds out what they say of the site's time zone. */
+final class LogClock {
+    private static final long HOUR = 3600;
+    private static final long DAY = 24 * HOUR;
+    /** The times of a row may be so far from adding up. */
+    private static final long SLACK = 60;
+
+    private final TraceBuilder trace;
+    private final @Nullable ZoneId given;
+    private final ZoneId zone;
+    /** By day and offset, an instant that was written with that offset. */
+    private final Map<List<Object>, Timestamp> offsetsSeen = new HashMap<>();
+
+    private boolean hasLocalTimes;
+    private boolean hasInstants;
+
+    /** Seconds since 1970, or {@link SacctRow#UNKNOWN}. */
+    record Times(long submit, long eligible, long start, long end) {}
+
+    LogClock(TraceBuilder trace) {
+        this.trace = trace;
+        given = trace.context().zone();
+        zone = requireNonNullElse(given, ZoneOffset.UTC);
+    }
+
+    /** {@code elapsed} is Slurm's own count, or {@link SacctRow#UNKNOWN}. It tells which of a repeated hour is meant. */
+    Times read(SacctRow row, long elapsed) {
+        long submit = instant(row, SacctColumn.SUBMIT);
+        long start = instant(row, SacctColumn.START);
+        long end = instant(row, SacctColumn.END);
+        if (elapsed > 0
+                && start > 0
+                && end > 0
+                && Math.abs(end - start - elapsed) == HOUR
+                && given == null
+                && hasLocalTimes) {
+            trace.note("the clocks seem to have changed during the log, which shifts the later jobs by an hour;"
+                    + " give its zone with --timezone");
+        }
+        start = notBefore(Math.max(submit, elapsed < 0 ? 0 : end - elapsed - SLACK), start);
+        return new Times(
+                submit,
+                notBefore(submit, instant(row, SacctColumn.ELIGIBLE)),
+                start,
+                notBefore(Math.max(submit, start + Math.max(0, elapsed - SLACK)), end));
+    }
+
+    private long instant(SacctRow row, SacctColumn column) {
+        Timestamp time = row.time(column);
+        if (time == null) {
+            return SacctRow.UNKNOWN;
+        }
+        ZoneOffset offset = time.offset();
+        hasLocalTimes |= offset == null;
+        hasInstants |= offset != null;
+        if (offset != null && Timestamp.isDate(row.text(column))) {
+            offsetsSeen.putIfAbsent(List.of(time.clock() / DAY, offset), time);
+        }
+        return time.instantIn(zone);
+    }
+
+    /** Reads a time that a user typed when submitting a row's job. */
+    OptionalLong typed(String text, SacctRow row) {
+        Timestamp submit = row.time(SacctColumn.SUBMIT);
+        ZoneId users = given != null || submit == null ? zone : requireNonNullElse(submit.offset(), zone);
+        return Timestamp.parse(text).stream()
+                .mapToLong(time -> time.instantIn(users))
+                .findFirst();
+    }
+
+    /** Moves a time to the second of a repeated hour if the first is too early. */
+    private long notBefore(long earliest, long time) {
+        ZoneOffsetTransition change = time < earliest && hasLocalTimes ? repeating(time) : null;
+        return change == null ? time : time - change.getDuration().toSeconds();
+    }
+
+    /** Returns the change of the clocks after which they show this instant's time again, if there is one. */
+    private @Nullable ZoneOffsetTransition repeating(long time) {
+        ZoneOffsetTransition next = zone.getRules().nextTransition(Instant.ofEpochSecond(time));
+        return next != null && time >= next.toEpochSecond() + next.getDuration().toSeconds() ? next : null;
+    }
+
+    /**
+     * Takes runs in the order of their ids. Those grow with time, so where the submit times within a repeated hour step
+     * back furthest, the clocks did.
+     */
+    void settleRepeatedHours(List<LoggedRun> runs) {
+        Map<ZoneOffsetTransition, List<Integer>> byChange = new HashMap<>();
+        for (int i = 0; hasLocalTimes && i < runs.size(); i++) {
+            ZoneOffsetTransition change = repeating(runs.get(i).job().submit());
+            if (change != null) {
+                byChange.computeIfAbsent(change, same -> new ArrayList<>()).add(i);
+            }
+        }
+        byChange.forEach((change, places) -> {
+            IntToLongFunction submit = i -> runs.get(places.get(i)).job().submit();
+            int firstAfter = IntStream.range(1, places.size())
+                    .filter(i -> submit.applyAsLong(i) < submit.applyAsLong(i - 1) - LoggedJobs.LEEWAY)
+                    .boxed()
+                    .min(Comparator.comparingLong(i -> submit.applyAsLong(i) - submit.applyAsLong(i - 1)))
+                    .orElse(places.size());
+            if (firstAfter == places.size()) {
+                places.forEach(
+                        place -> trace.adjust("submitted in an hour that the clocks repeat; the first is taken"));
+            }
+            for (int place : places.subList(firstAfter, places.size())) {
+                runs.set(place, runs.get(place).retimed(time -> notBefore(change.toEpochSecond(), time)));
+            }
+        });
+    }
+
+    /** Returns a zone that agrees with the log's offsets, if it has any. */
+    LogZone finish() {
+        if (hasLocalTimes && hasInstants && given == null) {
+            trace.note("some of the log's times have no zone, and are taken as UTC; give it with --timezone");
+        }
+        if (offsetsSeen.isEmpty()) {
+            return new LogZone(zone, hasLocalTimes ? LogZone.Source.LOCAL_TIMES : LogZone.Source.INSTANTS);
+        }
+        List<Timestamp> seen = offsetsSeen.values().stream()
+                .sorted(Comparator.comparingLong(time -> time.instantIn(zone)))
+                .toList();
+        ZoneId first = requireNonNull(seen.get(0).offset());
+        ZoneId agreeing = Stream.concat(
+                        Stream.of(first),
+                        ZoneId.getAvailableZoneIds().stream().sorted().map(ZoneId::of))
+                .filter(each -> seen.stream()
+                        .allMatch(time ->
+                                Timestamp.shownAt(time.instantIn(zone), each).clock() == time.clock()))
+                .findFirst()
+                .orElse(first);
+        return new LogZone(agreeing, LogZone.Source.OFFSETS);
+    }
+}
