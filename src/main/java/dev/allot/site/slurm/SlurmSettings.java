@@ -25,18 +25,20 @@ public final class SlurmSettings {
 
     /** The settings, by how their names begin, that have no bearing on when or where a job runs. */
     private static final Pattern HARMLESS = Pattern.compile(
-            "(accountingstor|cachegroups|checkpoint|jobcheckpoint|defaultstorage|defruntime|dependencyparam"
-                    + "|memlimitenforce|msgaggregation|sallocdefault|sbcast|scheduler(auth|port|rootfilter)|serializer|slurm(group|restd|stepd)|acctgather|allowspecresources|auth|backup"
-                    + "|batchstart|bcast|boot_time|certgen|certmgr|communication|control|corespecplugin|cpufreq|cred|crypto|dataparser"
-                    + "|debug|disablerootjobs|eiotimeout|enforcepartlimits|epilogmsg|epilogtimeout|extsensors|fastschedule|firstjobid"
-                    + "|getenv|gpufreq|grestypes|groupupdate|hash|health|httpparser|inactivelimit|interactivestep|jobacct|jobcomp"
-                    + "|jobcontainer|jobcredential|jobfileappend|keepalive|killonbadexit|killwait|launch|logtime|mail|maxarraysize"
-                    + "|maxbatchrequeue|maxdbdmsgs|maxjobcount|maxjobid|maxnodecount|maxstepcount|maxtaskspernode|messagetimeout|metrics"
-                    + "|minjobage|mpi|multiple_slurmd|namespace|next_job_id|plugindir|plugstack|prep|privatedata|proctrack"
-                    + "|prologepilogtimeout|prologflags|prologtimeout|propagate|reboot|reconfig|resume|resvepilog|resvprolog"
-                    + "|returntoservice|route|schedulertimeslice|scron|slurm_|slurmctld|slurmd|slurmsched|slurmuser|srun|statesave"
-                    + "|suspendexc|suspendprogram|suspendrate|suspendtimeout|switch|task|tcptimeout|tls|tmpfs|trackwckey|treewidth"
-                    + "|unkillable|urlparser|usepam|vsizefactor|waittime|x11|fairsharedampening).*");
+            "(accountingstor|acctgather|allowspecresources|auth|backup|batchstart|bcast|boot_time|cachegroups"
+                    + "|certgen|certmgr|checkpoint|communication|control|corespecplugin|cpufreq|cred|crypto|dataparser|debug"
+                    + "|defaultstorage|defruntime|dependencyparam|disablerootjobs|eiotimeout|enforcepartlimits|epilogmsg"
+                    + "|epilogtimeout|extsensors|fairsharedampening|fastschedule|firstjobid|getenv|gpufreq|grestypes"
+                    + "|groupupdate|hash|health|httpparser|inactivelimit|interactivestep|jobacct|jobcheckpoint|jobcomp"
+                    + "|jobcontainer|jobcredential|jobfileappend|keepalive|killonbadexit|killwait|launch|logtime|mail"
+                    + "|maxarraysize|maxbatchrequeue|maxdbdmsgs|maxjobcount|maxjobid|maxnodecount|maxstepcount"
+                    + "|maxtaskspernode|memlimitenforce|messagetimeout|metrics|minjobage|mpi|msgaggregation|multiple_slurmd"
+                    + "|namespace|next_job_id|plugindir|plugstack|prep|privatedata|proctrack|prologepilogtimeout|prologflags"
+                    + "|prologtimeout|propagate|reboot|reconfig|resume|resvepilog|resvprolog|returntoservice|route"
+                    + "|sallocdefault|sbcast|scheduler(auth|port|rootfilter)|schedulertimeslice|scron|serializer"
+                    + "|slurm(group|restd|stepd)|slurm_|slurmctld|slurmd|slurmsched|slurmuser|srun|statesave|suspendexc"
+                    + "|suspendprogram|suspendrate|suspendtimeout|switch|task|tcptimeout|tls|tmpfs|trackwckey|treewidth"
+                    + "|unkillable|urlparser|usepam|vsizefactor|waittime|x11).*");
 
     private static final Map<String, Priorities.Factor> WEIGHTS = Map.of(
             "priorityweightage", Priorities.Factor.AGE,
