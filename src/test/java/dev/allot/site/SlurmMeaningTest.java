@@ -216,8 +216,9 @@ class SlurmMeaningTest {
     @Test
     void anEventThatEndsBeforeItBeginsIsLeftOut() throws IOException {
         add("events.txt", EVENTS + "lab|n1|2025-01-02T00:00:00|2025-01-01T23:00:00|DOWN");
+        add("events.txt", "lab|n2|2025-10-26T02:30:00+02:00|2025-10-26T02:10:00+01:00|DOWN");
 
-        assertThat(notes()).contains("an event on n1 is left out");
+        assertThat(notes()).contains("an event on n1 is left out").doesNotContain("n2");
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import dev.allot.io.Timestamp;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.site.yaml.SiteDraft;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -106,7 +107,9 @@ final class SlurmClosures {
 
     /** The database has such rows, after a clock was set back. */
     private boolean endsBeforeItBegins(Map<String, Setting> row, String subject) {
-        boolean isBackward = !end(row).isNothing() && moment(end(row), 0).compareTo(moment(start(row), 0)) < 0;
+        boolean isBackward = !end(row).isNothing()
+                && moment(end(row), 0).instantIn(ZoneOffset.UTC)
+                        < moment(start(row), 0).instantIn(ZoneOffset.UTC);
         if (isBackward) {
             draft.note(subject + " is left out, since it ends before it begins, at "
                     + start(row).value());
@@ -132,21 +135,20 @@ final class SlurmClosures {
         Map<String, Object> closure = new LinkedHashMap<>();
         closure.put("name", name);
         closure.put("nodes", SlurmNodes.hosts(nodes).toString());
-        closure.put("from", moment(start(row), lead));
+        closure.put("from", moment(start(row), lead).toString());
         Setting end = end(row);
         if (!end.isNothing()) {
-            closure.put("to", moment(end, 0));
+            closure.put("to", moment(end, 0).toString());
         }
         return closure;
     }
 
-    private static String moment(Setting time, long lead) {
+    private static Timestamp moment(Setting time, long lead) {
         return Timestamp.parse(time.value())
                 .filter(read -> read.clock() >= lead && read.clock() <= 100 * Durations.END_OF_TIME)
                 .orElseThrow(() -> time.error(
                         "must be a time such as 2024-01-31T08:00:00, not " + InputException.quote(time.value())))
-                .plus(-lead)
-                .toString();
+                .plus(-lead);
     }
 
     private static Setting column(Map<String, Setting> row, String... names) {
