@@ -57,14 +57,11 @@ record Ask(Jobspec jobspec, String request, double duration, String queue, Strin
     /** Flux's users write hosts as its commands print them, where {@code n[01,5]} has {@code n5}. */
     private static void respell(JsonNode hostlists) {
         for (int i = 0; hostlists.isArray() && i < hostlists.size(); i++) {
+            JsonNode hosts = hostlists.get(i);
             try {
-                if (hostlists.get(i).isString()) {
-                    hostlists
-                            .asArray()
-                            .set(
-                                    i,
-                                    Hostlist.parseAsSpelt(hostlists.get(i).asString())
-                                            .toString());
+                if (hosts.isString()) {
+                    String respelt = Hostlist.parseAsSpelt(hosts.asString()).toString();
+                    hostlists.asArray().set(i, respelt);
                 }
             } catch (InputException fault) {
                 throw malformed(fault.reason());

@@ -8,13 +8,16 @@ enum Focus {
     /** Flexible slots with a form of a spared type. */
     FORMS,
     /** Entries that say {@code exclusive: false}, and jobs that are adopted. */
-    SHARING;
+    SHARING,
+    /** Disks in a vertex of another spared type. */
+    SHELVES;
 
     static Focus of(long seed) {
         return switch (Math.floorMod(seed, 11)) {
             case 3 -> ROUTES;
             case 4, 8 -> FORMS;
             case 9 -> SHARING;
+            case 2 -> SHELVES;
             default -> NONE;
         };
     }

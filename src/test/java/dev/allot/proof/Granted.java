@@ -82,7 +82,8 @@ record Granted(String label, Part part, boolean exclusive, long amount, List<Gra
             List<Predicate<Part>> containers = new ArrayList<>();
             if (element.has("under")) {
                 for (String path : Hostlist.parse(element.get("under").asString())) {
-                    containers.add(part -> part.parents.stream().anyMatch(parent -> path.endsWith("/" + parent.name)));
+                    containers.add(part -> !part.isInsideNode()
+                            && part.parents.stream().anyMatch(parent -> path.endsWith("/" + parent.name)));
                 }
             } else {
                 hosts(element).forEach(host -> containers.add(part -> part.node() == host));

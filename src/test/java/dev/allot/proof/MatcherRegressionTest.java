@@ -128,6 +128,19 @@ class MatcherRegressionTest {
         assertThat(restarted.match(Jobspec.ofShape(shape))).isInstanceOf(Outcome.Granted.class);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"slot/ssd", "storage/ssd=4"})
+    void aSparedVertexIsSparedByASparedParentToo(String disk) {
+        Machine.add(Machine.add(addNode(machine.root, 0, 1), "storage", 0), "ssd", 0).size = 10;
+        Scheduler scheduler = scheduler("first");
+        assertThat(scheduler
+                        .allocate(Jobspec.ofShape("slot/storage"))
+                        .orElseThrow()
+                        .amount("ssd"))
+                .isZero();
+        assertThat(scheduler.allocate(Jobspec.ofShape(disk))).isInstanceOf(Outcome.Granted.class);
+    }
+
     @Test
     void aRackWhoseRanksWereFreedIsNotAdoptedAsShared() {
         addNode(Machine.add(machine.root, "rack", 0), 0, 1);

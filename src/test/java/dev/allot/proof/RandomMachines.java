@@ -19,7 +19,7 @@ final class RandomMachines {
         this.dice = dice;
         this.focus = focus;
         sockets = dice.oneIn(2);
-        localDisks = dice.oneIn(3) || focus == Focus.FORMS;
+        localDisks = dice.oneIn(3) || focus == Focus.FORMS || focus == Focus.SHELVES;
         chassisDisks = dice.oneIn(localDisks ? 3 : 2);
         diskUnit = dice.pick(List.of("GiB", "GB", ""));
     }
@@ -104,7 +104,7 @@ final class RandomMachines {
     }
 
     private void addDisk(Part parent, int id) {
-        Part disk = Machine.add(parent, "ssd", id);
+        Part disk = Machine.add(focus == Focus.SHELVES ? Machine.add(parent, "storage", id) : parent, "ssd", id);
         disk.size = dice.between(2, 5);
         disk.unit = diskUnit;
         if (focus == Focus.SHARING && diskUnit.isEmpty()) {

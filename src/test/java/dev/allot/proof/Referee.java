@@ -111,7 +111,7 @@ final class Referee {
         for (JsonNode vertex :
                 Granted.JSON.readTree(allocation.print(Format.JGF)).findValues("metadata")) {
             if (!vertex.has("exclusive")) {
-                shared.add(vertex.at("/paths/containment")
+                shared.add(vertex.at("/paths/containment").asString()
                         + vertex.at("/ephemeral/use").asString(""));
             }
         }

@@ -195,7 +195,7 @@ final class Sequence {
         Part part = dice.pick(before);
         if (dice.oneIn(2)) {
             attach(dice.pick(before.stream()
-                    .filter(p -> p.node() == null && !p.type.equals("ssd"))
+                    .filter(p -> p.node() == null && !Set.of("storage", "ssd").contains(p.type))
                     .toList()));
         } else if (part != model.machine.root) {
             Part top = part.node() != null && dice.oneIn(2) ? part.node() : part;

@@ -84,6 +84,10 @@ public final class TypeFacts {
             to.or(beneath);
         }
 
+        public boolean mayShadow(int type) {
+            return shadowed.get(type);
+        }
+
         /** Adds the types that an exclusive hold on this one can hold. */
         public void addShadowedTypes(BitSet to) {
             to.or(shadowed);

@@ -20,6 +20,9 @@ public abstract sealed class Need permits VertexNeed, SlotNeed {
     /** The types that the entry names or holds. Entries whose footprints are disjoint cannot compete. */
     public final BitSet footprint = new BitSet();
 
+    /** The types whose exclusive holds can reach what the entry holds, as one on a disk reaches its parts. */
+    final BitSet stoppers = new BitSet();
+
     /** What one vertex or slot instance takes beneath it. */
     Demand beneath = Demand.NONE;
 
@@ -62,6 +65,11 @@ public abstract sealed class Need permits VertexNeed, SlotNeed {
 
     public boolean passesHolds() {
         return passesHolds;
+    }
+
+    /** Returns whether an exclusive hold on a spared vertex of this type may cover something that the entry holds. */
+    public boolean isStoppedBy(int type) {
+        return stoppers.get(type);
     }
 
     public boolean takesNodes() {

@@ -96,6 +96,7 @@ public final class RequestCompiler {
             need.footprint.set(type);
             typesWithIds.set(type, typesWithIds.get(type) || entry.ids() != null);
         }
+        addStoppers(need);
         if (need.mayHoldWhole()) {
             facts.addShadowedTypes(need.footprint);
         }
@@ -105,9 +106,22 @@ public final class RequestCompiler {
         return need;
     }
 
+    private void addStoppers(VertexNeed need) {
+        for (Need inner : need.with.needs) {
+            need.stoppers.or(inner.stoppers);
+        }
+        if (need.type < 0 || need.isOnlyOnTheWay()) {
+            return;
+        }
+        for (int type = 0; type < topology.graph().typeCount(); type++) {
+            if (type == need.type || topology.facts().of(type).mayShadow(need.type)) {
+                need.stoppers.set(type);
+            }
+        }
+    }
+
     private static boolean mayHoldSparedOnly(VertexNeed need) {
-        return need.facts.isAlwaysSpared()
-                || (need.use(false) == Use.PATH && !need.mayUse(Use.AMOUNT) && need.with.passesHolds);
+        return need.facts.isAlwaysSpared() || (need.isOnlyOnTheWay() && need.with.passesHolds);
     }
 
     private boolean overlaps(BitSet types) {
@@ -191,6 +205,7 @@ public final class RequestCompiler {
             need.memberRanges.addAll(Need.ranges(members.needs, Need.Descent.SLOTS));
             for (Need member : members.needs) {
                 need.overlapping |= member.overlapping;
+                need.stoppers.or(member.stoppers);
             }
             signature.append(signature(members));
         }

@@ -137,9 +137,13 @@ public final class VertexNeed extends Need {
         return mayUse(Use.WHOLE) || mayUse(Use.DECLARED_WHOLE);
     }
 
+    boolean isOnlyOnTheWay() {
+        return use == Use.PATH && !mayUse(Use.AMOUNT);
+    }
+
     /** Returns whether the entry needs its own vertices to be free of other jobs' exclusive holds. */
     public boolean needsItsVerticesFree() {
-        return !passesHolds || facts.isAlwaysSpared();
+        return !passesHolds || !isOnlyOnTheWay();
     }
 
     /** Returns the worth of one of a vertex's size. */

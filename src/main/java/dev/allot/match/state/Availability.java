@@ -240,7 +240,7 @@ public final class Availability {
 
     /** Returns whether other jobs' exclusive holds on the position mean nothing to the entry. */
     public boolean ignoresHolds(Need need, int position) {
-        return need.passesHolds() && !topology.isSpared(position);
+        return need.passesHolds() && !(topology.isSpared(position) && need.isStoppedBy(topology.type(position)));
     }
 
     /** Returns whether the entry may use the position or go beneath it, given that it may go beneath its parent. */

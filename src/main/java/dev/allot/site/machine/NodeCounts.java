@@ -4,9 +4,9 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.jobspec.constraint.NodeDirectory;
+import dev.allot.jobspec.validate.MachineNames;
 import dev.allot.notation.Units;
 import dev.allot.site.Limits;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,10 +71,7 @@ public final class NodeCounts {
                     .toArray();
         }
         distinctBuilds = List.copyOf(distinct.values());
-        directory = new NodeDirectory(
-                Arrays.stream(vertices).mapToObj(graph::name).toList(),
-                Arrays.stream(vertices).map(graph::rank).toArray(),
-                Arrays.stream(vertices).mapToObj(graph::properties).toList());
+        directory = MachineNames.directory(topology, graph);
     }
 
     private Build buildAt(Topology topology, int node) {
