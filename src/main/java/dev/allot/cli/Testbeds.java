@@ -46,6 +46,7 @@ final class Testbeds {
     private final Map<SiteChoice, LoadedSite> sites = new LinkedHashMap<>();
     private final Map<Object, Machine> machines = new HashMap<>();
     private final Map<Choice, Testbed> testbeds = new HashMap<>();
+    private final Map<Choice, Testbed> checked = new HashMap<>();
     private final Map<Optional<Path>, List<String>> warnings = new HashMap<>();
     private final Set<Path> alreadyRead = new HashSet<>();
 
@@ -72,7 +73,7 @@ final class Testbeds {
 
     /** Returns a testbed whose notes are those for a run under this queue policy. */
     Testbed get(Choice choice, String queue) {
-        Testbed testbed = get(choice);
+        Testbed testbed = checked.computeIfAbsent(choice, same -> get(choice).withDownTypes());
         LoadedSite site = sites.get(choice.site);
         if (site == null) {
             return testbed;

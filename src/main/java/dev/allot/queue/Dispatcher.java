@@ -7,9 +7,7 @@ import dev.allot.Scheduler;
 import dev.allot.notation.Durations;
 import dev.allot.queue.job.Decision;
 import dev.allot.queue.job.PlainUnits;
-import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.RunningJobs;
-import dev.allot.queue.job.SizeFilter;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.job.WaitingLine;
@@ -17,7 +15,6 @@ import dev.allot.queue.plan.MatchMeter;
 import dev.allot.queue.plan.Placer;
 import dev.allot.queue.plan.Planner;
 import dev.allot.queue.plan.ReservedJobs;
-import dev.allot.queue.rule.LimitRule;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.stage.Admission;
 import dev.allot.queue.stage.Backfilling;
@@ -30,12 +27,9 @@ import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.queue.QueuedJob;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * The queue: it is told events, and answers with decisions.
@@ -75,7 +69,7 @@ public final class Dispatcher {
         timing = settings.timing();
         policy = settings.policy();
         QueueRules rules = settings.rules();
-        Placer placer = new Placer(scheduler, meter, rules.access());
+        Placer placer = new Placer(scheduler, meter, rules);
         PlainUnits stock = settings.stock();
         planner = stock == null ? Planner.pinned(placer) : Planner.byAmount(placer, stock);
         queue = new Workings(rules, placer, planner, settings.queueDepth(), decisions::add);
@@ -84,7 +78,7 @@ public final class Dispatcher {
         running = queue.running;
         admission = new Admission(queue);
         eligibility = new Eligibility(queue);
-        ordering = new Ordering(rules.priority(), line);
+        ordering = new Ordering(rules.priority(), rules.preemption(), line);
         preemption = new Preemption(queue);
         backfilling = new Backfilling(settings.policy(), settings.reservationDepth(), queue, preemption);
         accessChange = rules.access().nextChange(planner.now());
@@ -94,18 +88,18 @@ public final class Dispatcher {
         List<Ticket> admitted = admission.admit(arrivals);
         arrivals.clear();
         List<Ticket> eligible = eligibility.sift(admitted, planner.now());
-        Ordering.Change change = ordering.arrange(eligible, planner.now());
-        if (change == Ordering.Change.NONE && !stirred) {
+        Ordering.Change change =
+                ordering.arrange(policy.skipsBlockedJobs() ? queue.blocked.sift(eligible) : eligible, planner.now());
+        if (change == Ordering.Change.NONE && eligible.isEmpty() && !stirred) {
             return;
         }
         if (change == Ordering.Change.REORDERED) {
             reserved.unsettle();
-            reserved.dropIf(job -> !line.isVisible(job));
         }
         if (change != Ordering.Change.NONE) {
             queue.news.add(Workings.News.OTHER);
         }
-        backfilling.run(freed);
+        backfilling.run(freed, change == Ordering.Change.REORDERED);
         stirred = false;
         freed = false;
     }
@@ -232,6 +226,7 @@ public final class Dispatcher {
     public void statusChanged(List<VertexStatus> changes) {
         for (VertexStatus change : changes) {
             planner.setStatus(change.path(), change.up());
+            queue.blocked.statusChanged(change.up());
             reserved.unsettle();
             freed |= change.up();
             queue.news.add(change.up() ? Workings.News.VERTEX_UP : Workings.News.VERTEX_DOWN);
@@ -247,7 +242,7 @@ public final class Dispatcher {
     public List<Decision> caughtUp() {
         stirred |= timing == PassTiming.INSTANT;
         pass();
-        while (reserved.nextStart() == planner.now() || eligibility.hasWoken()) {
+        while (reserved.nextStart() == planner.now() || eligibility.hasWoken() || ordering.isStale()) {
             boolean hidJobs = line.hidesJobs();
             boolean givenUp = backfilling.startDue();
             freed |= givenUp;
@@ -281,13 +276,15 @@ public final class Dispatcher {
     public boolean isWaiting(Ticket job) {
         return arrivals.contains(job)
                 || job.entries().stream()
-                        .anyMatch(entry -> line.contains(entry)
-                                || eligibility.reason(entry).isPresent());
+                        .anyMatch(entry ->
+                                queue.waits(entry) || eligibility.reason(entry).isPresent());
     }
 
-    /** Returns the head of the waiting line, or else a job that is not eligible yet. */
+    /** Returns the head of the waiting line, or else a job that is blocked or not eligible yet. */
     public Optional<Ticket> firstWaiting() {
-        return Optional.ofNullable(line.first()).or(eligibility::first);
+        return Optional.ofNullable(line.first())
+                .or(() -> queue.blocked.jobs().findFirst())
+                .or(eligibility::first);
     }
 
     /**
@@ -295,10 +292,11 @@ public final class Dispatcher {
      * {@link QueuedJob#UNRESERVED} for one that waits for something that is down. Reservations must be pinned.
      */
     public Map<Ticket, Long> forecast(int depth) {
-        List<Ticket> first = Stream.iterate(line.first(), Objects::nonNull, job -> line.after(job, SizeFilter.ANY))
-                .limit(depth)
-                .toList();
-        return queue.placer.forecast(first, !policy.backfills());
+        List<Ticket> first = new ArrayList<>();
+        line.forEach(depth, first::add);
+        Map<Ticket, Long> starts = queue.placer.forecast(first, !policy.backfills());
+        queue.blocked.jobs().limit(depth).forEach(job -> starts.put(job, QueuedJob.UNRESERVED));
+        return starts;
     }
 
     /** Returns why a job would be rejected, and changes nothing. */
@@ -306,36 +304,28 @@ public final class Dispatcher {
         return admission.rejection(new Ticket(submission, submissions));
     }
 
-    /** Says in a few words what keeps a job from starting now; empty if it does not wait. */
-    public Optional<String> obstacle(Ticket job) {
-        if (!line.contains(job)) {
-            return eligibility.reason(job);
-        }
-        if (queue.isHeld(job, LimitRule.Measure.HOPEFUL)) {
-            return Optional.ofNullable(job.heldBy());
-        }
-        String obstacle = planner.obstacle(job);
-        boolean isNext = job.equals(line.first()) && backfilling.nextWakeUp() != Long.MAX_VALUE;
-        return Optional.of(isNext && obstacle.equals(Planner.EARLIER_JOBS) ? "the next pass" : obstacle);
-    }
-
-    /** Does the same for several jobs. Those of an array mostly ask for the same, which is then looked into once. */
+    /** Says in a few words what keeps each job from starting now; empty if it does not wait. */
     public List<Optional<String>> obstacles(List<Ticket> jobs) {
-        List<Optional<String>> obstacles = new ArrayList<>();
-        Map<RequestKind, Map<Long, Optional<String>>> known = new HashMap<>();
-        for (Ticket job : jobs) {
-            obstacles.add(
-                    jobs.size() > 1 && line.contains(job) && isPlain(job)
-                            ? known.computeIfAbsent(job.kind(), kind -> new HashMap<>())
-                                    .computeIfAbsent(job.estimate(), estimate -> obstacle(job))
-                            : obstacle(job));
-        }
-        return obstacles;
+        return inWords(jobs, queue.obstacles.ofEach(jobs));
     }
 
-    /** Returns whether nothing but its request and its estimate can decide what a job waits for. */
-    private boolean isPlain(Ticket job) {
-        return job.parts().size() == 1 && job.reservation().isEmpty() && !queue.isHeld(job, LimitRule.Measure.HOPEFUL);
+    /** Has {@link #obstaclesOnArrival} follow new jobs. It must then be called after each moment. */
+    public void explainArrivals() {
+        queue.obstacles.followArrivals();
+    }
+
+    /** Says what kept each of this moment's new jobs from starting when its turn came; empty if it does not wait. */
+    public List<Optional<String>> obstaclesOnArrival(List<Ticket> newJobs) {
+        return inWords(newJobs, queue.obstacles.ofArrivals());
+    }
+
+    private List<Optional<String>> inWords(List<Ticket> jobs, Map<Ticket, String> obstacles) {
+        if (line.first() != null && backfilling.nextWakeUp() != Long.MAX_VALUE) {
+            obstacles.replace(line.first(), Planner.EARLIER_JOBS, "the next pass");
+        }
+        return jobs.stream()
+                .map(job -> Optional.ofNullable(obstacles.get(job)).or(() -> eligibility.reason(job)))
+                .toList();
     }
 
     /** Returns why a rule or the matcher would refuse the job now, unless none would. */
@@ -344,7 +334,7 @@ public final class Dispatcher {
                 .reason(job)
                 .or(() -> queue.placer.refusal(job))
                 .or(() -> job.parts().size() > 1 && !job.isReserved() && !planner.fitsNow(job)
-                        ? Optional.of("its parts, placed one after another, do not fit together")
+                        ? Optional.of("its parts do not fit together")
                         : Optional.ofNullable(job.heldBy()));
     }
 

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A resource graph with the totals that metrics need. Immutable, so simulations can share it. */
@@ -95,6 +96,10 @@ public final class Machine {
     /** Returns the amount of a type, down vertices included. */
     public long total(String type) {
         return totals.getOrDefault(type, 0L);
+    }
+
+    Set<String> types() {
+        return totals.keySet();
     }
 
     boolean isAllUp() {

@@ -54,9 +54,12 @@ final class PlannerChoice {
             return Optional.of("the slurm queue reserves whole nodes");
         }
         boolean bound = !trace.reservations().isEmpty()
+                || !rules.fabrics().isEmpty()
                 || !rules.preemption().equals(PreemptionRule.NO_ONE)
                 || trace.jobs().stream().anyMatch(job -> !job.terms().group().isEmpty());
-        return bound ? Optional.of("there are advance reservations, preemption or jobs in parts") : Optional.empty();
+        return bound
+                ? Optional.of("there are advance reservations, separate fabrics, preemption or jobs in parts")
+                : Optional.empty();
     }
 
     private static Optional<String> whyNotInterchangeable(

@@ -89,6 +89,9 @@ public final class Simulation {
                 submitter.rules(),
                 stock);
         queue = new Dispatcher(scheduler, settings, stopwatch);
+        if (details) {
+            queue.explainArrivals();
+        }
         fates = new Fates(jobs);
         accounts = new Accounts(machine, trace, replay.scope(), scenario.spanCost(), details);
     }
@@ -201,7 +204,7 @@ public final class Simulation {
             cancel(cancellations.remove().job);
         }
         carryOutAll();
-        List<Optional<String>> obstacles = details ? queue.obstacles(arrivals) : List.of();
+        List<Optional<String>> obstacles = details ? queue.obstaclesOnArrival(arrivals) : List.of();
         for (int i = 0; i < obstacles.size(); i++) {
             for (Ticket part : obstacles.get(i).isPresent() ? arrivals.get(i).parts() : List.<Ticket>of()) {
                 fates.explain(placeOf(part), obstacles.get(i).orElseThrow());
@@ -240,7 +243,7 @@ public final class Simulation {
         queue.ended(stint.job, stint.ending);
         if (stint.ending == Ending.REQUEUED) {
             accounts.submitted(stint.place(), now);
-            submitter.requeue(stint.place(), now, queue);
+            submitter.requeue(stint.job, now, queue);
         } else {
             settle(stint.place());
         }
@@ -324,6 +327,9 @@ public final class Simulation {
             stint.end = now + eviction.grace();
             stint.isPreempted = true;
             stint.ending = eviction.mode() == Eviction.Mode.REQUEUE ? Ending.REQUEUED : Ending.FAILED;
+            if (stint.ending == Ending.REQUEUED) {
+                submitter.willRequeue(victim);
+            }
             running.add(stint);
             fates.preempted(stint.place(), stint.end, inFavourOf.id());
         }

@@ -15,11 +15,15 @@ import dev.allot.sim.trace.TraceJob;
 import dev.allot.site.Eviction;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Hands the jobs of a trace to the queue, under its site's rules if it has any. A job's number is its place. */
@@ -27,6 +31,8 @@ final class Submitter {
     private final List<RequestKind> kinds;
     private final List<TraceJob> jobs;
     private final @Nullable SiteRules site;
+    /** For each job in parts that is being preempted: by place, whether a part has ended. */
+    private final Map<List<Ticket>, Map<Integer, Boolean>> leavingParts = new HashMap<>();
 
     Submitter(Machine machine, Trace trace) {
         jobs = trace.jobs();
@@ -67,21 +73,45 @@ final class Submitter {
             if (parts.isEmpty()) {
                 tickets.add(submit(submission(place, job.submit(), job.terms()), queue));
             } else if (parts.get(0) == place) {
-                tickets.add(queue.submittedInParts(parts.stream()
-                        .map(part -> requireNonNull(site)
-                                .entries(submission(
-                                        part, job.submit(), jobs.get(part).terms()))
-                                .get(0))
-                        .toList()));
+                tickets.add(submitInParts(
+                        parts.stream()
+                                .map(part -> submission(
+                                        part, job.submit(), jobs.get(part).terms())),
+                        queue));
             }
         }
         return tickets;
     }
 
-    /** Submits a job that has run before. It has nothing left to wait for but the site's pause. */
-    Ticket requeue(int place, long now, Dispatcher queue) {
+    /** Hears that a running job has been preempted, and will come back. */
+    void willRequeue(Ticket job) {
+        if (job.siblings().size() > 1) {
+            leavingParts
+                    .computeIfAbsent(job.siblings(), same -> new TreeMap<>())
+                    .put(Simulation.placeOf(job), false);
+        }
+    }
+
+    /** Submits a job that has run before; a part, once the others have ended too. It waits only for the site's pause. */
+    void requeue(Ticket job, long now, Dispatcher queue) {
         long begin = now + rules().site().jobs().requeueDelay();
-        return submit(submission(place, now, jobs.get(place).terms().waitingFor(begin, List.of())), queue);
+        IntFunction<Submission> again =
+                place -> submission(place, now, jobs.get(place).terms().waitingFor(begin, List.of()));
+        Map<Integer, Boolean> parts = leavingParts.get(job.siblings());
+        if (parts == null) {
+            submit(again.apply(Simulation.placeOf(job)), queue);
+            return;
+        }
+        parts.put(Simulation.placeOf(job), true);
+        if (!parts.containsValue(false)) {
+            leavingParts.remove(job.siblings());
+            submitInParts(parts.keySet().stream().map(again::apply), queue);
+        }
+    }
+
+    private Ticket submitInParts(Stream<Submission> parts, Dispatcher queue) {
+        return queue.submittedInParts(
+                parts.map(part -> requireNonNull(site).entries(part).get(0)).toList());
     }
 
     private Ticket submit(Submission job, Dispatcher queue) {

@@ -81,11 +81,11 @@ class DispatcherTest {
         Ticket last = queue.submitted(nodes("c", 8, 150));
         assertThat(decisions(queue)).containsExactly("Start a");
         assertThat(queue.forecast(9)).containsEntry(last, 200L);
-        assertThat(queue.obstacle(wide)).contains("needs 16 slots of [node], 8 fit: 8 nodes in use");
+        assertThat(queue.obstacles(List.of(wide)).get(0)).contains("needs 16 slots of [node], 8 fit: 8 nodes in use");
 
         queue.ended(wide, Ending.COMPLETED);
         assertThat(decisions(queue)).containsExactly("Start c");
-        assertThat(queue.obstacle(wide)).isEmpty();
+        assertThat(queue.obstacles(List.of(wide)).get(0)).isEmpty();
         assertThat(queue.firstWaiting()).isEmpty();
     }
 
@@ -110,7 +110,7 @@ class DispatcherTest {
         Ticket job = queue.submitted(nodes("a", 1, 100));
         queue.submitted(nodes("b", 17, 100));
         assertThat(decisions(queue)).containsExactly("Reject b");
-        assertThat(queue.obstacle(job)).contains("begin time");
+        assertThat(queue.obstacles(List.of(job)).get(0)).contains("begin time");
 
         queue.timePassed(queue.nextWakeUp());
         assertThat(decisions(queue)).containsExactly("Start a");

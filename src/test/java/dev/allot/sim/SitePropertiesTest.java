@@ -18,6 +18,7 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -267,7 +268,10 @@ class SitePropertiesTest {
                 .as(what)
                 .filteredOn(other ->
                         !terms.group().isEmpty() && other.job().terms().group().equals(terms.group()))
-                .allMatch(other -> other.start() == job.start());
+                // A part that had ended when the others were preempted does not run again.
+                .allMatch(other -> other.start() == job.start()
+                        || Stream.of(job, other)
+                                .anyMatch(part -> part.reason().startsWith("preempted") || part.cancelled()));
     }
 
     private static List<String> hostsOf(JobRecord job) {

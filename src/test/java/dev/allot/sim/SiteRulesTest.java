@@ -2,6 +2,7 @@ package dev.allot.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.site.Site;
 import dev.allot.site.Sites;
 import java.util.List;
@@ -16,6 +17,10 @@ class SiteRulesTest {
 
     /** Each job is {@code id submit run nodes}, and then any further keys. */
     private static Schedule run(String rules, String queue, String... jobs) {
+        return run(rules, queue, Replays.ALL, jobs);
+    }
+
+    private static Schedule run(String rules, String queue, int depth, String... jobs) {
         Site site = Sites.of(NODES + rules);
         Machine machine = Sites.machine(site);
         StringBuilder trace = new StringBuilder();
@@ -29,7 +34,10 @@ class SiteRulesTest {
                             words[3],
                             words[4].isBlank() ? "" : ", " + words[4].replace('\'', '"')));
         }
-        return Replays.run(machine, Sites.trace(trace.toString(), site, machine), queue);
+        return Replays.run(
+                machine,
+                Sites.trace(trace.toString(), site, machine),
+                Replays.scenario("lonode", QueuePolicy.named(queue), Reservations.AUTO, depth));
     }
 
     private static List<String> fates(Schedule schedule) {
@@ -155,5 +163,76 @@ class SiteRulesTest {
         assertThat(Replays.starts(run("", "slurm", jobs))).containsExactly(0L, 306L, 30L);
         assertThat(Replays.starts(run("backfill: {enabled: false}", "slurm", jobs)))
                 .containsExactly(0L, 306L, 317L);
+    }
+
+    @Test
+    void slurmProtectsAJobInsideAnAdvanceReservation() {
+        Schedule schedule = run(
+                "reservations: [{name: r, nodes: \"n[1-2]\", from: 0, to: 1d}]",
+                "slurm",
+                "a 0 600 1 'reservation': 'r'",
+                "b 4 100 2 'reservation': 'r'",
+                "c 8 900 1 'reservation': 'r'",
+                "d 8 60 1 'reservation': 'r'");
+
+        assertThat(Replays.starts(schedule)).containsExactly(0L, 600L, 701L, 30L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"fcfs, 100, 110, 120", "easy, 100, 110, 120", "slurm, 101, 112, 123"})
+    void preemptionOrdersOnlyAPreemptorAndItsVictim(String queue, long first, long second, long third) {
+        Schedule schedule = run(
+                "qos: {low: {priority: 50}, normal: {priority: 1, preempts: [low]}, high: {priority: 100}}\n"
+                        + "priority: {qos: 100}\npreemption: {by: qos}",
+                queue,
+                "a 0 100 2 'qos': 'high'",
+                "b 1 10 2 'qos': 'low'",
+                "c 2 10 2 'qos': 'normal'",
+                "d 3 10 2 'qos': 'high'");
+
+        assertThat(Replays.starts(schedule)).containsExactly(0L, third, second, first);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"fcfs", "easy", "conservative", "slurm"})
+    void noJobSpansSwitchesThatNothingJoins(String queue) {
+        String leaves = "switches: {a: {nodes: n1}, b: {nodes: n2}";
+
+        assertThat(fates(run(leaves + "}", queue, "a 0 9 2", "b 0 9 1", "c 0 9 1")))
+                .containsExactly("-1 unsatisfiable: no switch joins enough nodes", "0", "0");
+        assertThat(fates(run(leaves + ", top: {switches: [a, b]}}", queue, "a 0 9 2")))
+                .containsExactly("0");
+    }
+
+    @Test
+    void thePartsOfAJobPreemptAndArePreemptedTogether() {
+        String rules = "queues: {low: {}, high: {tier: 2}}\npreemption: {by: queue, mode: requeue}";
+        String low = " 'queue': 'low', 'group': 'g'";
+        String high = " 'queue': 'high', 'group': 'g'";
+
+        assertThat(Replays.starts(run(rules, "easy", "a 0 99 1" + low, "b 0 99 1" + low, "c 10 5 1 'queue': 'high'")))
+                .containsExactly(15L, 15L, 10L);
+        assertThat(Replays.starts(run(rules, "easy", "a 0 99 2 'queue': 'low'", "b 10 5 1" + high, "c 10 5 1" + high)))
+                .containsExactly(15L, 10L, 10L);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            outages: [{nodes: n1, from: 0, to: 500}];   'constraints': 'host:n1';        'user': 'v'
+            qos: {normal: {limits: {user: {jobs: 1}}}}; 'user': 'u';                     'user': 'v'
+            '';                                         'array': 'A', 'array_limit': 1;  'user': 'v'
+            queues: {x: {nodes: n1}, y: {nodes: n2}};   'queue': 'x';                    'queue': 'y'
+            """, quoteCharacter = '"')
+    void aJobThatThePolicyCouldDoNothingWithUsesNoDepth(String rules, String held, String other) {
+        Schedule schedule = run(
+                rules.replace("'", ""),
+                "easy",
+                2,
+                "a 0 99 1 " + held,
+                "b 0 99 1 " + held,
+                "c 0 99 1 " + held,
+                "d 5 9 1 " + other);
+
+        assertThat(schedule.jobs().get(3).start()).isEqualTo(5);
     }
 }

@@ -3,9 +3,11 @@ package dev.allot.queue.choice;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.site.machine.NodeCounts;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses among the nodes that offer room as Slurm does: the lightest, and of those the tightest run or switch. */
@@ -13,13 +15,15 @@ public final class NodeChoice {
     private static final Comparator<Offer> LARGEST_FIRST = Comparator.comparingInt(offer -> -offer.tasks());
 
     private final NodeCounts machine;
+    private final List<BitSet> fabrics;
     private final long[] weights;
     private final @Nullable SwitchChoice bySwitch;
 
     /** Consecutive nodes. */
     private record Stretch(List<Offer> offers, int nodes, long tasks) {}
 
-    public NodeChoice(NodeCounts machine, boolean placesBySwitch) {
+    public NodeChoice(NodeCounts machine, boolean placesBySwitch, List<BitSet> fabrics) {
+        this.fabrics = fabrics;
         this.machine = machine;
         weights = machine.builds().stream()
                 .mapToLong(NodeCounts.Build::weight)
@@ -31,6 +35,26 @@ public final class NodeChoice {
 
     /** Takes offers in the order of their nodes, and returns the tasks given to each node; null if they do not suffice. */
     public @Nullable List<Offer> choose(List<Offer> offers, TaskRequest request, boolean leastLoaded) {
+        List<Offer> anywhere = chooseAmong(offers, request, leastLoaded);
+        if (anywhere == null
+                || fabrics.isEmpty()
+                || fabrics.stream().anyMatch(nodes -> within(anywhere, nodes).equals(anywhere))) {
+            return anywhere;
+        }
+        return fabrics.stream()
+                .map(nodes -> chooseAmong(within(offers, nodes), request, leastLoaded))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static List<Offer> within(List<Offer> offers, BitSet nodes) {
+        List<Offer> parts = new ArrayList<>();
+        offers.forEach(offer -> offer.addPartsOn(nodes, parts));
+        return parts;
+    }
+
+    private @Nullable List<Offer> chooseAmong(List<Offer> offers, TaskRequest request, boolean leastLoaded) {
         for (int heaviest = 0; heaviest < weights.length; heaviest++) {
             List<Offer> pool = weighing(offers, 0, heaviest);
             Gathering gathering = new Gathering(request);

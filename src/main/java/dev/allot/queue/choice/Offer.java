@@ -1,9 +1,21 @@
 package dev.allot.queue.choice;
 
+import java.util.BitSet;
+import java.util.List;
+
 /** A half-open range of like nodes, each of which can take, or is given, so many tasks. */
 public record Offer(int first, int end, int tasks) {
     public int nodes() {
         return end - first;
+    }
+
+    /** Adds an offer for each run of its nodes that is in a set. */
+    public void addPartsOn(BitSet nodes, List<Offer> offers) {
+        for (int from = nodes.nextSetBit(first); from >= 0 && from < end; ) {
+            int to = Math.min(end, nodes.nextClearBit(from));
+            offers.add(new Offer(from, to, tasks));
+            from = nodes.nextSetBit(to);
+        }
     }
 
     long total() {

@@ -20,11 +20,19 @@ import org.jspecify.annotations.Nullable;
 /** A job in one of a site's queues, or one part of a job, from its submission until it ends. */
 public final class Ticket implements QueuedJob {
     /** Higher rank first, then higher priority, then lower number, then earlier arrival. */
-    static final Comparator<Ticket> QUEUE_ORDER = (a, b) -> {
+    public static final Comparator<Ticket> BY_PRIORITY = (a, b) -> {
         if (a.rank != b.rank || a.priority != b.priority) {
             return a.rank != b.rank ? Long.compare(b.rank, a.rank) : Long.compare(b.priority, a.priority);
         }
         return a.number() != b.number() ? Long.compare(a.number(), b.number()) : Long.compare(a.arrival, b.arrival);
+    };
+
+    /** The same, but for the jobs that are kept behind another. Of those, the higher level goes first. */
+    static final Comparator<Ticket> QUEUE_ORDER = (a, b) -> {
+        if (!a.behind.equals(b.behind)) {
+            return BY_PRIORITY.compare(a.behind, b.behind);
+        }
+        return a.level != b.level ? Integer.compare(b.level, a.level) : BY_PRIORITY.compare(a, b);
     };
 
     private final Submission submission;
@@ -41,6 +49,7 @@ public final class Ticket implements QueuedJob {
     private @Nullable Allocation knownFit;
 
     private List<Ticket> parts = List.of(this);
+    private List<Ticket> siblings = parts;
     private List<Ticket> entries = parts;
     private long eligibleSince;
     private @Nullable String heldBy;
@@ -49,6 +58,9 @@ public final class Ticket implements QueuedJob {
     // These belong to the waiting line and to the set of running jobs.
     long rank;
     long priority;
+    Ticket behind = this;
+    int level;
+    boolean usesDepth;
     int position = WaitingLine.NOWHERE;
     long heldUntil;
 
@@ -80,6 +92,12 @@ public final class Ticket implements QueuedJob {
 
     public void lead(List<Ticket> allParts) {
         parts = List.copyOf(allParts);
+        parts.forEach(part -> part.siblings = parts);
+    }
+
+    /** Returns all the parts of the job that it is one of, even once they run. */
+    public List<Ticket> siblings() {
+        return siblings;
     }
 
     /** Returns the job's tickets in all the queues that it waits in, this one among them. */

@@ -1,11 +1,16 @@
 package dev.allot.queue.job;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The eligible jobs in queue order, of which a queue policy sees the first few.
+ * The eligible jobs in queue order, of which a queue policy sees the first few. Jobs that it could do nothing with are no part of
+ * that count.
  *
  * <p>The idea: jobs stand in a sorted array. One that leaves keeps its place until the gaps are closed, which only
  * {@link #add} and {@link #reorder} do, so that positions hold throughout a policy's pass.
@@ -18,13 +23,16 @@ public final class WaitingLine {
     private Ticket[] jobs = new Ticket[LEAST_CAPACITY];
     private boolean[] gone = new boolean[LEAST_CAPACITY];
 
-    /** Holds the visible jobs: those before {@link #horizon} that have not gone. Null until a search by size needs it. */
-    private @Nullable SizeIndex visible;
+    /** Holds the jobs that have not gone. Null until a search by size needs it. */
+    private @Nullable SizeIndex sizes;
+
+    private Predicate<Ticket> usesDepth = any -> true;
 
     private int head;
     private int horizon;
     private int end;
-    private int visibleCount;
+    private int depthUsed;
+    private int hidden;
     private int count;
     private long longestEstimate;
 
@@ -40,6 +48,7 @@ public final class WaitingLine {
         }
         job.rank = rank;
         job.priority = priority;
+        job.behind = job;
         boolean overtakes = end > 0 && Ticket.QUEUE_ORDER.compare(job, jobs[end - 1]) < 0;
         if (overtakes || end == jobs.length) {
             compact();
@@ -48,38 +57,93 @@ public final class WaitingLine {
         System.arraycopy(jobs, position, jobs, position + 1, end++ - position);
         jobs[position] = job;
         count++;
+        hidden++;
+        if (sizes != null) {
+            sizes.put(position, job.width(), job.estimate());
+        }
         number(position);
         return position < end - 1;
     }
 
     /** Sorts the line by new priorities, and returns whether that changed its order. */
     public boolean reorder(ToLongFunction<Ticket> priorities) {
-        boolean sorted = true;
+        return resort(job -> job.priority = priorities.applyAsLong(job));
+    }
+
+    /**
+     * Keeps each job behind another, if that is not ahead of it anyway, and returns whether the order changed.
+     *
+     * @param last gives that job, which is kept behind none; or else the job itself
+     * @param level higher for the job that is to go first among those behind the same one, and for that one highest
+     */
+    public boolean keepBehind(UnaryOperator<Ticket> last, ToIntFunction<Ticket> level) {
+        return resort(job -> {
+            Ticket other = last.apply(job);
+            job.behind = Ticket.BY_PRIORITY.compare(job, other) < 0 ? other : job;
+            job.level = level.applyAsInt(job);
+        });
+    }
+
+    private boolean resort(Consumer<Ticket> change) {
         if (count < end) {
             compact();
         }
-        for (int position = 0; position < end; position++) {
-            jobs[position].priority = priorities.applyAsLong(jobs[position]);
-            sorted &= position == 0 || Ticket.QUEUE_ORDER.compare(jobs[position - 1], jobs[position]) < 0;
+        forEach(change);
+        boolean sorted = true;
+        for (int position = 1; position < end && sorted; position++) {
+            sorted = Ticket.QUEUE_ORDER.compare(jobs[position - 1], jobs[position]) < 0;
         }
         if (!sorted) {
             Arrays.sort(jobs, 0, end, Ticket.QUEUE_ORDER);
-            visible = null;
+            compact();
         }
         number(0);
         return !sorted;
     }
 
+    /** Visits every job in order, visible or not. The visitor may remove the job. */
+    public void forEach(Consumer<Ticket> visitor) {
+        forEach(count, visitor);
+    }
+
+    /** Does the same for the first so many. */
+    public void forEach(int most, Consumer<Ticket> visitor) {
+        for (int position = head, seen = 0; position < end && seen < most; position++) {
+            if (!gone[position]) {
+                seen++;
+                visitor.accept(jobs[position]);
+            }
+        }
+    }
+
+    /** Counts the depth afresh, over the jobs that meet a condition. */
+    public void countDepthOver(Predicate<Ticket> condition) {
+        if (depth != Integer.MAX_VALUE) {
+            usesDepth = condition;
+            horizon = head;
+            depthUsed = 0;
+            hidden = count;
+            reveal();
+        }
+    }
+
     public void remove(Ticket job) {
         gone[job.position] = true;
         count--;
-        if (job.position < horizon) {
-            if (visible != null) {
-                visible.remove(job.position);
-            }
-            visibleCount--;
-            reveal();
+        if (sizes != null) {
+            sizes.remove(job.position);
         }
+        if (job.position < horizon) {
+            depthUsed -= job.usesDepth ? 1 : 0;
+            reveal();
+        } else {
+            hidden--;
+        }
+    }
+
+    /** Returns whether one job in the line is ahead of another. */
+    public boolean isAhead(Ticket one, Ticket other) {
+        return one.position < other.position;
     }
 
     public boolean contains(Ticket job) {
@@ -97,7 +161,7 @@ public final class WaitingLine {
 
     /** Returns whether some job waits beyond the depth. */
     public boolean hidesJobs() {
-        return count > visibleCount;
+        return hidden > 0;
     }
 
     public @Nullable Ticket first() {
@@ -114,7 +178,7 @@ public final class WaitingLine {
 
     /** Returns the first visible job from a position on that passes the filter. */
     public @Nullable Ticket from(int position, SizeFilter filter) {
-        if (visible == null && filter.equals(SizeFilter.ANY)) {
+        if (sizes == null && filter.equals(SizeFilter.ANY)) {
             int next = Math.max(position, head);
             while (next < horizon && gone[next]) {
                 next++;
@@ -126,15 +190,12 @@ public final class WaitingLine {
     }
 
     private SizeIndex index() {
-        if (visible == null) {
-            visible = new SizeIndex(jobs.length);
-            for (int position = head; position < horizon; position++) {
-                if (!gone[position]) {
-                    visible.put(position, jobs[position].width(), jobs[position].estimate());
-                }
-            }
+        if (sizes == null) {
+            SizeIndex fresh = new SizeIndex(jobs.length);
+            forEach(job -> fresh.put(job.position, job.width(), job.estimate()));
+            sizes = fresh;
         }
-        return visible;
+        return sizes;
     }
 
     /** Returns the first position behind a job, which may have left. */
@@ -161,11 +222,12 @@ public final class WaitingLine {
             jobs = Arrays.copyOf(jobs, capacity);
             gone = new boolean[capacity];
         }
-        visible = null;
+        sizes = null;
         head = 0;
         end = count;
-        horizon = Math.min(count, depth);
-        visibleCount = horizon;
+        horizon = depth == Integer.MAX_VALUE ? count : 0;
+        depthUsed = 0;
+        hidden = count - horizon;
     }
 
     /** Tells the jobs from a position on where they stand. */
@@ -177,10 +239,11 @@ public final class WaitingLine {
     }
 
     private void reveal() {
-        for (; horizon < end && visibleCount < depth; horizon++) {
-            visibleCount += gone[horizon] ? 0 : 1;
-            if (!gone[horizon] && visible != null) {
-                visible.put(horizon, jobs[horizon].width(), jobs[horizon].estimate());
+        for (; horizon < end && depthUsed < depth; horizon++) {
+            if (!gone[horizon]) {
+                jobs[horizon].usesDepth = depth != Integer.MAX_VALUE && usesDepth.test(jobs[horizon]);
+                depthUsed += jobs[horizon].usesDepth ? 1 : 0;
+                hidden--;
             }
         }
     }

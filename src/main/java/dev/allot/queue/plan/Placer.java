@@ -12,10 +12,11 @@ import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Ticket;
-import dev.allot.queue.rule.AccessRule;
+import dev.allot.queue.rule.QueueRules;
 import dev.allot.sim.queue.QueuedJob;
 import java.util.BitSet;
 import java.util.Collection;
@@ -36,13 +37,13 @@ public final class Placer {
     private final BoundedPlacer bounded;
 
     public Placer(Scheduler scheduler, MatchMeter meter) {
-        this(scheduler, meter, AccessRule.ANY_NODE);
+        this(scheduler, meter, QueueRules.PLAIN);
     }
 
-    public Placer(Scheduler scheduler, MatchMeter meter, AccessRule access) {
+    public Placer(Scheduler scheduler, MatchMeter meter, QueueRules rules) {
         this.scheduler = scheduler;
         this.meter = meter;
-        bounded = new BoundedPlacer(scheduler, access, this);
+        bounded = new BoundedPlacer(scheduler, rules, this);
     }
 
     public ResourceGraph graph() {
@@ -70,10 +71,7 @@ public final class Placer {
 
     /** Returns what the job would be given at one time on some of these nodes. */
     public Optional<Allocation> matchAt(Ticket job, long start, BitSet nodes) {
-        return measured(job, (on, jobspec) -> on.matchWithin(jobspec, new Bounds(nodes, start, start)))
-                        instanceof Outcome.Granted granted
-                ? Optional.of(granted.allocation())
-                : Optional.empty();
+        return bounded.match(job, new Bounds(nodes, start, start), List.of());
     }
 
     /** Returns why a request can never run, or nothing if it can. */
@@ -90,7 +88,13 @@ public final class Placer {
         }
         return outcome instanceof Outcome.Unsatisfiable
                 ? Optional.of(scheduler.explain(jobspec).summary())
-                : Optional.empty();
+                : bounded.rejection(jobspec);
+    }
+
+    /** Returns whether a request would not fit even once every job has ended. */
+    public boolean needsWhatIsDown(RequestKind kind) {
+        long idle = Durations.END_OF_TIME - 2;
+        return scheduler.matchWithin(kind.lasting(1), new Bounds(null, idle, idle)) instanceof Outcome.Busy;
     }
 
     /** Returns why parts that each could run never can at once, if that shows without regard to which needs which nodes. */
@@ -133,8 +137,7 @@ public final class Placer {
                 .filter(Objects::nonNull)
                 .map(Allocation::jobId)
                 .toList();
-        return measured(job, (on, jobspec) -> on.matchWithout(jobspec, bookings, bounded.now(job, nodes)))
-                instanceof Outcome.Granted;
+        return bounded.fitsWithout(job, bookings, nodes);
     }
 
     boolean reservesSteadily(Ticket job) {
@@ -221,15 +224,19 @@ public final class Placer {
     void release(Ticket job) {
         List<Ticket> parts = job.parts();
         for (int i = 0; i < parts.size(); i++) {
-            Allocation allocation = parts.get(i).allocation();
-            if (allocation != null) {
-                scheduler.forget(allocation.jobId());
-                parts.get(i).setAllocation(null);
-            }
+            releasePart(parts.get(i));
         }
         if (job.hasStarted()) {
             // A ticket may linger in the waiting line's array, and would keep its whole selection from the collector.
             job.setKnownFit(null);
+        }
+    }
+
+    void releasePart(Ticket part) {
+        Allocation allocation = part.allocation();
+        if (allocation != null) {
+            scheduler.forget(allocation.jobId());
+            part.setAllocation(null);
         }
     }
 

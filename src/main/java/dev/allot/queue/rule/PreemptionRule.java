@@ -15,4 +15,14 @@ public interface PreemptionRule {
     default boolean mayPreempt(Ticket waiting) {
         return !equals(NO_ONE);
     }
+
+    /** Returns whether one waiting job goes before another whatever their priorities. Their QOS alone decide that. */
+    default boolean goesBefore(Ticket one, Ticket other) {
+        return false;
+    }
+
+    /** Returns a number that is higher for a job than for those that it goes before; 0 if there can be none. */
+    default int level(Ticket job) {
+        return 0;
+    }
 }

@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A job's rank by preemption, reservation and tier, and its priority as a weighted sum of factors. */
+/** A job's rank by reservation and tier, and its priority as a weighted sum of factors. */
 final class Multifactor implements PriorityRule {
     private static final int TIER_BITS = 48;
 
@@ -28,7 +28,7 @@ final class Multifactor implements PriorityRule {
     private final Priorities settings;
     private final NodeCounts machine;
     private final Associations tree;
-    private final Preemptors preemptors;
+
     private final @Nullable FairTree fairTree;
     private final double ageWeight;
     private final double shareWeight;
@@ -40,11 +40,11 @@ final class Multifactor implements PriorityRule {
     /** What the jobs of one membership have in common. */
     private record Footing(Association association, double priority) {}
 
-    Multifactor(Site site, NodeCounts machine, Associations tree, Preemptors preemptors) {
+    Multifactor(Site site, NodeCounts machine, Associations tree) {
         this.site = site;
         this.machine = machine;
         this.tree = tree;
-        this.preemptors = preemptors;
+
         settings = site.priorities();
         ageWeight = settings.weight(Priorities.Factor.AGE);
         shareWeight = settings.weight(Priorities.Factor.FAIR_SHARE);
@@ -89,9 +89,8 @@ final class Multifactor implements PriorityRule {
 
     @Override
     public long rank(Ticket job) {
-        long standing =
-                2L * preemptors.depth(job.membership()) + (job.reservation().isEmpty() ? 0 : 1);
-        return (standing << TIER_BITS) + job.membership().queue().tier();
+        return (job.reservation().isEmpty() ? 0 : 1L << TIER_BITS)
+                + job.membership().queue().tier();
     }
 
     @Override

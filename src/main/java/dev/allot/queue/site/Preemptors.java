@@ -36,9 +36,14 @@ final class Preemptors implements PreemptionRule {
                 .orElse(Long.MAX_VALUE);
     }
 
-    /** Returns a number that is higher for a job than for those that it preempts by its QOS. */
-    int depth(Membership member) {
-        return settings.by() == PreemptSettings.By.QOS ? depth(member.qosName()) : 0;
+    @Override
+    public int level(Ticket job) {
+        return settings.by() == PreemptSettings.By.QOS ? depth(job.qos()) : 0;
+    }
+
+    @Override
+    public boolean goesBefore(Ticket one, Ticket other) {
+        return one.membership().qos().preempts().contains(other.qos()) && level(one) > level(other);
     }
 
     private int depth(String qos) {
@@ -53,7 +58,15 @@ final class Preemptors implements PreemptionRule {
         return known;
     }
 
+    /** The parts of a job are requeued together if any is. */
     Eviction eviction(Ticket victim) {
+        Eviction own = ownEviction(victim);
+        return victim.siblings().stream().anyMatch(part -> ownEviction(part).mode() == Eviction.Mode.REQUEUE)
+                ? new Eviction(Eviction.Mode.REQUEUE, own.grace())
+                : own;
+    }
+
+    private Eviction ownEviction(Ticket victim) {
         Membership member = victim.membership();
         Eviction own = settings.by() == PreemptSettings.By.QOS
                 ? member.qos().eviction()
@@ -79,7 +92,7 @@ final class Preemptors implements PreemptionRule {
                 : waiting.membership().queue().tier() > lowestTier;
     }
 
-    /** The least important go first, and of those the smallest. The parts of a heterogeneous job never do. */
+    /** The least important go first, and of those the smallest. A job in parts gives way only if all of them do. */
     @Override
     public List<Ticket> candidates(Ticket waiting, Collection<Ticket> running, long now) {
         Comparator<Ticket> order = settings.youngestFirst()
@@ -87,16 +100,27 @@ final class Preemptors implements PreemptionRule {
                 : Comparator.comparingLong(this::importance)
                         .thenComparingInt(job -> job.footprint(machine).shares().size());
         return running.stream()
-                .filter(job -> yields(job, waiting) && job.group().isEmpty() && now - startOf(job) >= settings.exempt())
+                .filter(job -> allYield(job, waiting) && now - startOf(job) >= settings.exempt())
                 .sorted(order.thenComparingLong(Ticket::number))
                 .toList();
     }
 
+    private boolean allYield(Ticket job, Ticket waiting) {
+        for (Ticket part : job.siblings()) {
+            for (Ticket wanting : waiting.siblings()) {
+                if (!yields(part, wanting)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     private boolean yields(Ticket job, Ticket waiting) {
         boolean outranked = settings.by() == PreemptSettings.By.QOS
-                ? waiting.membership().qos().preempts().contains(job.qos()) && depth(waiting.qos()) > depth(job.qos())
+                ? goesBefore(waiting, job)
                 : importance(job) < importance(waiting);
-        return outranked && eviction(job).mode() != Eviction.Mode.OFF;
+        return outranked && ownEviction(job).mode() != Eviction.Mode.OFF;
     }
 
     private long importance(Ticket job) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.constraint.Constraint;
-import dev.allot.notation.Hostlist;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
@@ -20,6 +19,7 @@ import dev.allot.site.Eviction;
 import dev.allot.site.Partition;
 import dev.allot.site.PreemptSettings;
 import dev.allot.site.Site;
+import dev.allot.site.machine.Fabrics;
 import dev.allot.site.machine.NodeCounts;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,7 +62,7 @@ public final class SiteRules {
         this.machine = machine;
         tree = new Associations(site);
         preemptors = new Preemptors(site, machine);
-        priority = new Multifactor(site, machine, tree, preemptors);
+        priority = new Multifactor(site, machine, tree);
         limits = new LimitLedger(site, machine, tree);
         queueNames = List.copyOf(site.queues().keySet());
         lanes = lanesOf(site.queues().values().stream()
@@ -75,6 +75,7 @@ public final class SiteRules {
         rules = new QueueRules(
                 site,
                 Arrays.stream(lanes).max().orElse(0) + 1,
+                Fabrics.of(site.hardware(), machine),
                 job -> bounds.refusal(job).or(() -> limits.refusal(job)),
                 new Prerequisites(needs.dependencies, access),
                 priority,
@@ -162,14 +163,14 @@ public final class SiteRules {
     /** A job that held whole nodes keeps to those of that size, if there are enough, so that it holds no more. */
     private Constraint ofItsSize(TaskRequest tasks, Constraint allowed) {
         BitSet nodes = machine.select(allowed);
-        List<String> hosts = nodes.stream()
+        BitSet sameSize = new BitSet();
+        nodes.stream()
                 .filter(node -> tasks.offerWhenIdle(machine.build(node)) > 0
                         && tasks.coresOn(machine.build(node), 1)
                                 == machine.build(node).cores())
-                .mapToObj(node -> machine.graph().name(machine.vertex(node)))
-                .toList();
-        return tasks.tasks() == tasks.maxNodes() && hosts.size() >= tasks.tasks() && hosts.size() < nodes.cardinality()
-                ? Constraint.hosts(Hostlist.of(hosts))
+                .forEach(sameSize::set);
+        return tasks.tasks() == tasks.maxNodes() && sameSize.cardinality() >= tasks.tasks() && !sameSize.equals(nodes)
+                ? Constraint.hosts(machine.hosts(sameSize))
                 : allowed;
     }
 

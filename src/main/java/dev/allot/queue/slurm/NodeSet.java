@@ -28,14 +28,11 @@ final class NodeSet {
 
     /** Adds an offer for each run of its nodes in a range. */
     void addOffers(int first, int end, int tasks, List<Offer> offers) {
+        Offer offer = new Offer(first, end, tasks);
         if (count(first, end) == end - first) {
-            offers.add(new Offer(first, end, tasks));
-            return;
-        }
-        for (int from = bits.nextSetBit(first); from >= 0 && from < end; ) {
-            int to = Math.min(end, bits.nextClearBit(from));
-            offers.add(new Offer(from, to, tasks));
-            from = bits.nextSetBit(to);
+            offers.add(offer);
+        } else {
+            offer.addPartsOn(bits, offers);
         }
     }
 }

@@ -52,7 +52,7 @@ final class NodeStarter {
         this.table = table;
         this.preemption = preemption;
         machine = table.machine;
-        choice = new NodeChoice(machine, queue.rules.site().hardware().placesBySwitch());
+        choice = new NodeChoice(machine, queue.rules.site().hardware().placesBySwitch(), queue.rules.fabrics());
         choosesNodes = queue.placer.policy().name().equals(SlurmPolicy.NAME);
         givesWholeNodes = queue.placer.policy().holdsWholeNodes();
     }
@@ -73,6 +73,7 @@ final class NodeStarter {
     }
 
     Result start(Ticket job, BitSet nodes) {
+        queue.obstacles.beforeStart(job);
         TaskRequest request = requestOfWhole(job);
         if (!(request == null ? queue.placer.allocateOn(job, nodes) : place(job, request, nodes))) {
             return Result.NO_ROOM;

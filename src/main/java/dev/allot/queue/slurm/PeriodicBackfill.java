@@ -1,7 +1,5 @@
 package dev.allot.queue.slurm;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.AccessRule;
 import dev.allot.queue.rule.LimitRule;
@@ -12,8 +10,9 @@ import dev.allot.site.BackfillSettings;
 import dev.allot.site.PassSettings;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /**
  * Plans afresh: in order, each job starts if it can without touching a reservation, or else reserves whole nodes.
@@ -29,7 +28,8 @@ final class PeriodicBackfill {
     private final Shortlist shortlist;
     private final int[] reservedByQueue;
     private final boolean putsOff;
-    private @Nullable Planning planning;
+    /** By the name of an advance reservation, whose jobs compete only with one another; the empty one for all other jobs. */
+    private final Map<String, Planning> plannings = new HashMap<>();
 
     private record Planning(NodePlan plan, Promises promises) {}
 
@@ -48,13 +48,13 @@ final class PeriodicBackfill {
         if (table.withRoom.isEmpty() && queue.rules.preemption().equals(PreemptionRule.NO_ONE)) {
             return;
         }
-        planning = null;
+        plannings.clear();
         Arrays.fill(reservedByQueue, 0);
         shortlist.renewAfter(0);
         List<Ticket> jobs = shortlist.jobs;
         for (int next = 0, promised = 0, started = 0; next < jobs.size() && started < settings.starts(); next++) {
             Ticket job = jobs.get(next);
-            if (putsOff && !mayStartNow(job)) {
+            if ((putsOff && !mayStartNow(job)) || isBlocked(job)) {
                 continue;
             }
             while (promised < next) {
@@ -82,25 +82,24 @@ final class PeriodicBackfill {
         for (Ticket part : parts) {
             longest = Math.max(longest, part.estimate());
         }
-        while (planning().promises.planNextInTheWayOf(longest)) {
+        while (planning(job).promises.planNextInTheWayOf(longest)) {
             if (!mayStartNow(job)) {
                 return Turn.WAITS;
             }
         }
-        NodePlan plan = planning().plan;
-        BitSet nodes = isInReservation(job)
-                ? requireNonNull(queue.rules.access().at(job, plan.now).among(table.up))
-                : plan.usable(plan.now, longest);
-        NodeStarter.Result result = starter.start(job, nodes);
+        NodePlan plan = planning(job).plan;
+        NodeStarter.Result result = starter.start(job, plan.usable(plan.now, longest));
         if (result == NodeStarter.Result.STARTED) {
             for (Ticket part : parts) {
-                plan.started(part.footprint(table.machine).nodes());
+                plannings
+                        .values()
+                        .forEach(each ->
+                                each.plan.started(part.footprint(table.machine).nodes()));
             }
             return Turn.STARTS;
         }
         boolean preempts = result == NodeStarter.Result.NO_ROOM
                 && starter.mayPreempt(job)
-                && !isInReservation(job)
                 && !queue.isHeld(job, LimitRule.Measure.ASKED)
                 && starter.preemptFor(job, plan.unreserved(longest));
         return preempts || result == NodeStarter.Result.OVER_LIMIT ? Turn.PASSES : Turn.WAITS;
@@ -110,33 +109,54 @@ final class PeriodicBackfill {
         int queueIndex = job.membership().queueIndex();
         if (!job.membership().qos().reserves()
                 || !starter.isProtected(job)
-                || isInReservation(job)
+                || isBlocked(job)
                 || queue.isHeld(job, LimitRule.Measure.ASKED)
                 || !queue.line.contains(job)) {
             return;
         }
         if (putsOff) {
-            planning().promises.add(job);
+            planning(job).promises.add(job);
         } else if (reservedByQueue[queueIndex] < settings.reservationsPerQueue()
-                && planning().promises.reserve(job)) {
+                && planning(job).promises.reserve(job)) {
             reservedByQueue[queueIndex]++;
         }
     }
 
-    private Planning planning() {
-        if (planning == null) {
-            long now = queue.placer.now();
-            NodePlan plan = new NodePlan(table, now, now + settings.window());
-            List<AccessRule.SetAside> setAside = queue.rules.access().setAside(now);
-            long lastEnd = plan.horizon + (setAside.isEmpty() ? 0 : queue.line.longestEstimate());
-            for (AccessRule.SetAside reservation : setAside) {
-                if (reservation.from() < lastEnd && reservation.to() > now) {
-                    plan.close(reservation.nodes(), reservation.from(), reservation.to());
-                }
+    private Planning planning(Ticket job) {
+        long now = queue.placer.now();
+        return plannings.computeIfAbsent(
+                queue.rules.access().isInReservation(job, now) ? job.reservation() : "", name -> {
+                    NodePlan plan = new NodePlan(table, now, now + settings.window());
+                    closeWhatIsSetAside(plan, name);
+                    return new Planning(plan, new Promises(queue, table, starter, plan));
+                });
+    }
+
+    private void closeWhatIsSetAside(NodePlan plan, String name) {
+        List<AccessRule.SetAside> setAside = queue.rules.access().setAside(plan.now);
+        AccessRule.SetAside own = setAside.stream()
+                .filter(each -> !name.isEmpty() && each.name().equals(name) && each.to() > plan.now)
+                .findFirst()
+                .orElse(null);
+        if (own != null) {
+            BitSet others = (BitSet) table.up.clone();
+            others.andNot(own.nodes());
+            plan.close(others, plan.now, Hole.ENDLESS);
+            if (own.from() > plan.now) {
+                plan.close(own.nodes(), plan.now, own.from());
             }
-            planning = new Planning(plan, new Promises(queue, table, starter, plan));
         }
-        return planning;
+        long lastEnd = plan.horizon + (setAside.isEmpty() ? 0 : queue.line.longestEstimate());
+        for (AccessRule.SetAside other : setAside) {
+            if (other.from() < lastEnd && other.to() > plan.now && (own == null || own.yieldsTo(other))) {
+                plan.close(other.nodes(), other.from(), other.to());
+            }
+        }
+    }
+
+    /** Counts are quick to tell that a job needs what is down; the matcher would search at every time in turn. */
+    private boolean isBlocked(Ticket job) {
+        return starter.requestOfWhole(job) == null && queue.blocked.isBlocked(job);
     }
 
     private boolean mayStartNow(Ticket job) {
@@ -144,11 +164,6 @@ final class PeriodicBackfill {
         return starter.mayPreempt(job)
                 || (table.mayHaveRoom(job, request)
                         && (request == null
-                                || isInReservation(job)
-                                || planning().plan.mayStartNow(request, table.allowed(job), job.estimate())));
-    }
-
-    private boolean isInReservation(Ticket job) {
-        return queue.rules.access().isInReservation(job, queue.placer.now());
+                                || planning(job).plan.mayStartNow(request, table.allowed(job), job.estimate())));
     }
 }

@@ -53,12 +53,16 @@ public final class Backfilling implements JobQueue {
         hidesNoJob = queue.rules.hidesNoJob();
     }
 
-    /** Runs the policy for each lane, and tells it whether anything was {@code freed} since it last ran. */
-    public void run(boolean freed) {
+    /** Runs the policy for each lane, given whether anything was {@code freed} since it last ran, or {@code reordered}. */
+    public void run(boolean freed, boolean reordered) {
         resourcesFreed = freed;
         wakeUp = Long.MAX_VALUE;
 
         for (lane = 0; lane < (isTakenOver ? 1 : queue.rules.lanes()); lane++) {
+            line.countDepthOver(this::usesDepth);
+            if (line.hidesJobs() && reordered) {
+                reserved.dropIf(job -> job.membership().lane() == lane && !line.isVisible(job));
+            }
             int heldBefore;
             do {
                 heldBefore = overLimit.size();
@@ -174,6 +178,7 @@ public final class Backfilling implements JobQueue {
         if (job.isReserved()) {
             return reserve(job) && job.reservedStart() == now() && startReserved(job);
         }
+        queue.obstacles.beforeBooking(job, false);
         return planner.start(job) && confirm(job);
     }
 
@@ -186,6 +191,7 @@ public final class Backfilling implements JobQueue {
         if (job.isReserved()) {
             unfitUntil = 0;
         }
+        queue.obstacles.beforeBooking(job, true);
         reserved.reserve(job);
         if (!hidesNoJob
                 && job.isReserved()
@@ -234,6 +240,13 @@ public final class Backfilling implements JobQueue {
         }
         unfitUntil = started && job.entries().size() == 1 ? unfitUntil : 0;
         return started;
+    }
+
+    /** Between passes, the jobs of every lane do. */
+    private boolean usesDepth(Ticket job) {
+        return (isTakenOver || lane >= queue.rules.lanes() || job.membership().lane() == lane)
+                && (hidesNoJob || !isHeld(job))
+                && !queue.blocked.isBlocked(job);
     }
 
     private boolean isShown(Ticket job) {

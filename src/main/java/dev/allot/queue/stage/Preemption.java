@@ -29,7 +29,7 @@ public final class Preemption {
      * @return whether it will fit once the victims have left
      */
     public boolean makeRoom(Ticket job, @Nullable BitSet nodes) {
-        if (!rule.mayPreempt(job) || job.parts().size() > 1) {
+        if (!rule.mayPreempt(job)) {
             return false;
         }
         List<Ticket> victims = new ArrayList<>(rule.candidates(job, queue.running.all(), queue.planner.now()));
@@ -52,16 +52,26 @@ public final class Preemption {
                 victims.add(i, spared);
             }
         }
-        leaving.addAll(victims);
-        victims.forEach(victim -> queue.preempt(victim, job));
+        for (Ticket victim : withSiblings(victims)) {
+            if (leaving.add(victim)) {
+                queue.preempt(victim, job);
+            }
+        }
         return !leaving.isEmpty();
     }
 
     private boolean fitsWithout(Ticket job, List<Ticket> victims, @Nullable BitSet nodes) {
-        List<Ticket> absent = new ArrayList<>(victims);
+        List<Ticket> absent = withSiblings(victims);
         absent.addAll(leaving);
         absent.addAll(queue.reserved.all());
         return queue.placer.fitsWithout(job, absent, nodes);
+    }
+
+    private static List<Ticket> withSiblings(List<Ticket> victims) {
+        List<Ticket> running = new ArrayList<>();
+        victims.forEach(victim -> running.addAll(victim.siblings()));
+        running.removeIf(part -> part.allocation() == null);
+        return running;
     }
 
     /** Notes that a job holds nothing any more. */

@@ -26,6 +26,8 @@ public final class Workings {
     public final Planner planner;
     public final WaitingLine line;
     public final ReservedJobs reserved;
+    public final BlockedJobs blocked;
+    public final Obstacles obstacles = new Obstacles(this);
     public final RunningJobs running = new RunningJobs();
 
     /** What has happened since a queue policy that keeps timers last cleared this. */
@@ -52,6 +54,7 @@ public final class Workings {
         this.decisions = decisions;
         line = new WaitingLine(queueDepth);
         reserved = new ReservedJobs(planner);
+        blocked = new BlockedJobs(placer, line);
         if (!rules.equals(QueueRules.PLAIN)) {
             observers.addAll(List.of(rules.eligibility(), rules.priority(), rules.limits()));
         }
@@ -104,11 +107,18 @@ public final class Workings {
             if (line.contains(entry)) {
                 line.remove(entry);
             }
+            blocked.remove(entry);
         }
         return hadReservation;
     }
 
+    /** Returns whether an entry is eligible, and has not left. */
+    public boolean waits(Ticket entry) {
+        return line.contains(entry) || blocked.contains(entry);
+    }
+
     public void submitted(Ticket job) {
+        obstacles.submitted(job);
         news.add(job.terms().interactive() ? News.INTERACTIVE_SUBMISSION : News.SUBMISSION);
         for (int i = 0; i < observers.size(); i++) {
             job.parts().forEach(observers.get(i)::submitted);

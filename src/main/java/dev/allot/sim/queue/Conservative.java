@@ -1,7 +1,7 @@
 package dev.allot.sim.queue;
 
 /** Conservative backfilling as Fluxion plans it: each pass gives every job, in order, its earliest window. */
-final class Conservative implements QueuePolicy {
+final class Conservative implements BackfillingPolicy {
     @Override
     public String name() {
         return "conservative";

@@ -4,7 +4,7 @@ package dev.allot.sim.queue;
  * Conservative backfilling with lasting promises. A job reserves its earliest window on submission. When resources
  * come free each reservation in turn moves as early as the others allow, so none ever moves later.
  */
-final class ConservativeCompress implements QueuePolicy {
+final class ConservativeCompress implements BackfillingPolicy {
     @Override
     public String name() {
         return "conservative-compress";

@@ -1,7 +1,7 @@
 package dev.allot.sim.queue;
 
 /** EASY backfilling: a job may jump the queue if that does not delay the head. */
-final class Easy implements QueuePolicy {
+final class Easy implements BackfillingPolicy {
     @Override
     public String name() {
         return "easy";

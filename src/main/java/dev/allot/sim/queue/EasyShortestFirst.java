@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** EASY backfilling that tries the shortest jobs first, as in Tsafrir, Etsion and Feitelson (2007). */
-final class EasyShortestFirst implements QueuePolicy {
+final class EasyShortestFirst implements BackfillingPolicy {
     @Override
     public String name() {
         return "easy-sjbf";

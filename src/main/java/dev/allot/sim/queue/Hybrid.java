@@ -1,7 +1,7 @@
 package dev.allot.sim.queue;
 
 /** Backfilling that protects as many waiting jobs as the reservation depth says. */
-final class Hybrid implements QueuePolicy {
+final class Hybrid implements BackfillingPolicy {
     @Override
     public String name() {
         return "hybrid";

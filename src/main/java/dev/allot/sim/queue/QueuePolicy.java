@@ -26,6 +26,11 @@ public interface QueuePolicy {
         return true;
     }
 
+    /** Returns true if it would only pass over the jobs that need something that is down. It is then not shown them. */
+    default boolean skipsBlockedJobs() {
+        return false;
+    }
+
     /**
      * Returns a new instance of the built-in or user's policy with this name.
      *

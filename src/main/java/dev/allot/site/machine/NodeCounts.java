@@ -5,6 +5,7 @@ import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.jobspec.constraint.NodeDirectory;
 import dev.allot.jobspec.validate.MachineNames;
+import dev.allot.notation.Hostlist;
 import dev.allot.notation.Units;
 import dev.allot.site.Limits;
 import java.util.BitSet;
@@ -134,6 +135,12 @@ public final class NodeCounts {
     /** Returns the nodes that meet a constraint, as a new set. */
     public BitSet select(Constraint constraint) {
         return constraint.select(directory);
+    }
+
+    /** Returns the names of some nodes. */
+    public Hostlist hosts(BitSet nodes) {
+        return Hostlist.of(
+                nodes.stream().mapToObj(node -> graph.name(vertices[node])).toList());
     }
 
     /** Returns how many of some nodes there are of each build. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.allot.queue.Tickets;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.job.WaitingLine;
+import dev.allot.queue.rule.PreemptionRule;
 import dev.allot.queue.rule.PriorityRule;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -15,7 +16,7 @@ class OrderingTest {
 
     @Test
     void equalPrioritiesKeepTheOrderOfArrival() {
-        Ordering stage = new Ordering(PriorityRule.AS_STATED, line);
+        Ordering stage = new Ordering(PriorityRule.AS_STATED, PreemptionRule.NO_ONE, line);
 
         assertThat(stage.arrange(List.of(jobs.get(0), jobs.get(2)), 0)).isEqualTo(Ordering.Change.LENGTHENED);
         assertThat(stage.arrange(List.of(), 1)).isEqualTo(Ordering.Change.NONE);
@@ -36,7 +37,7 @@ class OrderingTest {
                 return now + 300;
             }
         };
-        Ordering stage = new Ordering(wideFirstThenNarrow, line);
+        Ordering stage = new Ordering(wideFirstThenNarrow, PreemptionRule.NO_ONE, line);
         stage.arrange(jobs, 0);
         stage.arrange(List.of(), 299);
         assertThat(Tickets.idsIn(line)).isEqualTo("bca");
