@@ -4,7 +4,7 @@
 
   <groupId>dev.allot</groupId>
   <artifactId>allot</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>allot</name>
   <description>A graph-matching resource scheduler simulator for HPC systems</description>
 

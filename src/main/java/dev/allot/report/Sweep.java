@@ -106,6 +106,7 @@ public record Sweep(List<Trial> trials, Repeats repeats) {
                             job.course(),
                             job.request().tasks()));
         }
+        trace.reservations().forEach(each -> add(sum, each.from(), each.to()));
         trace.statusChanges().forEach(change -> add(sum, change.time(), change.path(), change.up()));
     }
 

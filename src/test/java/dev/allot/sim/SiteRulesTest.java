@@ -3,6 +3,7 @@ package dev.allot.sim;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.allot.sim.queue.QueuePolicy;
+import dev.allot.sim.trace.Trace;
 import dev.allot.site.Site;
 import dev.allot.site.Sites;
 import java.util.List;
@@ -163,6 +164,30 @@ class SiteRulesTest {
         assertThat(Replays.starts(run("", "slurm", jobs))).containsExactly(0L, 306L, 30L);
         assertThat(Replays.starts(run("backfill: {enabled: false}", "slurm", jobs)))
                 .containsExactly(0L, 306L, 317L);
+    }
+
+    @Test
+    void anExclusiveQueueGivesWholeNodesToAnyRequestThatNamesThem() {
+        Site site = Sites.of(NODES + "queue_defaults: {exclusive: true}");
+        Machine machine = Sites.machine(site);
+        String job = "{\"submit\": 0, \"run\": 9, \"shape\": \"node=2/socket/slot/core\"}\n";
+
+        assertThat(Replays.starts(Replays.run(machine, Sites.trace(job + job, site, machine), "easy")))
+                .containsExactly(0L, 9L);
+    }
+
+    @Test
+    void withoutAMainPassOnlyAJobAtATerminalIsTriedAtOnce() {
+        Site site = Sites.of(NODES + "passes: {enabled: false}");
+        Machine machine = Sites.machine(site);
+        Trace trace = Sites.trace("""
+                JobID|Submit|Elapsed|NCPUS|SubmitLine
+                1|1700000000|01:00|1|sbatch x
+                2|1700000005|01:00|1|srun x
+                3|1700000010|01:00|1|sbatch x
+                """, site, machine);
+
+        assertThat(Replays.starts(Replays.run(machine, trace, "slurm"))).containsExactly(0L, 5L, 30L);
     }
 
     @Test

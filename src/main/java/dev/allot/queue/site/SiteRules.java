@@ -3,6 +3,7 @@ package dev.allot.queue.site;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.Resource;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Submission;
@@ -155,9 +156,24 @@ public final class SiteRules {
             if (tasks != null && (tasks.inThreads() || !tasks.equals(asked))) {
                 jobspec = Jobspec.ofShape(TaskShapes.of(tasks, machine.census(machine.select(nodes))));
             }
+            List<Resource> entries =
+                    tasks == null && queue.exclusive() ? onWholeNodes(jobspec.resources()) : jobspec.resources();
             return new RequestKind(
-                    new Jobspec(jobspec.resources(), jobspec.tasks(), 0, nodes, jobspec.queue()), tasks, kind.asked());
+                    new Jobspec(entries, jobspec.tasks(), 0, nodes, jobspec.queue()), tasks, kind.asked());
         });
+    }
+
+    private static List<Resource> onWholeNodes(List<Resource> entries) {
+        return entries.stream()
+                .map(entry -> new Resource(
+                        entry.type(),
+                        entry.count(),
+                        entry.unit(),
+                        entry.type().equals("node") ? Boolean.TRUE : entry.exclusive(),
+                        entry.label(),
+                        entry.ids(),
+                        onWholeNodes(entry.with())))
+                .toList();
     }
 
     /** A job that held whole nodes keeps to those of that size, if there are enough, so that it holds no more. */

@@ -86,7 +86,9 @@ final class MainPass {
     }
 
     private boolean tryToStart(Ticket job) {
-        if (job.parts().size() > 1) {
+        // Without a main pass, a job is still tried as its user submits it at a terminal.
+        boolean isTried = settings.enabled() || (job.terms().interactive() && job.submitTime() == queue.placer.now());
+        if (job.parts().size() > 1 || !isTried) {
             job.parts().forEach(this::close);
             return false;
         }

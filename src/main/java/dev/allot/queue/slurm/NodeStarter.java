@@ -75,7 +75,7 @@ final class NodeStarter {
     Result start(Ticket job, BitSet nodes) {
         queue.obstacles.beforeStart(job);
         TaskRequest request = requestOfWhole(job);
-        if (!(request == null ? queue.placer.allocateOn(job, nodes) : place(job, request, nodes))) {
+        if (isBlocked(job) || !(request == null ? queue.placer.allocateOn(job, nodes) : place(job, request, nodes))) {
             return Result.NO_ROOM;
         }
         return queue.confirm(job) ? Result.STARTED : Result.OVER_LIMIT;
@@ -107,6 +107,11 @@ final class NodeStarter {
     private @Nullable List<Offer> choose(Ticket job, TaskRequest request, BitSet nodes, boolean whenIdle) {
         List<Offer> offers = table.offers(request, NodeTable.both(nodes, table.allowed(job).bits), whenIdle);
         return choice.choose(offers, request, job.membership().queue().leastLoaded());
+    }
+
+    /** Counts are quick to tell that a job needs what is down; the matcher would search again and again. */
+    boolean isBlocked(Ticket job) {
+        return requestOfWhole(job) == null && queue.blocked.isBlocked(job);
     }
 
     boolean mayPreempt(Ticket job) {

@@ -54,7 +54,7 @@ final class PeriodicBackfill {
         List<Ticket> jobs = shortlist.jobs;
         for (int next = 0, promised = 0, started = 0; next < jobs.size() && started < settings.starts(); next++) {
             Ticket job = jobs.get(next);
-            if ((putsOff && !mayStartNow(job)) || isBlocked(job)) {
+            if ((putsOff && !mayStartNow(job)) || starter.isBlocked(job)) {
                 continue;
             }
             while (promised < next) {
@@ -109,7 +109,7 @@ final class PeriodicBackfill {
         int queueIndex = job.membership().queueIndex();
         if (!job.membership().qos().reserves()
                 || !starter.isProtected(job)
-                || isBlocked(job)
+                || starter.isBlocked(job)
                 || queue.isHeld(job, LimitRule.Measure.ASKED)
                 || !queue.line.contains(job)) {
             return;
@@ -152,11 +152,6 @@ final class PeriodicBackfill {
                 plan.close(other.nodes(), other.from(), other.to());
             }
         }
-    }
-
-    /** Counts are quick to tell that a job needs what is down; the matcher would search at every time in turn. */
-    private boolean isBlocked(Ticket job) {
-        return starter.requestOfWhole(job) == null && queue.blocked.isBlocked(job);
     }
 
     private boolean mayStartNow(Ticket job) {

@@ -147,9 +147,8 @@ public final class SlurmPolicy implements QueuePolicy {
         int running = all.queue.running.all().size();
         boolean unfinished = false;
         if (Math.min(fullAt, Math.min(promptAt, delayedAt)) <= now) {
-            unfinished = site.passes().enabled()
-                    && !all.main.run(
-                            fullAt <= now ? PassSettings.ALL : site.passes().depth());
+            unfinished = !all.main.run(
+                    fullAt <= now ? PassSettings.ALL : site.passes().depth());
             lastDelayed = delayedAt <= now ? now : lastDelayed;
             delayedAt = delayedAt <= now || fullAt <= now ? NOT_DUE : delayedAt;
             promptAt = promptAt <= now ? NOT_DUE : promptAt;

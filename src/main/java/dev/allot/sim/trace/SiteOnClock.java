@@ -8,6 +8,7 @@ import dev.allot.notation.Durations;
 import dev.allot.notation.Location;
 import dev.allot.queue.terms.JobTerms;
 import dev.allot.site.Closure;
+import dev.allot.site.Partition;
 import dev.allot.site.Priorities;
 import dev.allot.site.Site;
 import dev.allot.site.machine.NodeCounts;
@@ -62,7 +63,7 @@ record SiteOnClock(TraceContext context, long origin, LogZone zone) {
         return all;
     }
 
-    List<String> notes(List<TraceJob> jobs) {
+    List<String> notes(List<TraceJob> jobs, List<Request> requests) {
         Site site = context.site();
         List<String> notes = new ArrayList<>();
         if (origin == Trace.UNDATED
@@ -86,6 +87,12 @@ record SiteOnClock(TraceContext context, long origin, LogZone zone) {
         if (machine == null && !site.outages().isEmpty()) {
             notes.add("the site's outages are left out, since no machine names their nodes; give one with -L");
         }
+        if (Stream.concat(site.queues().values().stream(), Stream.of(site.anyQueue()))
+                        .anyMatch(Partition::exclusive)
+                && requests.stream().anyMatch(this::hasNoCountOfNodes)) {
+            notes.add("a request that names no node, and more than cores, GPUs and memory, may share nodes"
+                    + " even in an exclusive queue; name its nodes");
+        }
         if (site.isGiven()) {
             Set<String> reservations =
                     site.reservations().stream().map(Closure::name).collect(Collectors.toSet());
@@ -94,6 +101,11 @@ record SiteOnClock(TraceContext context, long origin, LogZone zone) {
             unknown(jobs, JobTerms::reservation, reservations, "reservation", "their jobs run on any node", notes);
         }
         return notes;
+    }
+
+    private boolean hasNoCountOfNodes(Request request) {
+        NodeCounts machine = context.machine().get();
+        return machine != null && !request.asksFor("node") && request.newKind().tasks(machine) == null;
     }
 
     private static void unknown(

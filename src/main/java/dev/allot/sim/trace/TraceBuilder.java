@@ -193,7 +193,7 @@ public final class TraceBuilder {
         SiteOnClock site = new SiteOnClock(context, origin, zone);
         statusChanges.addAll(site.outages());
         statusChanges.sort(Comparator.comparingLong(StatusChange::time));
-        notes.addAll(site.notes(jobs));
+        notes.addAll(site.notes(jobs, requests));
         return new Trace(
                 name,
                 Collections.unmodifiableList(jobs),

@@ -51,12 +51,9 @@ final class LogClock {
         long submit = instant(row, SacctColumn.SUBMIT);
         long start = instant(row, SacctColumn.START);
         long end = instant(row, SacctColumn.END);
-        if (elapsed > 0
-                && start > 0
-                && end > 0
-                && Math.abs(end - start - elapsed) == HOUR
-                && given == null
-                && hasLocalTimes) {
+        boolean jumps = start > 0
+                && (start < submit - SLACK || (elapsed > 0 && end > 0 && Math.abs(end - start - elapsed) == HOUR));
+        if (jumps && hasLocalTimes && given == null) {
             trace.note("the clocks seem to have changed during the log, which shifts the later jobs by an hour;"
                     + " give its zone with --timezone");
         }

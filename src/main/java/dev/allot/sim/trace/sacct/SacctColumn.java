@@ -56,7 +56,7 @@ enum SacctColumn {
     /** The one command that gives all that a replay uses. */
     static final String EXPORT =
             "sacct -aXPD -M CLUSTER --noconvert -S FROM -E TO -o JobID,JobIDRaw,JobName,User,Account,Partition,QOS,"
-                    + "Submit,Eligible,Start,End,Elapsed,Timelimit,State,ReqTRES,AllocTRES,Constraints,Reservation,SubmitLine";
+                    + "Submit%25,Eligible%25,Start%25,End%25,Elapsed,Timelimit,State,ReqTRES,AllocTRES,Constraints,Reservation,SubmitLine";
 
     private static final Map<String, SacctColumn> BY_TITLE = Stream.of(values())
             .collect(Collectors.toUnmodifiableMap(column -> column.title.toLowerCase(Locale.ROOT), column -> column));

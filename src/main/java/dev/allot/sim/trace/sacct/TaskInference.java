@@ -156,7 +156,7 @@ final class TaskInference {
                 layout.maxNodes,
                 layout.tasks,
                 capped((layout.cpusPerTask + step - 1) / step * step),
-                0,
+                layout.isEven() && line.has("ntasks-per-node") ? 1 : 0,
                 inThreads,
                 memory,
                 gpus,
