@@ -46,7 +46,7 @@ final class JobspecReader {
     static Jobspec read(Shape shape) {
         List<Task> tasks = new ArrayList<>();
         for (String label : shape.taskSlots()) {
-            tasks.add(new Task(Shape.DEFAULT_COMMAND, label, Task.Per.SLOT, 1, null));
+            tasks.add(new Task(Shape.DEFAULT_COMMAND, label, Task.Per.SLOT, 1, null, false));
         }
         try {
             return new Jobspec(request(shape.resources(), true), tasks, 0, Constraint.ALWAYS, null);
@@ -170,7 +170,7 @@ final class JobspecReader {
         Document count = entry.require("count");
         Document perSlot = count.get("per_slot");
         if (perSlot != null) {
-            return new Task(command, slot, Task.Per.SLOT, Quantities.positive(perSlot), null);
+            return new Task(command, slot, Task.Per.SLOT, Quantities.positive(perSlot), null, false);
         }
         Document perResource = count.get("per_resource");
         if (perResource != null) {
@@ -180,8 +180,9 @@ final class JobspecReader {
                     slot,
                     Task.Per.RESOURCE,
                     each,
-                    perResource.require("type").asText());
+                    perResource.require("type").asText(),
+                    false);
         }
-        return new Task(command, slot, Task.Per.TOTAL, Quantities.positive(count.require("total")), null);
+        return new Task(command, slot, Task.Per.TOTAL, Quantities.positive(count.require("total")), null, false);
     }
 }

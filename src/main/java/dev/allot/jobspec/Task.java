@@ -34,9 +34,4 @@ public record Task(
     public Task {
         command = List.copyOf(command);
     }
-
-    /** Makes a task that is counted as RFC 14 says. */
-    public Task(List<String> command, String slot, Per per, long count, @Nullable String resourceType) {
-        this(command, slot, per, count, resourceType, false);
-    }
 }

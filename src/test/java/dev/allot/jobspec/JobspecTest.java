@@ -38,7 +38,7 @@ class JobspecTest {
         assertThat(Jobspec.parse(JOBSPEC, "f"))
                 .isEqualTo(new Jobspec(
                         Jobspec.ofShape("slot=2-8:2:*/core=2{x,id:0-3}").resources(),
-                        List.of(new Task(List.of("app", "1"), "elsewhere", Task.Per.RESOURCE, 3, "core")),
+                        List.of(new Task(List.of("app", "1"), "elsewhere", Task.Per.RESOURCE, 3, "core", false)),
                         60,
                         Constraint.parse("fast"),
                         "debug"));
