@@ -1,10 +1,9 @@
 package dev.allot.sim;
 
+import static dev.allot.sim.Replays.nodes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.allot.sim.trace.Trace;
-import dev.allot.site.Site;
-import dev.allot.site.Sites;
+import dev.allot.sim.Replays.Result;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -13,16 +12,11 @@ class WaitedForTest {
     @ParameterizedTest
     @ValueSource(strings = {"easy", "hybrid", "conservative", "conservative-compress"})
     void aLaterJobThatBackfillsIsNotBlamed(String queue) {
-        Machine machine = Sites.machine(Sites.of("nodes: {n1: {cores: 4, gpus: 1}}"));
-        Trace trace = Sites.trace("""
-                {"submit": 0, "run": 100, "shape": "slot/[core;gpu]"}
-                {"submit": 5, "run": 100, "shape": "slot/[core=2;gpu]"}
-                {"submit": 5, "run": 10, "shape": "slot/core=3"}
-                """, Site.NONE, machine);
+        Result result = nodes("n1: {cores: 4, gpus: 1}")
+                .jobs("a 0 100 slot/[core;gpu]", "b 5 100 slot/[core=2;gpu]", "c 5 10 slot/core=3")
+                .under(queue)
+                .startsAt(0, 100, 5);
 
-        Schedule schedule = Replays.run(machine, trace, queue);
-
-        assertThat(Replays.starts(schedule)).containsExactly(0L, 100L, 5L);
-        assertThat(schedule.jobs().get(1).reason()).endsWith("1 node short of gpu");
+        assertThat(result.job("b").reason()).endsWith("1 node short of gpu");
     }
 }

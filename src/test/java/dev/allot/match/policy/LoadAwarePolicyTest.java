@@ -113,6 +113,38 @@ class LoadAwarePolicyTest {
                 .containsExactly("3", "2", "1", "0");
     }
 
+    @ParameterizedTest
+    @CsvSource({"pack, slot/core, 2", "pack, slot/core=2, 1", "spread, slot/core, 3", "spread, slot=2/core=3, '0,3'"})
+    void packTakesTheFullestNodeThatHasRoomAndSpreadTheEmptiest(String policy, String shape, String expected) {
+        Scheduler scheduler = scheduler(switched(1, 1, 4), MatchPolicy.named(policy));
+        occupy(scheduler, "slot/core", "0");
+        occupy(scheduler, "slot/core=2", "1");
+        occupy(scheduler, "slot/core=3", "2");
+        assertThat(ranks(scheduler, shape)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"pack, 1", "spread, 0"})
+    void gpusComeFirstInTheLoadForAnEntryThatAsksForThem(String policy, String expected) {
+        GraphBuilder graph = new GraphBuilder();
+        int cluster = graph.addVertex(Vertex.of("cluster", 0));
+        addNode(graph, cluster, 0, 16, 4);
+        addNode(graph, cluster, 1, 16, 4);
+        Scheduler scheduler = scheduler(graph.build(), MatchPolicy.named(policy));
+        occupy(scheduler, "slot/core=3", "0");
+        occupy(scheduler, "slot/[core;gpu]", "1");
+        assertThat(ranks(scheduler, "slot/[core;gpu]")).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"compact", "pack", "spread", "random"})
+    void noPolicyTakesWhatIsDownOrRuledOut(String policy) {
+        Scheduler scheduler = scheduler(switched(1, 2, 2), MatchPolicy.named(policy));
+        scheduler.setStatus("/cluster0/switch0/rack0/node0", false);
+        Jobspec job = Machines.job("slot=2/node").requiring(Constraint.parse("rank:0-2"));
+        assertThat(scheduler.allocate(job).orElseThrow().ranks()).hasToString("1-2");
+    }
+
     @Test
     void spreadCountsWhatTheJobItselfHasTaken() {
         Scheduler scheduler = scheduler(switched(1, 1, 4), MatchPolicy.named("spread"));
