@@ -9,6 +9,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What {@code allot graph} warns of, every command that loads the graph warns of, once. */
 class GraphWarningsTest {
@@ -59,6 +61,19 @@ class GraphWarningsTest {
         assertThat(merged.err()).isEqualTo(warning);
         assertThat(merged.out()).containsOnlyOnce(CAUSE);
         assertThat(page).content().containsOnlyOnce("warning: the type ");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {type: node, with: [{type: socket, count: 2, with: [{type: core, ids: 0}]}]} | do not each have their own id
+            {type: node, with: [{type: core}, {type: gpu, basename: core}]}              | duplicate path
+            {type: node, hosts: rack0}, {type: rack}                                     | duplicate path
+            {type: node, properties: ["a^b"]}                                            | R leaves out the property
+            """)
+    void aDescriptorIsCheckedWhereverItCanBeWrong(String entries, String cause) throws IOException {
+        Files.writeString(graph, "{type: cluster, with: [" + entries + "]}");
+
+        assertThat(Ran.query("quit", "-L", graph).err()).contains(cause);
     }
 
     @Test

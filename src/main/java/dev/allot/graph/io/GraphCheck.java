@@ -2,6 +2,7 @@ package dev.allot.graph.io;
 
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.RProperties;
+import dev.allot.graph.index.Topology;
 import dev.allot.graph.index.VertexNames;
 import dev.allot.graph.io.common.Problems;
 import dev.allot.notation.IdSet;
@@ -17,7 +18,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds all that is wrong with a graph, where a plain load stops at the first error. */
@@ -69,19 +72,26 @@ public final class GraphCheck {
     static void inspect(ResourceGraph graph, int firstNew, String source, Problems problems) {
         GraphCheck check = new GraphCheck(graph, firstNew, problems, Location.of(source));
         check.types();
-        check.nodes();
+        int[] nodes = VertexNames.nodes(graph).toArray();
+        check.nodes(nodes);
+        NodeContents contents = new NodeContents(graph);
+        Arrays.stream(nodes).forEach(node -> check.ids(node, contents));
         check.reach();
+    }
+
+    /** Does the same for a tree whose reader numbered what is in its nodes. That is most of a machine, and is skipped. */
+    static void inspectDownToNodes(ResourceGraph graph, String source, Problems problems) {
+        GraphCheck check = new GraphCheck(graph, 0, problems, Location.of(source));
+        check.types();
+        IntPredicate isNode = v -> Topology.isNodeType(graph.type(v));
+        BitSet seen = new BitSet();
+        check.visit(graph.root(ResourceGraph.CONTAINMENT), ResourceGraph.CONTAINMENT, seen, isNode);
+        check.nodes(seen.stream().filter(isNode).toArray());
     }
 
     /** Any text is a type, but one that only looks like a usual type will match no jobspec. */
     private void types() {
-        BitSet types = new BitSet();
-        for (int v = firstNew; v < graph.vertexLimit(); v++) {
-            if (graph.isPresent(v)) {
-                types.set(graph.typeOf(v));
-            }
-        }
-        for (int number = types.nextSetBit(0); number >= 0; number = types.nextSetBit(number + 1)) {
+        for (int number = 0; number < graph.typeCount(); number++) {
             String type = graph.typeName(number);
             if (USUAL_TYPES.contains(type)) {
                 continue;
@@ -89,20 +99,23 @@ public final class GraphCheck {
             String plain = Normalizer.normalize(type, Normalizer.Form.NFKC)
                     .toLowerCase(Locale.ROOT)
                     .replaceAll("\\W|s$", "");
-            if (USUAL_TYPES.contains(plain)) {
+            if (USUAL_TYPES.contains(plain) && isOfANewVertex(type)) {
                 problems.warn(
                         file, "the type " + InputException.quote(type) + " is not " + InputException.quote(plain));
             }
         }
     }
 
-    private void nodes() {
+    private boolean isOfANewVertex(String type) {
+        return IntStream.range(firstNew, graph.vertexLimit())
+                .anyMatch(v -> graph.isPresent(v) && graph.type(v).equals(type));
+    }
+
+    private void nodes(int[] nodes) {
         Map<Integer, Integer> nodeOfRank = new HashMap<>();
-        NodeContents contents = new NodeContents(graph);
         Set<Map.Entry<String, String>> properties = new HashSet<>();
-        for (int v : VertexNames.nodes(graph).toArray()) {
+        for (int v : nodes) {
             Integer earlier = nodeOfRank.putIfAbsent(graph.rank(v), v);
-            ids(v, contents);
             if (v < firstNew) {
                 continue;
             }
@@ -154,7 +167,9 @@ public final class GraphCheck {
         BitSet reached = new BitSet();
         for (String subsystem : graph.subsystems()) {
             if (graph.root(subsystem) >= 0) {
-                visit(graph.root(subsystem), subsystem, new BitSet(), reached);
+                BitSet seen = new BitSet();
+                visit(graph.root(subsystem), subsystem, seen, v -> false);
+                reached.or(seen);
             } else if (firstNew == 0) {
                 problems.warn(file, "the " + subsystem + " subsystem has no root");
             }
@@ -170,10 +185,9 @@ public final class GraphCheck {
         }
     }
 
-    private void visit(int v, String subsystem, BitSet seen, BitSet reached) {
+    private void visit(int v, String subsystem, BitSet seen, IntPredicate isClosed) {
         seen.set(v);
-        reached.set(v);
-        if (graph.childCount(v) == 0) {
+        if (graph.childCount(v) == 0 || isClosed.test(v)) {
             return;
         }
         Set<String> names = areNumberedInTurn(v) ? null : new HashSet<>();
@@ -187,7 +201,7 @@ public final class GraphCheck {
                 if (path != null && graph.find(path).length > 1) {
                     problems.warn(file, "duplicate path " + path);
                 }
-                visit(child, subsystem, seen, reached);
+                visit(child, subsystem, seen, isClosed);
             }
         }
     }

@@ -31,6 +31,9 @@ final class GraphFile {
     private final LoadOptions options;
     private final Problems problems;
 
+    /** Whether what was loaded is a tree in whose nodes no two parts can share an id or a name. */
+    private boolean hasNumberedParts;
+
     GraphFile(Path path, LoadOptions options, Problems problems) {
         this.path = path;
         this.name = Inputs.name(path);
@@ -84,6 +87,15 @@ final class GraphFile {
         }
     }
 
+    /** Warns of the probable mistakes in what {@link #load} returned. */
+    void inspect(ResourceGraph graph) {
+        if (hasNumberedParts) {
+            GraphCheck.inspectDownToNodes(graph, name, problems);
+        } else {
+            GraphCheck.inspect(graph, 0, name, problems);
+        }
+    }
+
     private ResourceGraph read(InputStream in, GraphFormat format) {
         return switch (format) {
             case JGF -> fluxJson(in, FluxJson.Wanted.GRAPH);
@@ -91,12 +103,17 @@ final class GraphFile {
             case RV1EXEC, RV1EXEC_FORCE -> fluxJson(in, FluxJson.Wanted.EXECUTION);
             case GRUG -> grug(Element.read(in, name));
             case HWLOC -> hwloc(Element.read(in, name));
-            case DESCRIPTOR ->
-                DescriptorReader.read(
-                        Document.parse(Inputs.readString(in, name, Document.MAX_BYTES), name),
-                        path,
-                        file -> NodeTemplate.read(file, options.allowlist(), options.fluxion(), problems));
+            case DESCRIPTOR -> descriptor(Document.parse(Inputs.readString(in, name, Document.MAX_BYTES), name));
         };
+    }
+
+    private ResourceGraph descriptor(Document top) {
+        ResourceGraph graph = DescriptorReader.read(
+                top, path, file -> NodeTemplate.read(file, options.allowlist(), options.fluxion(), problems));
+        // Fluxion takes hwloc's ids as they are.
+        hasNumberedParts = !DescriptorReader.usesAny(top, List.of("ids", "name", "basename"))
+                && !(options.fluxion() && DescriptorReader.usesAny(top, List.of("hwloc")));
+        return graph;
     }
 
     private ResourceGraph detect(InputStream in, String opening) {
@@ -119,7 +136,9 @@ final class GraphFile {
 
     private ResourceGraph fluxJson(InputStream in, FluxJson.Wanted wanted) {
         warnOfAllowlist();
-        return FluxJson.read(in, name, wanted, problems).toGraph();
+        FluxJson json = FluxJson.read(in, name, wanted, problems);
+        hasNumberedParts = !json.hasGraph();
+        return json.toGraph();
     }
 
     private ResourceGraph grug(Element root) {

@@ -25,7 +25,7 @@ public final class GraphFiles {
 
     /** Loads one file in any format, or several hwloc files and folders of them as one cluster with ranks in order. */
     public static ResourceGraph load(List<Path> files, LoadOptions options) {
-        return read(files, options, Problems.stopAtFirstError());
+        return read(files, options, Problems.stopAtFirstError(), false);
     }
 
     /** Loads a file as {@link #load(Path)} does, and hands on all that {@link GraphCheck} would warn of. */
@@ -42,24 +42,31 @@ public final class GraphFiles {
     }
 
     static ResourceGraph checked(List<Path> files, LoadOptions options, Problems problems) {
-        ResourceGraph graph = read(files, options, problems);
-        GraphCheck.inspect(graph, 0, files.size() == 1 ? Inputs.name(files.get(0)) : "", problems);
-        return graph;
+        return read(files, options, problems, true);
     }
 
-    private static ResourceGraph read(List<Path> files, LoadOptions options, Problems problems) {
+    private static ResourceGraph read(List<Path> files, LoadOptions options, Problems problems, boolean inspects) {
         if (files.isEmpty()) {
             throw new InputException("no graph file was given");
         }
         try {
             if (files.size() == 1 && !Files.isDirectory(files.get(0))) {
-                return new GraphFile(files.get(0), options, problems).load();
+                GraphFile file = new GraphFile(files.get(0), options, problems);
+                ResourceGraph graph = file.load();
+                if (inspects) {
+                    file.inspect(graph);
+                }
+                return graph;
             }
             List<Path> nodes = new ArrayList<>();
             for (Path file : files) {
                 nodes.addAll(Files.isDirectory(file) ? xmlFilesIn(file, problems) : List.of(file));
             }
-            return GraphFile.loadCluster(nodes, options, problems);
+            ResourceGraph cluster = GraphFile.loadCluster(nodes, options, problems);
+            if (inspects) {
+                GraphCheck.inspect(cluster, 0, files.size() == 1 ? Inputs.name(files.get(0)) : "", problems);
+            }
+            return cluster;
         } catch (OutOfMemoryError e) {
             throw tooLarge(files.get(0));
         }

@@ -71,6 +71,12 @@ public final class DescriptorReader {
         return new Expander(reader.numbering).expand(root, reader.vertices, tags == null ? Map.of() : tags.entries());
     }
 
+    /** Returns whether an entry that has been read, or any beneath it, has one of these keys. */
+    public static boolean usesAny(Document entry, List<String> keys) {
+        return keys.stream().anyMatch(key -> entry.get(key) != null)
+                || oneOrMany(entry.get("with")).stream().anyMatch(child -> usesAny(child, keys));
+    }
+
     private Entry entry(Document entry, long parents, boolean inNode) {
         String type = entry.require("type").as(Hosts::checkName);
         Hostlist hosts = optional(entry, "hosts", DescriptorReader::hostlist);
