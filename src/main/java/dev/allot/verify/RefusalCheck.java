@@ -14,11 +14,16 @@ final class RefusalCheck {
     private static final Pattern FAULT_OPENING = Pattern.compile("^(allot|(<stdin>|commands):[0-9]+): ");
 
     private static final Pattern UNOPENED_FILE = Pattern.compile(
-            ": (no such file|permission denied|[Nn]ot a directory|is a directory, not a file|the folder has no )");
+            ": (no such file|permission denied|[Nn]ot a directory|is a directory, not a file|the folder has no "
+                    + "|no site here)");
 
-    /** A word that allot does not know, among the arguments or in a command. An error in a file starts with its name. */
-    private static final Pattern MISTYPED_WORD =
-            Pattern.compile("^(--[^:]*: )?(unknown |usage: |that is no setting )|^[^:]*: the allowlist names ");
+    /**
+     * A word that allot does not know or misses, among the arguments or in a command. An error in a file starts with
+     * its name, and what {@code find} is asked is input, as a shape is.
+     */
+    private static final Pattern MISTYPED_WORD = Pattern.compile("^(unknown (?!predicate |type )|usage: )"
+            + "|^--.*: (unknown |that is no setting |expected KEY=VALUE)"
+            + "|^[^:]*: the allowlist names |give one with -L$");
 
     private RefusalCheck() {}
 

@@ -92,6 +92,10 @@ class VerifyRefusalTest {
             simulate traces/mixd.jsonl             | ``                   | no such file
             simulate traces/mixed.jsonl --queue ez | ``                   | unknown queue policy
             simulate traces/mixed.jsonl --set A=1  | ``                   | --set A=1
+            simulate traces/mixed.jsonl --set a=1  | ``                   | unknown key 'a'
+            simulate traces/mixed.jsonl --set a    | ``                   | expected KEY=VALUE
+            simulate traces/mixed.jsonl --site docs | ``                  | no site here
+            simulate traces/mixed.jsonl            | ``                   | give one with -L
             """)
     void aSlipInABareRefusedCaseNeitherPassesNorIsRecorded(String args, String command, String error)
             throws IOException {
@@ -107,6 +111,15 @@ class VerifyRefusalTest {
         CaseFolder one = CaseFolder.of(root, "-L m.yaml")
                 .with("m.yaml", "{type: node, cuont: 1}")
                 .with("commands", "quit")
+                .with("refused", "");
+
+        assertThat(one.verify().out()).isEqualTo("verify: 1 passed, 0 failed\n");
+    }
+
+    @Test
+    void aBareRefusedCasePassesOnAFaultInWhatItFinds() throws IOException {
+        CaseFolder one = CaseFolder.of(root, FOUR_NODES)
+                .with("commands", "find colour=red")
                 .with("refused", "");
 
         assertThat(one.verify().out()).isEqualTo("verify: 1 passed, 0 failed\n");
