@@ -87,6 +87,8 @@ class SiteNotesTest {
             slurm | PriorityWeightQOS=5          | name=x                      | no QOS has a priority
             slurm | qos.normal.limits.user.cpu=1 | name=x                      | limits are not enforced
             slurm | PreemptMode=CANCEL           | name=x                      | the site does not preempt
+            slurm | bf_window=60                 | backfill.window=2h          | a later --set replaces it
+            slurm | JobRequeue=0                 | name=x                      | the site does not preempt
             slurm | PreemptType=preempt/qos      | name=x                      | the mode of preemption is off
             slurm | TopologyPlugin=topology/tree | name=x                      | the site has no switches
             slurm | PriorityFlags=INCR_ONLY      | name=x                      | it is not modelled
@@ -110,6 +112,17 @@ class SiteNotesTest {
     void aChangedDefaultSaysHowLittleItDoes() {
         assertThat(Ran.allot("site", site, "--set", "DefMemPerCPU=9").out())
                 .contains("--set DefMemPerCPU=9 has no effect on jobs whose log has a value");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "queues.p.exclusive=true, queues.p.exclusive=false",
+        "SelectType=select/linear, SelectType=select/cons_tres"
+    })
+    void sharingNodesAgainSaysHowLittleItDoes(String whole, String shared) {
+        assertThat(Ran.allot("site", site, "--set", whole, "--set", shared).out())
+                .contains("--set " + shared + " has no effect on jobs whose log says what they held");
+        assertThat(Ran.allot("site", site, "--set", whole).out()).doesNotContain("no effect");
     }
 
     @Test

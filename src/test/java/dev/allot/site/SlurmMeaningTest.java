@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.allot.io.Document;
 import dev.allot.io.JsonWriter;
+import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.site.load.LoadedSite;
+import dev.allot.site.machine.NodeCounts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,6 +89,8 @@ class SlurmMeaningTest {
             PriorityDecayHalfLife=INFINITE                            | priority.half_life | 0s
             PriorityCalcPeriod=0:30                                   | priority.period | 1m
             DefMemPerNode=100~DefMemPerCPU=5                          | queue_defaults | {memory_per_node:100}
+            TopologyParam=TopoOptional~TopologyPlugin=topology/tree   | place_by_switch | false
+            TopologyParam=Dragonfly~TopologyPlugin=topology/tree      | place_by_switch | true
             SelectTypeParameters=CR_Memory                            | unmodelled.SelectTypeParameters | cr_memory
             MailProg=a"b\\#c # a comment                              | unmodelled | none
             NodeName=x CPUs=48 Sockets=2                              | nodes.x | {sockets:2,cores:2}
@@ -133,6 +137,7 @@ class SlurmMeaningTest {
             NodeName=x CPUs=48 Sockets=2             | the nodes x have 2 CPUs, as in Slurm
             NodeName=x[1-3] State=FUTURE             | no part of the machine: x[1-3]
             DownNodes=gone                           | DownNodes names hosts that are no nodes: gone
+            NodeName=g Gres=gpu:2~GresTypes=mic      | GresTypes lacks gpu
             MaxNodeCount=9                           | MaxNodeCount=9 leaves room for dynamic nodes
             TopologyPlugin=topology/tree             | no switch is given
             PartitionName=p~PartitionName=p          | the partition p has several lines
@@ -160,6 +165,25 @@ class SlurmMeaningTest {
         assertThat(Sites.machine(new LoadedSite(folder, List.of()).site()).hosts())
                 .containsExactlyInAnyOrder("n1", "n2", "x", "y");
         assertThat(notes()).contains("leaves out: n[7-9]", "go with the first: n1", "no switch has the nodes: y");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"topology/flat, n1 n2 n3 n4", "topology/tree, n1 n3 n2 n4"})
+    void switchesThatPlaceNoJobLeaveTheNodesInOrder(String plugin, String order) throws IOException {
+        add("slurm.conf", "NodeName=n[3-4]~TopologyPlugin=" + plugin);
+        add("topology.conf", "SwitchName=a Nodes=n[1,3]~SwitchName=b Nodes=n[2,4]");
+        NodeCounts nodes =
+                Sites.machine(new LoadedSite(folder, List.of()).site()).counts();
+
+        assertThat(nodes.hosts(nodes.select(Constraint.ALWAYS))).containsExactly(order.split(" ", -1));
+    }
+
+    @Test
+    void aSwitchIsDefinedOnce() throws IOException {
+        add("slurm.conf", "TopologyPlugin=topology/tree");
+        add("topology.conf", "SwitchName=a Nodes=n1~SwitchName=a Nodes=n2");
+
+        assertThatThrownBy(this::notes).hasMessageContaining("topology.conf:2").hasMessageContaining("a second time");
     }
 
     @ParameterizedTest

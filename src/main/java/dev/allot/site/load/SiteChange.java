@@ -13,16 +13,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * What one {@code --set} did to a site file, and whether that can change a schedule.
  *
- * @param keys the dotted paths whose values it changed
+ * @param values the new ones, by dotted path; empty where it removed a key
  * @param unmodelled what of it is not modelled
  */
-record SiteChange(String override, List<String> keys, List<String> unmodelled) {
+record SiteChange(String override, SortedMap<String, String> values, List<String> unmodelled) {
     /** How the site is replayed. */
     record Use(Document file, Site site, boolean slurmQueue, boolean otherMachine) {
         boolean isDisabled(String section) {
@@ -52,6 +55,8 @@ record SiteChange(String override, List<String> keys, List<String> unmodelled) {
     /** A log records what a job got, and not whether that was a default. */
     private static final String DEFAULTS =
             "queue.*\\.(default_time|memory_per_(cpu|node))|default_queue|accounts\\..*\\.default(_qos)?";
+
+    private static final String EXCLUSIVE = "queue.*\\.exclusive";
 
     private static final List<Idle> IDLE = List.of(
             new Idle("name|unmodelled\\..*", use -> true, "it is not modelled"),
@@ -121,7 +126,7 @@ record SiteChange(String override, List<String> keys, List<String> unmodelled) {
                     use -> use.site.allLimits().allMatch(Limits.NONE::equals),
                     "the site has no limits"),
             new Idle(
-                    "preemption\\.(?!by).*|.*\\.(preempt_mode|grace|preempts)",
+                    "preemption\\.(?!by).*|.*\\.(preempt_mode|grace|preempts)|jobs\\.requeue",
                     use -> use.site.preemption().by() == PreemptSettings.By.NONE,
                     "the site does not preempt"),
             new Idle(
@@ -149,15 +154,14 @@ record SiteChange(String override, List<String> keys, List<String> unmodelled) {
     static SiteChange between(String override, Document before, Document after) {
         Map<String, String> old = leaves(before);
         Map<String, String> now = leaves(after);
-        List<String> keys = Stream.concat(old.keySet().stream(), now.keySet().stream())
+        SortedMap<String, String> values = new TreeMap<>();
+        Stream.concat(old.keySet().stream(), now.keySet().stream())
                 .filter(key -> !Objects.equals(old.get(key), now.get(key)))
-                .distinct()
-                .sorted()
-                .toList();
+                .forEach(key -> values.put(key, now.getOrDefault(key, "")));
         return new SiteChange(
                 override,
-                keys,
-                keys.stream()
+                values,
+                values.keySet().stream()
                         .filter(key -> key.startsWith("unmodelled."))
                         .map(now::get)
                         .filter(Objects::nonNull)
@@ -184,6 +188,7 @@ record SiteChange(String override, List<String> keys, List<String> unmodelled) {
 
     /** Says so if the change, or part of it, can have no effect. */
     Optional<String> note(Use use) {
+        Set<String> keys = values.keySet();
         List<Optional<Idle>> idle = keys.stream()
                 .map(key -> IDLE.stream()
                         .filter(each -> key.matches(each.keys) && each.holds.test(use))
@@ -194,8 +199,16 @@ record SiteChange(String override, List<String> keys, List<String> unmodelled) {
             return Optional.of(subject + " has no effect: "
                     + (idle.isEmpty() ? "the site is so already" : idle.get(0).orElseThrow().reason));
         }
+        Map<String, String> last = leaves(use.file);
+        if (keys.stream().noneMatch(key -> last.getOrDefault(key, "").equals(values.get(key)))) {
+            return Optional.of(subject + " has no effect: a later --set replaces it");
+        }
         if (keys.stream().allMatch(key -> key.matches(DEFAULTS))) {
             return Optional.of(subject + " has no effect on jobs whose log has a value, as sacct's has for all");
+        }
+        if (keys.stream().allMatch(key -> key.matches(EXCLUSIVE) && !"true".equalsIgnoreCase(values.get(key)))) {
+            return Optional.of(subject + " has no effect on jobs whose log says what they held, as sacct's does:"
+                    + " they keep their whole nodes");
         }
         return unmodelled.stream().findFirst().map(part -> subject + " is modelled but for " + part);
     }

@@ -56,6 +56,9 @@ public final class SiteGraph {
         listNodes();
         linkSwitches();
         List<String> hosts = groups.keySet().stream().sorted(BY_NAME).toList();
+        if (!hardware.placesBySwitch() && switchesReorder(hosts)) {
+            switchOfNode.clear();
+        }
         for (int rank = 0; rank < hosts.size(); rank++) {
             String host = hosts.get(rank);
             addNode(vertexOf(switchOfNode.get(host)), host, rank, requireNonNull(groups.get(host)));
@@ -113,6 +116,20 @@ public final class SiteGraph {
         if (tops.size() == 1 && switchOfNode.size() == groups.size()) {
             switchVertices.put(tops.get(0), cluster);
         }
+    }
+
+    /** Nodes are tried in the graph's order, which switches that place no job must not change. */
+    private boolean switchesReorder(List<String> hosts) {
+        Map<String, Integer> lastRanks = new HashMap<>();
+        for (int rank = 0; rank < hosts.size(); rank++) {
+            for (String at = switchOfNode.get(hosts.get(rank)); at != null; at = switchAbove.get(at)) {
+                Integer last = lastRanks.put(at, rank);
+                if (last != null && last != rank - 1) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private int vertexOf(@Nullable String switchName) {

@@ -175,6 +175,12 @@ final class SlurmNodes {
         }
     }
 
+    List<String> withGpus() {
+        return present().stream()
+                .filter(host -> !requireNonNull(nodes.get(host)).gpus.isEmpty())
+                .toList();
+    }
+
     List<String> withFeature(String feature) {
         return nodes.keySet().stream()
                 .filter(host -> requireNonNull(nodes.get(host)).features.contains(feature))

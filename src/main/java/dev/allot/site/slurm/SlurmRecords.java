@@ -84,6 +84,9 @@ final class SlurmRecords {
         of("downnodes").forEach(nodes::addStates);
         devices.forEach(line -> nodes.addDevices(byKey(line)));
         nodes.write();
+        if (!isReport && !SlurmValues.list(word("grestypes")).contains("gpu")) {
+            draft.note("GresTypes lacks gpu, so Slurm would give no job the GPUs that are kept here", nodes.withGpus());
+        }
         first(settings, "maxnodecount").ifPresent(nodes::noteRoomForMore);
         SlurmPartitions partitions = new SlurmPartitions(draft, nodes, isReport, word("preemptmode"));
         of("nodeset").forEach(partitions::addNodeSet);

@@ -77,7 +77,7 @@ public final class SlurmSettings {
         Target top = Target.top(draft);
         // The parameters of a plugin are read in the light of the plain settings.
         Stream<Setting> inOrder = SlurmPartitions.withOneDefaultMemory(settings, top).values().stream()
-                .sorted(Comparator.comparing(setting -> !setting.key().matches("authinfo|selecttype")));
+                .sorted(Comparator.comparing(setting -> !setting.key().matches("authinfo|selecttype|topologyplugin")));
         inOrder.forEach(setting -> {
             if (!translate(setting, top) && !HARMLESS.matcher(setting.key()).matches()) {
                 top.unmodelled(setting);
@@ -108,6 +108,15 @@ public final class SlurmSettings {
                 top.put("place_by_switch", setting.word().equals("topology/tree"), setting);
                 boolean known = setting.isIdle() || setting.word().matches("topology/(tree|flat|default)");
                 top.unmodelled(setting, known ? List.of() : List.of(setting.value()));
+            }
+            case "topologyparam" -> {
+                // Only a job that asks for switches is then placed by them, and any other may span them all.
+                List<String> words = new ArrayList<>(setting.words());
+                if (!words.remove("topooptional")) {
+                    return false;
+                }
+                top.put("place_by_switch", false, setting);
+                top.unmodelled(setting, words);
             }
             case "accountingstorageenforce" -> top.put("enforce_limits", enforcesLimits(setting), setting);
             case "overtimelimit" ->

@@ -30,7 +30,12 @@ final class SlurmSwitches {
     }
 
     void write(List<Map<String, Setting>> lines) {
-        lines.forEach(line -> names.add(requireNonNull(line.get("switchname")).value()));
+        for (Map<String, Setting> line : lines) {
+            Setting name = requireNonNull(line.get("switchname"));
+            if (!names.add(name.value()) && isTree) {
+                throw name.error("names " + InputException.quote(name.value()) + " a second time");
+            }
+        }
         lines.forEach(this::add);
         if (lines.isEmpty() == isTree) {
             draft.note(
