@@ -175,4 +175,18 @@ class SchedulerTest {
                 .isInstanceOf(InputException.class);
         assertThat(scheduler.nextJobId()).isEqualTo(1);
     }
+
+    @Test
+    void oneCoreDownLeavesTheOtherNodesCounted() {
+        Scheduler impaired = rabbit("lonode");
+        impaired.setStatus("/cluster0/chassis0/hare1/socket0/core3", false);
+        for (Scheduler each : List.of(scheduler, impaired)) {
+            for (int round = 0; round < 40; round++) {
+                each.allocateOrReserve(Machines.job("node=" + (1 + round % 9) + "/slot/core=" + (3 + round % 11)))
+                        .orElseThrow();
+            }
+        }
+
+        assertThat(impaired.visits()).isLessThan(scheduler.visits() * 11 / 10);
+    }
 }

@@ -8,6 +8,7 @@ import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.plan.MatchMeter;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
@@ -32,7 +33,12 @@ public class BackfillBenchmark extends Defaults {
     @Setup
     public void fillQueue() {
         QueueSettings settings = new QueueSettings(
-                QueuePolicy.named(queue), PassTiming.INSTANT, Integer.MAX_VALUE, 64, QueueRules.PLAIN, null);
+                QueuePolicy.named(queue),
+                PassTiming.INSTANT,
+                Integer.MAX_VALUE,
+                64,
+                QueueRules.PLAIN,
+                Reservations.PINNED);
         dispatcher = new Dispatcher(Machines.scheduler(1000, "lonode"), settings, MatchMeter.NONE);
         Random random = new Random(1);
         for (int node = 0; node < 1000; node++) {

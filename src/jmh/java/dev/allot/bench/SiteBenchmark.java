@@ -1,10 +1,10 @@
 package dev.allot.bench;
 
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.sim.Machine;
 import dev.allot.sim.Recording;
 import dev.allot.sim.Replay;
-import dev.allot.sim.Reservations;
 import dev.allot.sim.Scenario;
 import dev.allot.sim.Schedule;
 import dev.allot.sim.Simulation;

@@ -2,6 +2,7 @@ package dev.allot.calendar;
 
 import dev.allot.graph.index.Topology;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The structure that like nodes share. Their positions are bits, numbered from the node's own, which is bit 0. */
@@ -17,10 +18,14 @@ public final class NodeLayout {
 
     private final Topology topology;
     private final int sample;
+    /** The positions that count for nothing. */
+    private final BitSet absent;
+
     private final long[] @Nullable [] shadows;
     private final long[] @Nullable [] bitsByType;
 
-    NodeLayout(int id, Topology topology, int sample) {
+    NodeLayout(int id, Topology topology, int sample, BitSet absent) {
+        this.absent = absent;
         this.id = id;
         this.topology = topology;
         this.sample = sample;
@@ -39,6 +44,10 @@ public final class NodeLayout {
                     + topology.size(position);
         }
         return Long.hashCode(hash);
+    }
+
+    NodeLayout without(int otherId, BitSet offsets) {
+        return new NodeLayout(otherId, topology, sample, offsets);
     }
 
     boolean describes(int node) {
@@ -74,7 +83,9 @@ public final class NodeLayout {
         if (bits == null) {
             bits = new long[words];
             for (int offset = 1; offset < shadows.length; offset++) {
-                boolean counts = topology.type(sample + offset) == type && !topology.isPool(sample + offset);
+                boolean counts = topology.type(sample + offset) == type
+                        && !topology.isPool(sample + offset)
+                        && !absent.get(offset);
                 bits[offset >>> 6] |= counts ? 1L << offset : 0;
             }
             bitsByType[type] = bits;
@@ -87,7 +98,7 @@ public final class NodeLayout {
         int[] pools = new int[shadows.length];
         int count = 0;
         for (int offset = 1; offset < shadows.length; offset++) {
-            if (topology.type(sample + offset) == type && topology.isPool(sample + offset)) {
+            if (topology.type(sample + offset) == type && topology.isPool(sample + offset) && !absent.get(offset)) {
                 pools[count++] = offset;
             }
         }

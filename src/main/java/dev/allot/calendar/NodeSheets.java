@@ -4,6 +4,7 @@ import dev.allot.graph.index.NodeIndex;
 import dev.allot.graph.index.Topology;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ public final class NodeSheets {
     private final long[] stamps;
     private final @Nullable NodeLayout[] layouts;
     private final Map<Integer, List<NodeLayout>> layoutsByHash = new HashMap<>();
+    private final Map<List<Object>, NodeLayout> reducedLayouts = new HashMap<>();
     private @Nullable NodeLayout lastLayout;
     private int layoutCount;
     private long[] scratch = new long[64];
@@ -42,6 +44,13 @@ public final class NodeSheets {
     public NodeLayout layout(int number) {
         NodeLayout layout = layouts[number];
         return layout != null ? layout : findLayout(number);
+    }
+
+    /** Returns a node's layout less some positions, counted from its own. Nodes that lack the same share one. */
+    public NodeLayout layoutWithout(int number, BitSet offsets) {
+        NodeLayout whole = layout(number);
+        return reducedLayouts.computeIfAbsent(
+                List.of(whole.id, offsets), same -> whole.without(layoutCount++, offsets));
     }
 
     /** Returns a node's sheet, which must not be changed. */
@@ -149,7 +158,7 @@ public final class NodeSheets {
             List<NodeLayout> alike =
                     layoutsByHash.computeIfAbsent(NodeLayout.hashOf(topology, node), hash -> new ArrayList<>());
             if (alike.stream().noneMatch(known -> known.describes(node))) {
-                alike.add(new NodeLayout(layoutCount++, topology, node));
+                alike.add(new NodeLayout(layoutCount++, topology, node, new BitSet()));
             }
             lastLayout = alike.stream()
                     .filter(known -> known.describes(node))

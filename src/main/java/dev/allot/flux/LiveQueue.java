@@ -19,6 +19,7 @@ import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.plan.MatchMeter;
 import dev.allot.queue.plan.Planner;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.site.SiteRules;
 import dev.allot.queue.terms.Ending;
@@ -98,7 +99,7 @@ final class LiveQueue {
                         settings.queueDepth(),
                         settings.reservationDepth(),
                         site == null ? QueueRules.PLAIN : site.rules(),
-                        null),
+                        Reservations.PINNED),
                 MatchMeter.NONE);
     }
 

@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One question about one request.
  *
- * <p>Counting comes before searching. It may refuse any request. For a lone entry whose {@link NodeShare} is exact, on
- * plain nodes, it also decides that the request fits, when, and on which nodes; the search then only fills those.
+ * <p>Counting comes before searching. It may refuse any request. For a lone entry whose {@link NodeShare} is exact, where
+ * nothing is held shared, it also decides that the request fits, when, and on which nodes; the search then only fills those.
  */
 final class Inquiry {
     private final MachineState machine;
@@ -65,7 +65,7 @@ final class Inquiry {
         duration = jobspec.duration() == 0 ? Durations.END_OF_TIME : jobspec.duration();
         budget = new Budget(machine.rules.budget());
         sheets = machine.calendar.sheets();
-        counted = sheets != null && machine.areNodesPlain() ? request.exactlyCounted() : null;
+        counted = sheets != null && !machine.calendar.hasSharedHolds() ? request.exactlyCounted() : null;
     }
 
     long visits() {
@@ -163,7 +163,11 @@ final class Inquiry {
     }
 
     Diagnosis diagnose(boolean idle) {
-        return !idle && counted != null && sheets != null && counted.share().blamesByParts()
+        return !idle
+                        && counted != null
+                        && sheets != null
+                        && counted.share().blamesByParts()
+                        && !machine.isAnyNodeImpaired()
                 ? NodeSurvey.of(counted, machine, sheets, window(now))
                 : attempts().diagnose(idle ? idleWindow() : window(now));
     }
@@ -230,7 +234,7 @@ final class Inquiry {
     private Selection onNodes(Need need, int[] numbers, Window window, NodeSheets all) {
         long state = 0;
         for (int number : numbers) {
-            NodeLayout layout = all.layout(number);
+            NodeLayout layout = machine.layoutAsUp(all, number);
             int node = machine.topology.nodes().position(number);
             NodeGauge gauge = need.share().gauge(layout);
             state = Hashes.mix(

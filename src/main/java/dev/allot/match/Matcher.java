@@ -76,6 +76,11 @@ public final class Matcher {
 
     public void statusChanged(ResourceGraph graph, int vertex) {
         machine.statusChanged(graph, vertex);
+        int position = machine.topology.positionOf(vertex);
+        if (position >= 0 && machine.topology.isWithinNode(machine.topology.parent(position))) {
+            // What is remembered of a node's counts goes by its holds alone.
+            orders = new Orders(machine, steering);
+        }
     }
 
     public void propertiesChanged(ResourceGraph graph) {

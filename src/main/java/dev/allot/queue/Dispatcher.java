@@ -1,12 +1,12 @@
 package dev.allot.queue;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.ResourceSet;
 import dev.allot.Scheduler;
 import dev.allot.notation.Durations;
 import dev.allot.queue.job.Decision;
-import dev.allot.queue.job.PlainUnits;
 import dev.allot.queue.job.RunningJobs;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
@@ -14,6 +14,7 @@ import dev.allot.queue.job.WaitingLine;
 import dev.allot.queue.plan.MatchMeter;
 import dev.allot.queue.plan.Placer;
 import dev.allot.queue.plan.Planner;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.queue.plan.ReservedJobs;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.stage.Admission;
@@ -70,8 +71,7 @@ public final class Dispatcher {
         policy = settings.policy();
         QueueRules rules = settings.rules();
         Placer placer = new Placer(scheduler, meter, rules);
-        PlainUnits stock = settings.stock();
-        planner = stock == null ? Planner.pinned(placer) : Planner.byAmount(placer, stock);
+        planner = new Planner(placer, settings.reservations());
         queue = new Workings(rules, placer, planner, settings.queueDepth(), decisions::add);
         line = queue.line;
         reserved = queue.reserved;
@@ -99,6 +99,7 @@ public final class Dispatcher {
         if (change != Ordering.Change.NONE) {
             queue.news.add(Workings.News.OTHER);
         }
+        queue.pinIfNeeded(eligible);
         backfilling.run(freed, change == Ordering.Change.REORDERED);
         stirred = false;
         freed = false;
@@ -120,6 +121,12 @@ public final class Dispatcher {
             accessChange = queue.rules.access().nextChange(time);
             queue.news.add(Workings.News.OTHER);
             stirred = true;
+        }
+        while (nextExemptionEnd() <= time) {
+            if (queue.exemptionEnds.remove() == time) {
+                queue.news.add(Workings.News.OTHER);
+                stirred = true;
+            }
         }
         stirred |= time >= backfilling.nextWakeUp();
         planner.advanceTo(time);
@@ -158,14 +165,14 @@ public final class Dispatcher {
     }
 
     /**
-     * A job that this queue did not start holds these resources, for its estimate from now. Reservations must be
-     * pinned.
+     * A job that this queue did not start holds these resources, for its estimate from now.
      *
      * @return empty if a running job holds any of them
      * @throws InputException if the graph lacks them
      */
     public Optional<Ticket> adopted(Submission submission, ResourceSet resources) {
         Ticket job = new Ticket(submission, submissions++);
+        queue.pin("a job was running already");
         if (!queue.placer.adopt(job, resources)) {
             reserved.dropAll();
             stirred = true;
@@ -224,6 +231,7 @@ public final class Dispatcher {
 
     /** Vertices have gone down or come up. They are one event, so that no job starts on one that is about to go. */
     public void statusChanged(List<VertexStatus> changes) {
+        queue.pin("vertices go down or up during the trace");
         for (VertexStatus change : changes) {
             planner.setStatus(change.path(), change.up());
             queue.blocked.statusChanged(change.up());
@@ -268,8 +276,19 @@ public final class Dispatcher {
     }
 
     private long nextTask() {
-        long timer = line.first() == null ? Long.MAX_VALUE : Math.min(accessChange, backfilling.nextWakeUp());
+        long timer = line.first() == null
+                ? Long.MAX_VALUE
+                : Math.min(Math.min(accessChange, nextExemptionEnd()), backfilling.nextWakeUp());
         return Math.min(timer, Math.min(reserved.nextStart(), eligibility.nextRelease()));
+    }
+
+    private long nextExemptionEnd() {
+        return requireNonNullElse(queue.exemptionEnds.peek(), Long.MAX_VALUE);
+    }
+
+    /** Returns what reservations hold by now. */
+    public Reservations reservations() {
+        return planner.isPinned() ? Reservations.PINNED : Reservations.AMOUNT;
     }
 
     /** Returns whether a job has yet to start, and has not left. */

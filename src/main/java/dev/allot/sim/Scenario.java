@@ -1,6 +1,7 @@
 package dev.allot.sim;
 
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
 

@@ -11,7 +11,6 @@ import dev.allot.queue.Dispatcher;
 import dev.allot.queue.QueueSettings;
 import dev.allot.queue.VertexStatus;
 import dev.allot.queue.job.Decision;
-import dev.allot.queue.job.PlainUnits;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.metrics.TimeSpan;
@@ -45,7 +44,7 @@ public final class Simulation {
     private final List<StatusChange> statusChanges;
     private final boolean details;
     private final Runnable progress;
-    private final Reservations reservations;
+
     private final MatchStopwatch stopwatch;
     private final Submitter submitter;
     private final Dispatcher queue;
@@ -74,12 +73,9 @@ public final class Simulation {
         details = recording.details();
         progress = recording.progress();
         jobs = trace.jobs();
-        statusChanges = trace.statusChanges();
-        statusChanges.forEach(change -> change.verticesIn(machine.graph()));
+        statusChanges = StatusChanges.withEffect(trace.statusChanges(), machine.graph());
         submitter = new Submitter(machine, trace);
         Scheduler scheduler = Scheduler.of(machine.graph(), Settings.DEFAULT.withPolicy(scenario.match()));
-        PlainUnits stock = PlannerChoice.stock(machine, trace, scenario, submitter, scheduler);
-        reservations = stock == null ? Reservations.PINNED : Reservations.AMOUNT;
         stopwatch = new MatchStopwatch(scheduler, recording.matchTimes());
         QueueSettings settings = new QueueSettings(
                 scenario.queue(),
@@ -87,7 +83,7 @@ public final class Simulation {
                 scenario.queueDepth(),
                 scenario.reservationDepth(),
                 submitter.rules(),
-                stock);
+                scenario.reservations());
         queue = new Dispatcher(scheduler, settings, stopwatch);
         if (details) {
             queue.explainArrivals();
@@ -119,7 +115,7 @@ public final class Simulation {
         Metrics metrics =
                 Metrics.of(records, accounts, measuredTime(records), replay.scope(), new Breakdown(machine, replay));
         return new Schedule(
-                reservations,
+                queue.reservations(),
                 records,
                 fates.earlierRuns(),
                 replay.scope(),

@@ -14,9 +14,7 @@ import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceJob;
 import dev.allot.site.Eviction;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -121,17 +119,5 @@ final class Submitter {
     private Submission submission(int place, long time, JobTerms terms) {
         TraceJob job = jobs.get(place);
         return job.submission(place, time, kinds.get(job.request().index()), terms);
-    }
-
-    /** Returns the kinds that the queue will be given. */
-    Collection<RequestKind> kindsInQueues() {
-        return site == null
-                ? kinds
-                : IntStream.range(0, jobs.size())
-                        .mapToObj(place -> site.entries(
-                                submission(place, 0, jobs.get(place).terms())))
-                        .flatMap(List::stream)
-                        .map(Submission::kind)
-                        .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 }

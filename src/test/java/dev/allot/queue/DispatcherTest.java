@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.allot.Machines;
 import dev.allot.queue.job.Decision;
-import dev.allot.queue.job.PlainUnits;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.plan.MatchMeter;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.queue.rule.EligibilityRule;
 import dev.allot.queue.rule.PreemptionRule;
 import dev.allot.queue.rule.PriorityRule;
@@ -24,14 +24,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Drives the queue as a live system would, with events that a replay never sends. */
 class DispatcherTest {
-    private static Dispatcher queue(String policy, QueueRules rules, PlainUnits stock) {
-        QueueSettings settings =
-                new QueueSettings(QueuePolicy.named(policy), PassTiming.EVENT, Integer.MAX_VALUE, 1, rules, stock);
+    private static Dispatcher queue(String policy, QueueRules rules, Reservations reservations) {
+        QueueSettings settings = new QueueSettings(
+                QueuePolicy.named(policy), PassTiming.EVENT, Integer.MAX_VALUE, 1, rules, reservations);
         return new Dispatcher(Machines.rabbit("lonode"), settings, MatchMeter.NONE);
     }
 
     private static Dispatcher queue(String policy) {
-        return queue(policy, QueueRules.PLAIN, null);
+        return queue(policy, QueueRules.PLAIN, Reservations.PINNED);
     }
 
     private static List<String> decisions(Dispatcher queue) {
@@ -44,7 +44,7 @@ class DispatcherTest {
     @ParameterizedTest
     @CsvSource({"easy, false", "easy, true", "conservative-compress, false", "conservative-compress, true"})
     void aJobHoldsItsResourcesPastItsEstimateUntilItIsReportedEnded(String policy, boolean byAmount) {
-        Dispatcher queue = queue(policy, QueueRules.PLAIN, byAmount ? new PlainUnits("node", 16) : null);
+        Dispatcher queue = queue(policy, QueueRules.PLAIN, byAmount ? Reservations.AMOUNT : Reservations.PINNED);
         Ticket overdue = queue.submitted(nodes("a", 16, 100));
         Ticket next = queue.submitted(nodes("b", 16, 100));
         assertThat(decisions(queue)).containsExactly("Start a");
@@ -105,8 +105,8 @@ class DispatcherTest {
     void aDelayedJobWakesTheQueue() {
         EligibilityRule notBefore50 =
                 (job, now) -> now < 50 ? Optional.of(new EligibilityRule.Delay("begin time", 50)) : Optional.empty();
-        Dispatcher queue =
-                queue("easy", QueueRules.of(notBefore50, PriorityRule.AS_STATED, PreemptionRule.NO_ONE), null);
+        Dispatcher queue = queue(
+                "easy", QueueRules.of(notBefore50, PriorityRule.AS_STATED, PreemptionRule.NO_ONE), Reservations.PINNED);
         Ticket job = queue.submitted(nodes("a", 1, 100));
         queue.submitted(nodes("b", 17, 100));
         assertThat(decisions(queue)).containsExactly("Reject b");
@@ -119,7 +119,8 @@ class DispatcherTest {
     @Test
     void aPreemptorStartsOnlyOnceItsVictimHasGone() {
         PreemptionRule anyone = (waiting, running, now) -> List.copyOf(running);
-        Dispatcher queue = queue("easy", QueueRules.of(EligibilityRule.ALWAYS, PriorityRule.AS_STATED, anyone), null);
+        Dispatcher queue = queue(
+                "easy", QueueRules.of(EligibilityRule.ALWAYS, PriorityRule.AS_STATED, anyone), Reservations.PINNED);
         Ticket victim = queue.submitted(nodes("a", 16, 100));
         queue.submitted(nodes("b", 4, 100));
         assertThat(decisions(queue)).containsExactly("Start a", "Preempt a");

@@ -11,6 +11,7 @@ import dev.allot.queue.job.WaitingLine;
 import dev.allot.queue.plan.MatchMeter;
 import dev.allot.queue.plan.Placer;
 import dev.allot.queue.plan.Planner;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.stage.Workings;
 import java.util.List;
@@ -38,7 +39,7 @@ public final class Tickets {
 
     public static Workings workings(QueueRules rules, Consumer<Decision> decisions) {
         Placer placer = placer();
-        return new Workings(rules, placer, Planner.pinned(placer), Integer.MAX_VALUE, decisions);
+        return new Workings(rules, placer, new Planner(placer, Reservations.PINNED), Integer.MAX_VALUE, decisions);
     }
 
     /** Returns the ids of the visible jobs, joined. */

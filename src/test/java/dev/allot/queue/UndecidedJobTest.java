@@ -11,6 +11,7 @@ import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.plan.MatchMeter;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
@@ -38,8 +39,8 @@ class UndecidedJobTest {
                 undecided.add(policy);
             }
         };
-        QueueSettings settings =
-                new QueueSettings(QueuePolicy.named(policy), PassTiming.EVENT, 100, 1, QueueRules.PLAIN, null);
+        QueueSettings settings = new QueueSettings(
+                QueuePolicy.named(policy), PassTiming.EVENT, 100, 1, QueueRules.PLAIN, Reservations.PINNED);
         Dispatcher queue = new Dispatcher(scheduler, settings, meter);
         Ticket running = queue.submitted(job("running", "node=16/slot/core=6", 100));
         Ticket head = queue.submitted(job("head", HARD, 100));

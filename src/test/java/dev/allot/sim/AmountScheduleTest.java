@@ -3,6 +3,7 @@ package dev.allot.sim;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.trace.Trace;

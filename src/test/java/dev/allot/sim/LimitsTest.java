@@ -148,4 +148,12 @@ class LimitsTest {
                 .under("slurm")
                 .startsAt(0, 101, 202, 10);
     }
+
+    @Test
+    void aJobOnWholeNodesCountsAllTheirCpus() {
+        MACHINE.rules("qos: {normal: {limits: {job: {cpu: 4}}}}")
+                .jobs("a 0 10 2", "b 0 10 1")
+                .under("easy")
+                .startsAt(-1, 0);
+    }
 }

@@ -2,6 +2,7 @@ package dev.allot.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.allot.queue.plan.Reservations;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.trace.Trace;

@@ -8,6 +8,7 @@ import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.Traces;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.allot.Machines;
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.sim.metrics.NodeUse;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.trace.Traces;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.Vertex;
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.trace.Trace;
 import dev.allot.site.Site;

@@ -6,6 +6,7 @@ import dev.allot.Allocation;
 import dev.allot.io.Document;
 import dev.allot.notation.IdSet;
 import dev.allot.queue.job.Ticket;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.sim.queue.JobQueue;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;

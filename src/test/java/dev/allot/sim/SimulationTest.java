@@ -8,6 +8,7 @@ import static dev.allot.sim.trace.Traces.swf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.allot.queue.plan.Reservations;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.trace.Processor;
 import dev.allot.sim.trace.Trace;

@@ -2,6 +2,7 @@ package dev.allot.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.allot.queue.plan.Reservations;
 import dev.allot.queue.slurm.SlurmPolicy;
 import dev.allot.queue.terms.Dependency;
 import dev.allot.queue.terms.JobTerms;

@@ -124,4 +124,23 @@ class VictimsTest {
 
         assertVictims(site.jobs("a 0 999 1", "b 5 999 1 qos=cheap", "c 10 40 1 qos=urgent"), "b");
     }
+
+    @ParameterizedTest
+    @CsvSource({"easy, 300", "slurm, 300"})
+    void aVictimGoesWhenItsExemptionEnds(String queue, long start) {
+        ONE_VICTIM
+                .rules(TIERS)
+                .rules("preemption: {by: queue, mode: cancel, exempt: 300}")
+                .under(queue)
+                .startsAt(0, start);
+    }
+
+    @Test
+    void aPolicyThatPrefersTheVictimDoesNotHaveItPreemptedForEver() {
+        nodes(1).rules(TIERS)
+                .rules("preemption: {by: queue, mode: requeue}")
+                .jobs("a 0 30 1 queue=low", "b 10 40 1 queue=high")
+                .under("shortest-first")
+                .startsAt(50, 10);
+    }
 }

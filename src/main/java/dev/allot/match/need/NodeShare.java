@@ -111,7 +111,7 @@ public final class NodeShare {
                 takesOfIt ? Amounts.UNLIMITED : Timeline.WHOLE);
     }
 
-    /** Returns whether the search finds all that is counted, where nothing inside a node is down or held shared. */
+    /** Returns whether the search finds all that is counted, where nothing inside a node is held shared. */
     public boolean isExact() {
         return exact;
     }

@@ -90,7 +90,7 @@ public final class OpenNodes extends Memo {
     private long count(NodeShare share, int number, int rank, long end) {
         long now = calendar.now();
         int node = nodes.position(number);
-        NodeLayout layout = sheets.layout(number);
+        NodeLayout layout = machine.layoutAsUp(sheets, number);
         NodeGauge gauge = share.gauge(layout);
         long[] sheet = sheets.sheet(number, layout);
         long count = gauge.count(calendar, node, sheet, Sheet.stepAt(sheet, layout.words, now) + 1, now, now + 1);

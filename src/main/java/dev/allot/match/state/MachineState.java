@@ -3,6 +3,8 @@ package dev.allot.match.state;
 import dev.allot.calendar.Bits;
 import dev.allot.calendar.Calendar;
 import dev.allot.calendar.Holding;
+import dev.allot.calendar.NodeLayout;
+import dev.allot.calendar.NodeSheets;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.NodeIndex;
 import dev.allot.graph.index.Topology;
@@ -12,7 +14,9 @@ import dev.allot.jobspec.validate.MachineNames;
 import dev.allot.match.rules.MatchRules;
 import dev.allot.match.rules.WholeNodes;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the matcher reads: the structure, the calendar, and the current status and properties of the vertices. */
@@ -32,7 +36,10 @@ public final class MachineState {
 
     private final NodeFilter anyNode;
     private final IdentityHashMap<Constraint, NodeFilter> filters = new IdentityHashMap<>();
-    private int downInsideNodes;
+    /** By number: the nodes in which something is down, and those of their layouts that have been worked out. */
+    private final BitSet impaired = new BitSet();
+
+    private final Map<Integer, NodeLayout> impairedLayouts = new HashMap<>();
     private ResourceGraph graph;
     private @Nullable NodeDirectory directory;
 
@@ -68,11 +75,15 @@ public final class MachineState {
     }
 
     private void setDown(int position, boolean isDown) {
-        if (down.get(position) != isDown && topology.isWithinNode(topology.parent(position))) {
-            downInsideNodes += isDown ? 1 : -1;
-        }
         down.set(position, isDown);
         NodeIndex nodes = topology.nodes();
+        if (topology.isWithinNode(topology.parent(position))) {
+            int node = topology.nodeOf(topology.parent(position));
+            impaired.set(
+                    nodes.before(node),
+                    isDown || !down.get(node + 1, topology.end(node)).isEmpty());
+            impairedLayouts.remove(nodes.before(node));
+        }
         for (int number = nodes.before(position); number < nodes.before(topology.end(position)); number++) {
             int at = nodes.position(number);
             while (at != Topology.TOP && !down.get(at)) {
@@ -102,14 +113,26 @@ public final class MachineState {
         return !Bits.get(nodesCutOff, number);
     }
 
-    /** Returns whether sheets and pools tell all about the insides of every node: nothing is down or held shared. */
-    public boolean areNodesPlain() {
-        return downInsideNodes == 0 && !calendar.hasSharedHolds();
+    /** Returns a node's layout less what is down inside it, so that counts of it stay exact. */
+    public NodeLayout layoutAsUp(NodeSheets sheets, int number) {
+        return !impaired.get(number)
+                ? sheets.layout(number)
+                : impairedLayouts.computeIfAbsent(number, same -> {
+                    int node = topology.nodes().position(number);
+                    BitSet offsets = new BitSet();
+                    down.get(node + 1, topology.end(node)).stream()
+                            .forEach(at -> offsets.set(at + 1, topology.end(node + at + 1) - node));
+                    return sheets.layoutWithout(number, offsets);
+                });
     }
 
-    /** Returns whether the same holds for one node. */
+    public boolean isAnyNodeImpaired() {
+        return !impaired.isEmpty();
+    }
+
+    /** Returns whether a node's sheet and pools tell all about its inside: nothing there is down or held shared. */
     boolean isPlain(int node) {
-        return (downInsideNodes == 0 || down.get(node, topology.end(node)).isEmpty())
+        return !impaired.get(topology.nodes().before(node))
                 && !(calendar.hasSharedHolds() && calendar.hasHoldsBeneath(node));
     }
 

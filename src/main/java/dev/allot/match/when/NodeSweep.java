@@ -103,7 +103,7 @@ public final class NodeSweep {
 
     private long opening(int number, long from) {
         budget.countVisit();
-        NodeLayout layout = sheets.layout(number);
+        NodeLayout layout = machine.layoutAsUp(sheets, number);
         NodeGauge gauge = share.gauge(layout);
         return gauge.most() == 0 ? Sheet.NEVER : gauge.firstOpening(sheets.sheet(number, layout), from, duration);
     }
@@ -112,7 +112,7 @@ public final class NodeSweep {
     private long measure(int number, long time) {
         budget.countVisit();
         int node = nodes.position(number);
-        NodeLayout layout = sheets.layout(number);
+        NodeLayout layout = machine.layoutAsUp(sheets, number);
         NodeGauge gauge = share.gauge(layout);
         long[] sheet = sheets.sheet(number, layout);
         long count = gauge.count(machine.calendar, node, sheet, time, time + duration);

@@ -146,6 +146,10 @@ public final class WaitingLine {
         return one.position < other.position;
     }
 
+    public int size() {
+        return count;
+    }
+
     public boolean contains(Ticket job) {
         return isPlaced(job) && !gone[job.position];
     }

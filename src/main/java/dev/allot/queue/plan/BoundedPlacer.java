@@ -28,6 +28,7 @@ final class BoundedPlacer {
     private final List<BitSet> fabrics;
     private final Placer placer;
     private @Nullable NodeCounts machine;
+    boolean heedsAccess;
 
     BoundedPlacer(Scheduler scheduler, QueueRules rules, Placer placer) {
         this.scheduler = scheduler;
@@ -44,7 +45,7 @@ final class BoundedPlacer {
     }
 
     boolean isNeededFor(Ticket job) {
-        return job.parts().size() > 1 || !access.equals(AccessRule.ANY_NODE) || !fabrics.isEmpty();
+        return job.parts().size() > 1 || heedsAccess || !fabrics.isEmpty();
     }
 
     /** Books all the parts from the first time within bounds that suits them, and returns that or {@code UNRESERVED}. */

@@ -59,6 +59,15 @@ public final class Placer {
         return bounded.isNeededFor(job);
     }
 
+    /** From now on, a plan may reach into an advance reservation. Until then, jobs are placed as if there were none. */
+    public void heedAdvanceReservations() {
+        bounded.heedsAccess = true;
+    }
+
+    public boolean heedsAdvanceReservations() {
+        return bounded.heedsAccess;
+    }
+
     /** Starts a job's parts now on some of these nodes, and returns whether they fit. */
     public boolean allocateOn(Ticket job, BitSet nodes) {
         return bounded.book(job, new Bounds(nodes, now(), now())) == now();

@@ -1,55 +1,220 @@
 package dev.allot.queue.plan;
 
+import dev.allot.graph.ResourceGraph;
+import dev.allot.notation.InputException;
 import dev.allot.queue.job.PlainUnits;
+import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.SizeFilter;
 import dev.allot.queue.job.Ticket;
+import dev.allot.sim.queue.QueuedJob;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps the reservations, and starts jobs around them. Every start is a placement by the matcher. */
-public interface Planner extends SizeFilter {
+/**
+ * Keeps the reservations, and starts jobs around them. Every start is a placement by the matcher.
+ *
+ * <p>While all the jobs so far ask for one kind of interchangeable unit, a reservation holds an amount. From the first job
+ * or event that tells the units apart, it is pinned to named resources in the matcher's calendar. So what comes later
+ * changes no earlier start.
+ *
+ * <p>A long queue repeats a few requests many times. The matcher's refusal stands, for any longer duration too, until
+ * something is given back: every hold that was in the way is still in the way of a later window, since holds end only by
+ * {@link #release}. One that met no reservation stands for every duration, and outlasts the reservations that come and go.
+ */
+public final class Planner implements SizeFilter {
     /** The obstacle of a job that the queue policy holds back although there is room for it now. */
-    String EARLIER_JOBS = "earlier jobs";
+    public static final String EARLIER_JOBS = "earlier jobs";
 
-    /** Returns a planner whose reservations name their resources. */
-    static Planner pinned(Placer placer) {
-        return new PinnedPlanner(placer);
+    private final Placer placer;
+    private final Reservations wanted;
+    /** Null before the first job, and once reservations are pinned. */
+    private @Nullable AmountPlan amounts;
+
+    private boolean isPinned;
+    private int pinned;
+
+    // Eras: how often a running job or a vertex has given something back, and how often anything has.
+    private long freeings;
+    private long releases;
+
+    public Planner(Placer placer, Reservations wanted) {
+        this.placer = placer;
+        this.wanted = wanted;
+        isPinned = wanted == Reservations.PINNED;
     }
 
-    /** Returns a planner whose reservations hold an amount of the stock. Every job must ask for those units alone. */
-    static Planner byAmount(Placer placer, PlainUnits stock) {
-        return new AmountPlanner(placer, stock.type(), placer.available(stock.type(), stock.count()));
+    public boolean isPinned() {
+        return isPinned;
     }
 
-    long now();
+    /** Hears of a job that is to join the line, and returns why reservations can no longer hold an amount, if so. */
+    public Optional<String> expect(Ticket job) {
+        String unit = job.kind().units().type();
+        if (isPinned) {
+            return Optional.empty();
+        }
+        if (unit.equals(PlainUnits.OTHER.type()) || (amounts != null && !amounts.unit.equals(unit))) {
+            return Optional.of("the jobs do not all ask for plain cores, or all for plain nodes");
+        }
+        if (amounts != null) {
+            return Optional.empty();
+        }
+        if (unit.equals("core") && placer.policy().holdsWholeNodes()) {
+            return Optional.of("policy " + placer.policy().name() + " gives whole nodes to jobs that ask for cores");
+        }
+        ResourceGraph graph = placer.graph();
+        LongSummaryStatistics sizes = IntStream.range(0, graph.vertexLimit())
+                .filter(vertex -> graph.isPresent(vertex) && graph.type(vertex).equals(unit))
+                .mapToLong(graph::size)
+                .summaryStatistics();
+        if (sizes.getMin() != 1 || sizes.getMax() != 1) {
+            return Optional.of("some " + unit + " vertices have a size other than 1");
+        }
+        amounts = new AmountPlan(unit, placer.available(unit, (int) sizes.getCount()), now());
+        return Optional.empty();
+    }
 
-    void advanceTo(long time);
+    /**
+     * Pins reservations from now on. No job may hold one.
+     *
+     * @throws InputException if they were to hold an amount
+     */
+    public void pin(String cause) {
+        if (wanted == Reservations.AMOUNT) {
+            throw new InputException("reservations cannot hold an amount, because " + cause);
+        }
+        isPinned = true;
+        amounts = null;
+    }
 
-    /** Marks a vertex up or down. */
-    void setStatus(String path, boolean up);
+    public long now() {
+        return placer.now();
+    }
+
+    public void advanceTo(long time) {
+        if (amounts != null) {
+            amounts.profile.advanceTo(time);
+        }
+        placer.advanceTo(time);
+    }
+
+    /** Marks a vertex up or down. Reservations must be pinned. */
+    public void setStatus(String path, boolean up) {
+        freeings++;
+        releases++;
+        placer.setStatus(path, up);
+    }
+
+    @Override
+    public boolean mayFit(int width, long estimate) {
+        return amounts == null || amounts.profile.fitsNow(width, estimate);
+    }
 
     /** Returns whether a job without a reservation could start now. */
-    boolean fitsNow(Ticket job);
+    public boolean fitsNow(Ticket job) {
+        return amounts != null
+                ? mayFit(job.width(), job.estimate())
+                : !knownRefused(job) && remember(job, placer.fitsNow(job));
+    }
 
     /** Places a job without a reservation if it fits now, and returns whether it did. */
-    boolean start(Ticket job);
+    public boolean start(Ticket job) {
+        if (amounts == null) {
+            return !knownRefused(job) && remember(job, placer.allocate(job));
+        }
+        if (!mayFit(job.width(), job.estimate())) {
+            return false;
+        }
+        amounts.profile.hold(now(), now() + job.estimate(), job.width());
+        startReserved(job);
+        return true;
+    }
 
     /** Reserves the job's earliest window in place of any it holds, and returns its start or {@code UNRESERVED}. */
-    long reserve(Ticket job);
+    long reserve(Ticket job) {
+        if (amounts != null) {
+            return amounts.reserve(job);
+        }
+        if (job.isReserved()) {
+            release(job, job.reservedStart(), job.reservedStart() + job.estimate());
+        }
+        long start = placer.reserve(job);
+        pinned += start == QueuedJob.UNRESERVED ? 0 : 1;
+        return start;
+    }
 
     /** Returns true only if the job's reservation, made again, is the same unless something was given back. */
-    boolean reservesSteadily(Ticket job);
+    boolean reservesSteadily(Ticket job) {
+        RequestKind kind = job.kind();
+        if (amounts != null) {
+            return true;
+        }
+        kind.isSteady = kind.isSteady || placer.reservesSteadily(job);
+        return kind.isSteady && !placer.isBounded(job);
+    }
 
-    /** Places a job whose reservation starts now. */
-    void startReserved(Ticket job);
+    /** Places a job whose reservation starts now. One that is pinned became its allocation as the clock reached it. */
+    void startReserved(Ticket job) {
+        if (amounts == null) {
+            pinned--;
+        } else if (!placer.allocate(job)) {
+            throw new InputException("job " + job.id() + " cannot be placed although enough " + amounts.unit
+                    + "s are free, so they are not interchangeable; use --reservations pinned");
+        }
+    }
 
     /** Takes back the placement of a job that has just been started, before anyone was told. */
-    void takeBack(Ticket job);
+    public void takeBack(Ticket job) {
+        if (amounts != null) {
+            amounts.release(job, now(), now() + job.estimate());
+        }
+        freeings++;
+        releases++;
+        placer.release(job);
+    }
 
     /** Lets a running job keep its resources until a later time. No job may hold a reservation. */
-    void extend(Ticket job, long until);
+    public void extend(Ticket job, long until) {
+        if (amounts != null) {
+            amounts.profile.hold(job.heldUntil(), until, job.width());
+        }
+        placer.extend(job, until);
+    }
 
     /** Frees what a job holds or has reserved for a half-open interval. */
-    void release(Ticket job, long start, long end);
+    public void release(Ticket job, long start, long end) {
+        if (amounts != null) {
+            amounts.release(job, start, end);
+        } else if (job.hasStarted()) {
+            freeings++;
+        } else {
+            pinned--;
+        }
+        releases++;
+        placer.release(job);
+    }
 
     /** Says in a few words what keeps a waiting job from starting now. */
-    String obstacle(Ticket job);
+    public String obstacle(Ticket job) {
+        return (amounts != null ? amounts.shortage(job) : placer.refusal(job)).orElse(EARLIER_JOBS);
+    }
+
+    private boolean knownRefused(Ticket job) {
+        return job.kind().outright.answers(freeings, job.estimate())
+                || job.kind().besideReservations.answers(releases, job.estimate());
+    }
+
+    private boolean remember(Ticket job, boolean fits) {
+        if (job.isUndecided() || placer.isBounded(job)) {
+            return fits;
+        }
+        if (!fits && pinned == 0) {
+            job.kind().outright.note(freeings, 0);
+        } else if (!fits) {
+            job.kind().besideReservations.note(releases, job.estimate());
+        }
+        return fits;
+    }
 }

@@ -144,11 +144,32 @@ final class LimitLedger implements LimitRule, AdmissionRule {
     @Override
     public Optional<String> refusal(Ticket job) {
         Caps caps = capsByMember.get(job.membership().index());
-        Takings asked = job.kind().least(machine);
+        if (caps.perJob.isEmpty() && caps.enforced.isEmpty()) {
+            return Optional.empty();
+        }
+        Takings asked = leastGiven(job);
         return Stream.concat(caps.perJob.stream(), caps.enforced.stream().map(counter -> counter.cap))
                 .filter(cap -> !job.terms().exempt() && amount(job, asked, cap) > cap.most)
                 .map(cap -> "over the " + cap.name)
                 .findFirst();
+    }
+
+    /** A job on whole nodes has all their CPUs, however few it names. A log's job states what it counted as. */
+    private Takings leastGiven(Ticket job) {
+        Takings asked = job.kind().least(machine);
+        if (!takesNodesWhole(job) || job.kind().asked() != null) {
+            return asked;
+        }
+        long each = machine.census(machine.select(job.kind().constraint())).keySet().stream()
+                .mapToLong(NodeCounts.Build::cpus)
+                .min()
+                .orElse(0);
+        return new Takings(
+                Math.max(asked.cpus(), each * asked.nodes()),
+                asked.memory(),
+                asked.nodes(),
+                asked.gpus(),
+                asked.gpuType());
     }
 
     @Override

@@ -33,6 +33,13 @@ public final class Backfilling implements JobQueue {
     /** The jobs whose placements were more than a limit allows. They are not tried again until a job ends. */
     private final Set<Ticket> overLimit = new HashSet<>();
 
+    /** The last job for which room was made, and how many victims there had been by then. */
+    private @Nullable Ticket preemptor;
+
+    private long victims;
+    /** One whose room the policy gave to others. It goes first, or the same jobs would be preempted for ever. */
+    private @Nullable Ticket insisting;
+
     private boolean resourcesFreed;
     private boolean isTakenOver;
     private int lane;
@@ -62,6 +69,9 @@ public final class Backfilling implements JobQueue {
             line.countDepthOver(this::usesDepth);
             if (line.hidesJobs() && reordered) {
                 reserved.dropIf(job -> job.membership().lane() == lane && !line.isVisible(job));
+            }
+            if (insisting != null && line.isVisible(insisting) && isShown(insisting)) {
+                start(insisting);
             }
             int heldBefore;
             do {
@@ -100,6 +110,9 @@ public final class Backfilling implements JobQueue {
                     && job.reservedStart() != now()
                     && !queue.isHeld(job, LimitRule.Measure.ASKED)
                     && preemption.makeRoom(job, null)) {
+                insisting = job.equals(preemptor) && preemption.victims() > victims ? job : insisting;
+                preemptor = job;
+                victims = preemption.victims();
                 return;
             }
         }
@@ -108,6 +121,7 @@ public final class Backfilling implements JobQueue {
     /** Hands the queue's workings to a policy that looks after lanes, limits and preemption itself. */
     public Workings takeOver() {
         isTakenOver = true;
+        queue.pin("the slurm queue reserves whole nodes");
         return queue;
     }
 

@@ -17,6 +17,8 @@ public final class Preemption {
     /** The victims whose ends are not yet reported. The room that they will leave is counted on. */
     private final Set<Ticket> leaving = new LinkedHashSet<>();
 
+    private long victimCount;
+
     public Preemption(Workings queue) {
         this.queue = queue;
         rule = queue.rules.preemption();
@@ -54,6 +56,7 @@ public final class Preemption {
         }
         for (Ticket victim : withSiblings(victims)) {
             if (leaving.add(victim)) {
+                victimCount++;
                 queue.preempt(victim, job);
             }
         }
@@ -72,6 +75,10 @@ public final class Preemption {
         victims.forEach(victim -> running.addAll(victim.siblings()));
         running.removeIf(part -> part.allocation() == null);
         return running;
+    }
+
+    long victims() {
+        return victimCount;
     }
 
     /** Notes that a job holds nothing any more. */

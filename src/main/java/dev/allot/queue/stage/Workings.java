@@ -9,11 +9,15 @@ import dev.allot.queue.job.WaitingLine;
 import dev.allot.queue.plan.Placer;
 import dev.allot.queue.plan.Planner;
 import dev.allot.queue.plan.ReservedJobs;
+import dev.allot.queue.rule.AccessRule;
 import dev.allot.queue.rule.JobObserver;
 import dev.allot.queue.rule.LimitRule;
+import dev.allot.queue.rule.PreemptionRule;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Ending;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -32,6 +36,9 @@ public final class Workings {
 
     /** What has happened since a queue policy that keeps timers last cleared this. */
     public final Set<News> news = EnumSet.noneOf(News.class);
+
+    /** When jobs will have run long enough to be preempted, soonest first. */
+    public final Deque<Long> exemptionEnds = new ArrayDeque<>();
 
     private final List<JobObserver> observers = new ArrayList<>();
     private final Consumer<Decision> decisions;
@@ -64,6 +71,34 @@ public final class Workings {
         observers.add(observer);
     }
 
+    /** Pins reservations from now on, if jobs that have just become eligible or an advance reservation call for that. */
+    public void pinIfNeeded(List<Ticket> eligible) {
+        for (int i = 0; i < eligible.size() && !planner.isPinned(); i++) {
+            Ticket job = eligible.get(i);
+            if (job.parts().size() > 1
+                    || rules.preemption().mayPreempt(job)
+                    || !rules.fabrics().isEmpty()) {
+                pin("there are separate fabrics, preemption or jobs in parts");
+            }
+            planner.expect(job).ifPresent(this::pin);
+        }
+        List<AccessRule.SetAside> setAside =
+                placer.heedsAdvanceReservations() ? List.of() : rules.access().setAside(planner.now());
+        // No plan reaches further than the running jobs and then each waiting one in turn.
+        if (!setAside.isEmpty()
+                && setAside.get(0).from() - planner.now() < (line.size() + 1.0) * line.longestEstimate()) {
+            pin("there are advance reservations");
+            placer.heedAdvanceReservations();
+        }
+    }
+
+    public void pin(String cause) {
+        if (!planner.isPinned()) {
+            reserved.dropAll();
+            planner.pin(cause);
+        }
+    }
+
     /** Returns whether a limit holds a job, and notes it on the job if so. */
     public boolean isHeld(Ticket job, LimitRule.Measure measure) {
         String limit = rules.limits().exceeded(job, measure);
@@ -90,6 +125,9 @@ public final class Workings {
     /** Enters a job that holds its allocation from now on. */
     public void run(Ticket job) {
         running.hold(job, requireNonNull(job.allocation()).end());
+        if (rules.site().preemption().exempt() > 0 && !rules.preemption().equals(PreemptionRule.NO_ONE)) {
+            exemptionEnds.add(planner.now() + rules.site().preemption().exempt());
+        }
         for (int i = 0; i < observers.size(); i++) {
             observers.get(i).started(job, planner.now());
         }

@@ -3,10 +3,10 @@ package dev.allot.queue.stage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.allot.queue.Tickets;
-import dev.allot.queue.job.PlainUnits;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.plan.Placer;
 import dev.allot.queue.plan.Planner;
+import dev.allot.queue.plan.Reservations;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.sim.queue.QueuePolicy;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,7 +24,7 @@ class BackfillingTest {
     void aSmallJobPassesTheHeadOnlyIfItDelaysNothing(String policy, int headWidth, long estimate, String expected) {
         for (boolean byAmount : new boolean[] {false, true}) {
             Placer placer = Tickets.placer();
-            Planner planner = byAmount ? Planner.byAmount(placer, new PlainUnits("node", 16)) : Planner.pinned(placer);
+            Planner planner = new Planner(placer, byAmount ? Reservations.AMOUNT : Reservations.PINNED);
             StringBuilder started = new StringBuilder();
             Workings queue = new Workings(
                     QueueRules.PLAIN,
@@ -34,6 +34,7 @@ class BackfillingTest {
                     decision -> started.append(decision.job().id()));
             Tickets.ofWidths(12, headWidth).forEach(job -> queue.line.add(job, 0, 0));
             queue.line.add(new Ticket(Tickets.nodes("c", 4, estimate), 2), 0, 0);
+            queue.line.forEach(planner::expect);
             Backfilling stage = new Backfilling(QueuePolicy.named(policy), 1, queue, new Preemption(queue));
             stage.run(false, false);
             stage.startDue();
