@@ -68,7 +68,7 @@ enum SacctColumn {
     enum Form {
         ID("\\d[\\w+.,:%\\[\\]-]*+"),
         WORD("\\S*+"),
-        TIME("\\d{4}[-/.].{3,60}|\\d{9,11}|(?i:unknown|none|n/a|)"),
+        TIME("\\d{4}[-/.].{3,60}|(?=.*\\d{4})(?=.*\\d:\\d\\d)[\\w .,:+-]{12,40}|\\d{9,11}|(?i:unknown|none|n/a|)"),
         DURATION("[\\d-]++(?::[\\d.]++){1,2}|(?i:unlimited|partition_limit|invalid|)"),
         COUNT("[\\d.]++[a-zA-Z?]{0,2}|(?i:unlimited|partition_limit|invalid|)"),
         STATE("[A-Za-z_]*+(?: by \\w++)?+\\+?"),

@@ -45,10 +45,13 @@ record SacctRow(SacctHeader header, List<String> values) {
     @Nullable
     Timestamp time(SacctColumn column) {
         String text = text(column);
-        return isBlank(text)
-                ? null
-                : Timestamp.parse(text)
-                        .orElseThrow(() -> mismatch(column, "a time such as 2024-01-31T08:00:00+0100", text));
+        if (isBlank(text)) {
+            return null;
+        }
+        return Timestamp.parse(text).orElseThrow(() -> {
+            String doubt = text.matches("\\d\\d?[/-]\\d\\d?[/-].*") ? ", which leaves no doubt what is the month" : "";
+            return mismatch(column, "a time such as 2024-01-31T08:00:00+0100" + doubt, text);
+        });
     }
 
     /** Reads {@code [[D-]HH:]MM:SS} as seconds. */
