@@ -53,6 +53,24 @@ public record JobTerms(
                 exempt);
     }
 
+    public JobTerms unthrottled() {
+        return new JobTerms(
+                queues,
+                account,
+                qos,
+                reservation,
+                priority,
+                begin,
+                dependencies,
+                anyDependency,
+                array,
+                0,
+                group,
+                requeue,
+                interactive,
+                exempt);
+    }
+
     public JobTerms exempted() {
         return new JobTerms(
                 queues,

@@ -46,21 +46,27 @@ final class LogClock {
         zone = requireNonNullElse(given, ZoneOffset.UTC);
     }
 
-    /** {@code elapsed} is Slurm's own count, or {@link SacctRow#UNKNOWN}. It tells which of a repeated hour is meant. */
-    Times read(SacctRow row, long elapsed) {
+    /**
+     * @param elapsed Slurm's own count, or {@link SacctRow#UNKNOWN}. It tells which of a repeated hour is meant.
+     * @param mayGoOn whether the job may have run again, which can write that run's Eligible over this one's
+     */
+    Times read(SacctRow row, long elapsed, boolean mayGoOn) {
         long submit = instant(row, SacctColumn.SUBMIT);
         long start = instant(row, SacctColumn.START);
         long end = instant(row, SacctColumn.END);
-        boolean jumps = start > 0
-                && (start < submit - SLACK || (elapsed > 0 && end > 0 && Math.abs(end - start - elapsed) == HOUR));
+        // Clocks go back an hour, at night. What is left of a resized job may start before its Submit at any time.
+        boolean startsEarly = start < submit - SLACK && start >= submit - HOUR && submit % DAY < 4 * HOUR;
+        boolean jumps =
+                start > 0 && (startsEarly || (elapsed > 0 && end > 0 && Math.abs(end - start - elapsed) == HOUR));
         if (jumps && hasLocalTimes && given == null) {
             trace.note("the clocks seem to have changed during the log, which shifts the later jobs by an hour;"
                     + " give its zone with --timezone");
         }
         start = notBefore(Math.max(submit, elapsed < 0 ? 0 : end - elapsed - SLACK), start);
+        long eligible = notBefore(submit, instant(row, SacctColumn.ELIGIBLE));
         return new Times(
                 submit,
-                notBefore(submit, instant(row, SacctColumn.ELIGIBLE)),
+                mayGoOn && start > 0 && eligible > start ? submit : eligible,
                 start,
                 notBefore(Math.max(submit, start + Math.max(0, elapsed - SLACK)), end));
     }

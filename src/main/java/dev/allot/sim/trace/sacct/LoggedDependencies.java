@@ -6,11 +6,15 @@ import dev.allot.queue.terms.Dependency;
 import dev.allot.queue.terms.JobTerms;
 import dev.allot.sim.trace.TraceBuilder;
 import dev.allot.sim.trace.TraceJob;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Ties a log's jobs to those that they depend on. Where it does not show what a job waited for, its release stands in. */
 final class LoggedDependencies {
@@ -20,10 +24,21 @@ final class LoggedDependencies {
     private final Map<String, String> ids = new HashMap<>();
 
     private final Set<String> failed = new HashSet<>();
+    private final Map<String, Long> ends = new HashMap<>();
+    /** The arrays whose throttle was raised after they were submitted. */
+    private final Set<String> unthrottled = new HashSet<>();
 
     LoggedDependencies(List<LoggedRun> runs, TraceBuilder trace) {
         this.runs = runs;
         this.trace = trace;
+        runs.stream()
+                .filter(run -> run.job().terms().arrayLimit() > 0 && run.ran() && run.eligible() > 0)
+                .collect(Collectors.groupingBy(run -> run.job().terms().array()))
+                .forEach((array, tasks) -> {
+                    if (passesThrottle(tasks)) {
+                        unthrottled.add(array);
+                    }
+                });
         if (runs.stream().allMatch(run -> run.job().terms().dependencies().isEmpty())) {
             return;
         }
@@ -33,11 +48,43 @@ final class LoggedDependencies {
             TraceJob job = run.job();
             for (String id : List.of(job.id(), job.terms().array(), job.terms().group(), "")) {
                 ids.put(id, id);
+                ends.merge(id, run.end(), Math::max);
                 if (job.course().fails()) {
                     failed.add(id);
                 }
             }
         }
+        // One that the replay will refuse must not take with it those that followed it.
+        Set<String> refused = runs.stream()
+                .filter(run -> !run.fits())
+                .flatMap(run -> Stream.of(
+                        run.job().id(),
+                        run.job().terms().array(),
+                        run.job().terms().group()))
+                .filter(id -> !id.isEmpty())
+                .collect(Collectors.toSet());
+        ids.values().removeAll(refused);
+    }
+
+    /** Returns whether a task was released while as many earlier ones as the throttle allows had yet to end. */
+    private static boolean passesThrottle(List<LoggedRun> tasks) {
+        List<LoggedRun> released = tasks.stream()
+                .sorted(Comparator.comparingLong(LoggedRun::eligible))
+                .toList();
+        PriorityQueue<Long> unfinished = new PriorityQueue<>();
+        int earlier = 0;
+        for (LoggedRun task : released) {
+            while (released.get(earlier).eligible() < task.eligible() - LoggedJobs.LEEWAY) {
+                unfinished.add(released.get(earlier++).end());
+            }
+            while (!unfinished.isEmpty() && unfinished.element() <= task.eligible() + LoggedJobs.LEEWAY) {
+                unfinished.remove();
+            }
+            if (unfinished.size() >= task.job().terms().arrayLimit()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     List<TraceJob> jobs() {
@@ -46,25 +93,27 @@ final class LoggedDependencies {
 
     private TraceJob tied(LoggedRun run) {
         TraceJob job = run.job();
-        JobTerms terms = job.terms();
+        boolean wasUnthrottled = unthrottled.contains(job.terms().array());
+        JobTerms terms = wasUnthrottled ? job.terms().unthrottled() : job.terms();
         List<Dependency> inLog = terms.dependencies().stream()
                 .filter(each -> ids.containsKey(each.job()))
                 .map(each -> each.onJob(requireNonNull(ids.get(each.job()))))
                 .toList();
         boolean isPartial = inLog.size() < terms.dependencies().size();
-        List<Dependency> possible =
-                inLog.stream().filter(each -> !run.ran() || wasMet(each, job)).toList();
+        List<Dependency> possible = inLog.stream()
+                .filter(each -> !run.ran() || (wasMet(each, job) && !wasReleasedBefore(each, run)))
+                .toList();
         boolean wasLifted =
                 terms.anyDependency() ? possible.isEmpty() && !inLog.isEmpty() : possible.size() < inLog.size();
-        boolean fallsBack =
-                (run.unexplained() || isPartial || wasLifted) && run.eligible() > job.submit() + LoggedJobs.LEEWAY;
+        boolean fallsBack = (run.unexplained() || isPartial || wasLifted || wasUnthrottled)
+                && run.eligible() > job.submit() + LoggedJobs.LEEWAY;
         if (fallsBack) {
             trace.adjust("held until Eligible, for a cause that the log lacks");
         } else if (isPartial) {
             trace.adjust("dependency on a job outside the log taken as met");
         } else if (wasLifted) {
             trace.adjust("dependency left out, since the job ran although it was never met");
-        } else if (inLog.isEmpty()) {
+        } else if (inLog.isEmpty() && !wasUnthrottled) {
             return job;
         }
         return job.under(
@@ -72,6 +121,16 @@ final class LoggedDependencies {
                         fallsBack ? run.eligible() : terms.begin(),
                         isPartial && terms.anyDependency() ? List.of() : possible),
                 job.course());
+    }
+
+    /** The command line keeps a dependency that was taken off the job. Eligible is then when that happened. */
+    private boolean wasReleasedBefore(Dependency dependency, LoggedRun run) {
+        JobTerms terms = run.job().terms();
+        return (dependency.kind() == Dependency.Kind.AFTEROK || dependency.kind() == Dependency.Kind.AFTERANY)
+                && !terms.anyDependency()
+                && terms.begin() == 0
+                && run.eligible() > run.job().submit() + LoggedJobs.LEEWAY
+                && run.eligible() < ends.getOrDefault(dependency.job(), 0L) - LoggedJobs.LEEWAY;
     }
 
     private boolean wasMet(Dependency dependency, TraceJob job) {

@@ -126,7 +126,7 @@ final class LoggedJobs {
                 || (run.end() > 0 && run.end() == next.job().recordedStart() && !run.wasRequeued());
     }
 
-    /** The job is the first row's, with the last run. Runs that a site's preemption ended are left to the replay. */
+    /** The job waits as its first row says, for its last run. Runs that a site's preemption ended are left to the replay. */
     private LoggedRun joined(List<LoggedRun> runs) {
         LoggedRun first = runs.get(0);
         LoggedRun last = runs.get(runs.size() - 1);
@@ -139,11 +139,13 @@ final class LoggedJobs {
         }
         List<Long> earlier = new ArrayList<>();
         long runTime = 0;
+        LoggedRun lastRun = first;
         long start = first.job().recordedStart();
         for (int i = 0; i < runs.size() - 1; i++) {
             runTime += Math.max(0, runs.get(i).job().runTime());
             if (isContinuation(runs.get(i), runs.get(i + 1))) {
                 trace.adjust("rows of one run joined, at its first size");
+                runTime -= overlap(runs.get(i), runs.get(i + 1));
                 continue;
             }
             boolean isReplayed = runs.get(i).ran()
@@ -155,6 +157,7 @@ final class LoggedJobs {
             }
             runTime = 0;
             start = runs.get(i + 1).job().recordedStart();
+            lastRun = runs.get(i + 1).ran() ? runs.get(i + 1) : lastRun;
         }
         runTime += Math.max(0, last.job().runTime());
         if (last.ran() || runTime > 0) {
@@ -162,7 +165,16 @@ final class LoggedJobs {
         } else if (!earlier.isEmpty()) {
             runTime = earlier.remove(earlier.size() - 1);
         }
+        return asOne(runs, lastRun, start, runTime, earlier);
+    }
+
+    private LoggedRun asOne(List<LoggedRun> runs, LoggedRun lastRun, long start, long runTime, List<Long> earlier) {
+        LoggedRun first = runs.get(0);
+        LoggedRun last = runs.get(runs.size() - 1);
         TraceJob job = first.job();
+        if (!lastRun.job().request().label().equals(job.request().label())) {
+            trace.adjust("runs of several sizes, each replayed at the last");
+        }
         Course course = new Course(
                 last.job().course().fails(),
                 runTime > 0 ? Course.NOT_CANCELLED : last.job().course().cancelAt(),
@@ -178,8 +190,10 @@ final class LoggedJobs {
                         job.submit(),
                         runTime,
                         estimate,
-                        job.request(),
-                        job.terms(),
+                        lastRun.job().request(),
+                        trace.shared(lastRun.job()
+                                .terms()
+                                .waitingFor(job.terms().begin(), job.terms().dependencies())),
                         course,
                         start,
                         last.job().labels()),
@@ -189,7 +203,16 @@ final class LoggedJobs {
                 first.eligible(),
                 last.end(),
                 first.unexplained(),
-                first.adjustments());
+                lastRun.fits(),
+                lastRun.adjustments());
+    }
+
+    /** The row after a resize may count from the job's start, and not from the resize. */
+    private static long overlap(LoggedRun run, LoggedRun next) {
+        long start = next.job().recordedStart();
+        return start > 0 && start < run.end()
+                ? Math.min(run.end() - start, next.job().runTime())
+                : 0;
     }
 
     private long wholeSeconds(long runTime) {

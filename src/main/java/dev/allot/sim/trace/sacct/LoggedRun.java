@@ -12,6 +12,7 @@ import java.util.function.LongUnaryOperator;
  * @param ran whether it started, if only for less than a second
  * @param eligible or {@link SacctRow#UNKNOWN}, as {@code end} may be
  * @param unexplained whether nothing but {@code eligible} says why the job was held
+ * @param fits whether the machine can hold it
  */
 record LoggedRun(
         TraceJob job,
@@ -21,6 +22,7 @@ record LoggedRun(
         long eligible,
         long end,
         boolean unexplained,
+        boolean fits,
         List<String> adjustments) {
     private static final Set<String> NOT_THE_LAST =
             Set.of("", "PREEMPTED", "NODE_FAIL", "BOOT_FAIL", "RESIZING", "SPECIAL_EXIT");
@@ -39,11 +41,16 @@ record LoggedRun(
                 map.applyAsLong(eligible),
                 map.applyAsLong(end),
                 unexplained,
+                fits,
                 adjustments);
     }
 
     /** Returns whether a later row with the same id can be the same job, and not one that got its id again. */
     boolean mayGoOn() {
-        return wasRequeued() || NOT_THE_LAST.contains(state);
+        return mayGoOn(state);
+    }
+
+    static boolean mayGoOn(String state) {
+        return state.startsWith("REQUEUE") || NOT_THE_LAST.contains(state);
     }
 }

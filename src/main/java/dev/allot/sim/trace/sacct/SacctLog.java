@@ -1,5 +1,6 @@
 package dev.allot.sim.trace.sacct;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.notation.Durations;
@@ -26,6 +27,8 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes jobs of the rows of a log, in whatever form those came. */
 final class SacctLog {
@@ -46,6 +49,9 @@ final class SacctLog {
 
     /** Stands for the run time of a job that was cancelled while it waited. */
     private static final long CANCELLED = Long.MIN_VALUE;
+
+    /** Slurm looks at time limits only now and then, and a job that it kills takes a while to end. */
+    private static final long KILL_DELAY = 120;
 
     private static final Pattern TASK = Pattern.compile("(\\d+)_\\d+");
     private static final Pattern PART = Pattern.compile("(\\d+)\\+(\\d{1,4})");
@@ -99,7 +105,7 @@ final class SacctLog {
         long elapsed = row.has(SacctColumn.ELAPSED_RAW)
                 ? row.count(SacctColumn.ELAPSED_RAW)
                 : row.duration(SacctColumn.ELAPSED);
-        LogClock.Times times = clock.read(row, elapsed);
+        LogClock.Times times = clock.read(row, elapsed, LoggedRun.mayGoOn(state));
         long runTime = row.has(SacctColumn.ELAPSED_RAW) || row.has(SacctColumn.ELAPSED)
                 ? elapsed
                 : times.end() - times.start() - Math.max(0, row.duration(SacctColumn.SUSPENDED));
@@ -149,6 +155,13 @@ final class SacctLog {
             trace.skip("no processors");
             return Optional.empty();
         }
+        Partition roomier = cancelled || reading.fits() ? null : queueThatHolds(row, line, queues.get(0));
+        if (roomier != null) {
+            adjustments.add(
+                    "the nodes of queue " + queues.get(0).name() + " cannot hold it; " + roomier.name() + " used");
+            queueNames = List.of(roomier.name());
+            reading = requests.of(row, line, List.of(roomier), true);
+        }
         adjustments.addAll(reading.adjustments());
         if (row.label(SacctColumn.JOB_NAME).indexOf('\uFFFD') >= 0) {
             adjustments.add("bytes of the name that are not UTF-8 replaced");
@@ -167,7 +180,7 @@ final class SacctLog {
                 submit,
                 runTime,
                 estimate,
-                reading.request(),
+                requireNonNull(reading.request()),
                 terms,
                 course.equals(Course.COMPLETES) ? Course.COMPLETES : course,
                 start == SacctRow.UNKNOWN ? TraceJob.UNRECORDED : start,
@@ -183,6 +196,7 @@ final class SacctLog {
                 times.eligible(),
                 times.end(),
                 unexplained,
+                reading.fits(),
                 List.copyOf(adjustments)));
     }
 
@@ -197,6 +211,18 @@ final class SacctLog {
         }
         adjustments.add("the site has no queue " + InputException.quote(names.get(0)) + "; its default one used");
         return List.of();
+    }
+
+    /** The job ran, so its queue has lost nodes since; unless it is a study that took them. */
+    private @Nullable Partition queueThatHolds(SacctRow row, SubmitLine line, Partition own) {
+        Partition asItIs = trace.context().siteAsItIs().queues().get(own.name());
+        if (asItIs == null || !asItIs.nodes().equals(own.nodes())) {
+            return null;
+        }
+        return Stream.concat(Stream.ofNullable(site.queue("")), site.queues().values().stream())
+                .filter(queue -> requests.of(row, line, List.of(queue), true).fits())
+                .findFirst()
+                .orElse(null);
     }
 
     private JobTerms terms(String id, SacctRow row, SubmitLine line, List<String> queues, long begin, int throttle) {
@@ -239,17 +265,19 @@ final class SacctLog {
         return eligible > 0 ? Math.min(typed, eligible) : typed;
     }
 
-    private static long estimate(SacctRow row, Partition queue, long runTime, List<String> adjustments) {
+    /** A job that ran far beyond its limit had another one, or was let run, so the limit does not cut it short. */
+    private long estimate(SacctRow row, Partition queue, long runTime, List<String> adjustments) {
         long estimate = row.has(SacctColumn.TIMELIMIT)
                 ? row.duration(SacctColumn.TIMELIMIT)
                 : 60 * row.positive(SacctColumn.TIMELIMIT_RAW);
-        if (estimate > 0) {
+        long leastLimit = runTime - trace.context().siteAsItIs().jobs().overrun() - KILL_DELAY;
+        if (estimate > 0 && estimate >= leastLimit) {
             return estimate;
         }
         long usual = queue.defaultTime() >= runTime && queue.defaultTime() > 0
                 ? queue.defaultTime()
                 : queue.most().getOrDefault(Limits.TIME, 0L);
-        boolean isBounded = usual > 0 && usual < Durations.END_OF_TIME;
+        boolean isBounded = estimate <= 0 && usual > 0 && usual >= leastLimit && usual < Durations.END_OF_TIME;
         adjustments.add(isBounded ? "the queue's time limit used as the estimate" : "run time used as the estimate");
         return isBounded ? usual : Math.max(1, runTime);
     }

@@ -44,8 +44,8 @@ final class SacctRequests {
     private final boolean withMemory;
     private final Map<List<Object>, Reading> readings = new HashMap<>();
 
-    /** A request, which is null for a job without a size, and what was guessed or left out on the way. */
-    record Reading(@Nullable Request request, List<String> adjustments) {}
+    /** A request, which is null for a job without a size; whether its queues' nodes hold it; and what was guessed. */
+    record Reading(@Nullable Request request, boolean fits, List<String> adjustments) {}
 
     /** A job's totals as a request on some nodes, and whether those can hold it. */
     private record Form(
@@ -81,7 +81,7 @@ final class SacctRequests {
         totals.held().others().forEach(resource -> adjustments.add(resource + " left out: not modelled"));
         boolean byNodes = context.processor(true) == Processor.NODE;
         if ((byNodes ? totals.asked().nodes() : totals.asked().cpus()) == 0) {
-            return new Reading(null, List.of());
+            return new Reading(null, false, List.of());
         }
         if (site.jobs().holdsMemory()
                 && !withMemory
@@ -108,7 +108,7 @@ final class SacctRequests {
                 trace.shape(form.shape).requiring(form.constraint),
                 form.tasks,
                 site.isGiven() && !byNodes ? totals.counted() : null);
-        return new Reading(request, List.copyOf(adjustments));
+        return new Reading(request, form.fits || context.machine().get() == null, List.copyOf(adjustments));
     }
 
     private boolean machineHasGpus() {

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -17,6 +19,8 @@ import java.util.stream.Stream;
 record Totals(long cpus, long nodes, long memory, long gpus, String gpuType, List<String> others) {
     /** How old releases name a GPU in {@code AllocGRES}. */
     private static final String GPU_AS_NUMBER = "7696487";
+
+    private static final Pattern ROUNDED = Pattern.compile("\\d+\\.(?!00|25|50|75)\\d\\d([GTP])");
 
     /** Reads what the job was given. */
     static Totals given(SacctRow row, boolean withMemory) {
@@ -64,8 +68,15 @@ record Totals(long cpus, long nodes, long memory, long gpus, String gpuType, Lis
             String amount = text.replaceFirst("[cn?]$", "");
             return SlurmValues.isNothing(amount)
                     ? 0
-                    : (long) Math.min(1e14, (double) Math.max(1, times) * SlurmValues.mebibytes(amount));
+                    : (long) Math.min(1e14, (double) Math.max(1, times) * mebibytes(amount));
         });
+    }
+
+    /** {@code sacct --units} rounds to two places. The least that prints so fits wherever the true amount did. */
+    private static long mebibytes(String amount) {
+        long printed = SlurmValues.mebibytes(amount);
+        Matcher rounded = ROUNDED.matcher(amount);
+        return rounded.matches() ? printed - SlurmValues.mebibytes("0.005" + rounded.group(1)) : printed;
     }
 
     static long firstPositive(long first, LongSupplier second, long otherwise) {
@@ -79,7 +90,7 @@ record Totals(long cpus, long nodes, long memory, long gpus, String gpuType, Lis
                 .forEach((resource, amount) -> amounts.put(
                         resource,
                         resource.equals(Limits.MEMORY)
-                                ? SlurmValues.mebibytes(amount)
+                                ? mebibytes(amount)
                                 : Limits.isHeld(resource) && !resource.equals(Limits.BILLING)
                                         ? SlurmValues.count(amount)
                                         : 0));
