@@ -86,6 +86,20 @@ class SacctTimesTest {
     }
 
     @Test
+    void jsonsNumbersAreNotTakenForText() {
+        String log = """
+                {"jobs": [{"job_id": 12.0, "reservation": {"id": 3, "name": 0},
+                  "time": {"submission": 1700000000, "start": 1700000000, "end": 1700000060, "elapsed": 60},
+                  "tres": {"allocated": [{"type": "cpu", "count": 1}]}}]}
+                """;
+
+        TraceJob job = read(log, Sites.of("name: c"), null).jobs().get(0);
+
+        assertThat(job.id()).isEqualTo("12");
+        assertThat(job.terms().reservation()).isEqualTo("#3");
+    }
+
+    @Test
     void anyOrderOfRowsGivesTheSameJobs() {
         List<String> rows = new ArrayList<>(List.of(
                 "9|1700000000|1700000000|1700000030|00:30|REQUEUED|1",

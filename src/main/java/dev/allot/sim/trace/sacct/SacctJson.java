@@ -85,7 +85,6 @@ public final class SacctJson {
     private static Map<SacctColumn, Function<JsonNode, String>> columns() {
         Map<SacctColumn, Function<JsonNode, String>> columns = new EnumMap<>(SacctColumn.class);
         Map.of(
-                        SacctColumn.JOB_ID_RAW, "/job_id",
                         SacctColumn.JOB_NAME, "/name",
                         SacctColumn.USER, "/user",
                         SacctColumn.ACCOUNT, "/account",
@@ -106,11 +105,10 @@ public final class SacctJson {
                     return value > 0 ? Long.toString(value) : "";
                 }));
         columns.put(SacctColumn.JOB_ID, SacctJson::id);
+        columns.put(SacctColumn.JOB_ID_RAW, SacctJson::rawId);
         columns.put(SacctColumn.STATE, SacctJson::state);
         columns.put(SacctColumn.ELAPSED_RAW, job -> Long.toString(number(job.at("/time/elapsed"))));
-        columns.put(
-                SacctColumn.RESERVATION,
-                job -> number(job.at("/reservation/id")) > 0 ? text(job.at("/reservation/name")) : "");
+        columns.put(SacctColumn.RESERVATION, SacctJson::reservation);
         columns.put(SacctColumn.REQ_TRES, job -> resources(job.at("/tres/requested")));
         columns.put(SacctColumn.ALLOC_TRES, job -> resources(job.at("/tres/allocated")));
         return columns;
@@ -123,7 +121,20 @@ public final class SacctJson {
             long task = number(job.at("/array/task_id"));
             return array + "_" + (task >= 0 ? Long.toString(task) : "[" + text(job.at("/array/task")) + "]");
         }
-        return group > 0 ? group + "+" + number(job.at("/het/job_offset")) : text(job.path("job_id"));
+        return group > 0 ? group + "+" + number(job.at("/het/job_offset")) : rawId(job);
+    }
+
+    /** A tool that saved the file again may have written 12 as 12.0, which is no step. */
+    private static String rawId(JsonNode job) {
+        JsonNode id = job.path("job_id");
+        return id.isNumber() ? Long.toString(number(id)) : text(id);
+    }
+
+    /** Slurm 22.05 writes 0 for every name. */
+    private static String reservation(JsonNode job) {
+        long id = number(job.at("/reservation/id"));
+        JsonNode name = job.at("/reservation/name");
+        return id <= 0 ? "" : name.isNumber() ? "#" + id : text(name);
     }
 
     /** Later releases give a list of a state and its flags. {@code sacct -P} prints some of those in its place. */
