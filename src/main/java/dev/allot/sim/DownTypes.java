@@ -1,5 +1,6 @@
 package dev.allot.sim;
 
+import dev.allot.Outcome;
 import dev.allot.Scheduler;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
@@ -7,8 +8,12 @@ import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.Count;
 import dev.allot.sim.trace.StatusChange;
 import dev.allot.sim.trace.Trace;
+import dev.allot.sim.trace.TraceJob;
+import dev.allot.site.Partition;
+import dev.allot.site.Site;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Finds the types of resource that jobs need and that are down from a replay's beginning to its end. */
 public final class DownTypes {
@@ -30,17 +35,50 @@ public final class DownTypes {
         }
         List<String> warnings = new ArrayList<>();
         for (String type : machine.types()) {
-            Resource one = new Resource(type, Count.of(1), null, false, null, null, List.of());
-            long jobs = atBest.fits(new Jobspec(List.of(one), List.of(), 1, Constraint.ALWAYS, null))
-                    ? 0
-                    : trace.jobs().stream()
-                            .filter(job -> job.request().asksFor(type))
-                            .count();
-            if (jobs > 0) {
-                warnings.add("warning: every " + type + " is down, and the trace brings none up; " + jobs + " of its "
-                        + trace.jobs().size() + " jobs need one, and will never start");
+            if (!has(atBest, type, Constraint.ALWAYS)) {
+                warn(type, trace, job -> job.request().asksFor(type), warnings);
+                continue;
             }
+            trace.site().queues().forEach((name, queue) -> {
+                if (!has(atBest, type, queue.nodes()) && exists(atBest, type, queue.nodes())) {
+                    warn(
+                            type + " of the queue " + name,
+                            trace,
+                            job -> job.request().asksFor(type) && isOnlyIn(queue, job, trace.site()),
+                            warnings);
+                }
+            });
         }
         return warnings;
+    }
+
+    private static boolean has(Scheduler scheduler, String type, Constraint nodes) {
+        return scheduler.fits(one(type, nodes));
+    }
+
+    private static boolean exists(Scheduler scheduler, String type, Constraint nodes) {
+        return scheduler.satisfiable(one(type, nodes)) instanceof Outcome.Granted;
+    }
+
+    private static Jobspec one(String type, Constraint nodes) {
+        return new Jobspec(
+                List.of(new Resource(type, Count.of(1), null, false, null, null, List.of())),
+                List.of(),
+                1,
+                nodes,
+                null);
+    }
+
+    private static boolean isOnlyIn(Partition queue, TraceJob job, Site site) {
+        List<String> named = job.terms().queues();
+        return named.size() <= 1 && queue.equals(site.queue(named.isEmpty() ? "" : named.get(0)));
+    }
+
+    private static void warn(String what, Trace trace, Predicate<TraceJob> needsOne, List<String> warnings) {
+        long jobs = trace.jobs().stream().filter(needsOne).count();
+        if (jobs > 0) {
+            warnings.add("warning: every " + what + " is down, and the trace brings none up; " + jobs + " of its "
+                    + trace.jobs().size() + " jobs need one, and will never start");
+        }
     }
 }

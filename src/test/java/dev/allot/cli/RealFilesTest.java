@@ -98,4 +98,14 @@ class RealFilesTest {
         assertThat(run("queue-depth-blocked", "simulate -L m.yaml", trace).err())
                 .isEmpty();
     }
+
+    @Test
+    void soIsAQueueWhoseNodesAreAllDown() throws IOException {
+        Path site = Files.writeString(
+                scratch.resolve("site.yaml"), "version: 1\nnodes: {a: {up: false}, b: {}}\nqueues: {p: {nodes: a}}");
+        Path trace =
+                Files.writeString(scratch.resolve("t.jsonl"), "{\"submit\": 5, \"run\": 60, \"shape\": \"slot/core\"}");
+
+        assertThat(Ran.allot("simulate", trace, "--site", site).err()).contains("every core of the queue p is down");
+    }
 }

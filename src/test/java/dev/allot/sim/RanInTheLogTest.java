@@ -82,4 +82,23 @@ class RanInTheLogTest {
                         "2|T|01:00|20:00|COMPLETED||cpu=16,node=2|ours|"))
                 .containsExactly(0L);
     }
+
+    @Test
+    void partsThatAreOverALimitOnlyTogetherRun() {
+        Replays.nodes(2)
+                .rules("qos: {normal: {limits: {user: {cpu: 3}}}}")
+                .lines(
+                        "JobID|Submit|Elapsed|AllocTRES\n1+0|1700000000|01:00|cpu=2,node=1\n1+1|1700000000|01:00|cpu=2,node=1")
+                .under("easy")
+                .startsAt(0, 0);
+    }
+
+    @Test
+    void aJobIsFreedOfAReservationThatCannotHoldIt() {
+        Replays.nodes(3)
+                .rules("reservations: [{name: r, nodes: n1, from: 0, to: 1d}]")
+                .lines("JobID|Submit|Elapsed|Reservation|AllocTRES\n1|1700000000|01:00|r|cpu=8,node=2")
+                .under("easy")
+                .startsAt(0);
+    }
 }

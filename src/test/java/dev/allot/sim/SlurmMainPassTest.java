@@ -54,7 +54,7 @@ class SlurmMainPassTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"'depth: 3', 101", "'depth: 2', 120", "'depth: 2, interval: 75', 150"})
+    @CsvSource({"'depth: 2', 101", "'depth: 1', 120", "'depth: 1, interval: 75', 150"})
     void aJobBeyondTheDepthWaitsForTheFullPass(String passes, long start) {
         nodes(3).rules(NO_BACKFILL, "passes: {" + passes + "}")
                 .jobs("a 0 100 3", "b 5 500 1", "c 5 500 1", "d 5 500 1")

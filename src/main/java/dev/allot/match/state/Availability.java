@@ -156,7 +156,7 @@ public final class Availability {
         }
         int number = topology.nodes().before(node);
         NodeSheets all = requireNonNull(sheets);
-        long[] ofType = all.layout(number).bitsOf(type);
+        long[] ofType = usableLayout(all, number).bitsOf(type);
         long[] taken = heldIn(all, number);
         long free = 0;
         for (int word = 0; word < ofType.length; word++) {
@@ -193,7 +193,7 @@ public final class Availability {
             return null;
         }
         budget.countVisit();
-        long[] ofType = sheets.layout(number).bitsOf(need.type);
+        long[] ofType = usableLayout(sheets, number).bitsOf(need.type);
         long[] taken = heldIn(sheets, number);
         long[] free = new long[ofType.length];
         for (int word = 0; word < free.length; word++) {
@@ -201,6 +201,10 @@ public final class Availability {
             free[word] = ofType[word] & beneath & ~taken[word] & ~claims.namedFrom(node + word * Long.SIZE);
         }
         return free;
+    }
+
+    private NodeLayout usableLayout(NodeSheets all, int number) {
+        return idle ? all.layout(number) : machine.layoutAsUp(all, number);
     }
 
     private long[] heldIn(NodeSheets all, int number) {

@@ -126,14 +126,18 @@ public final class MachineState {
                 });
     }
 
+    /** Returns whether a position lies in a node in which something is down. */
+    public boolean isImpairedAround(int position) {
+        return topology.isWithinNode(position) && impaired.get(topology.nodes().around(position));
+    }
+
     public boolean isAnyNodeImpaired() {
         return !impaired.isEmpty();
     }
 
-    /** Returns whether a node's sheet and pools tell all about its inside: nothing there is down or held shared. */
+    /** Returns whether a node's sheet and pools tell all that is held inside it: nothing there is held shared. */
     boolean isPlain(int node) {
-        return !impaired.get(topology.nodes().before(node))
-                && !(calendar.hasSharedHolds() && calendar.hasHoldsBeneath(node));
+        return !(calendar.hasSharedHolds() && calendar.hasHoldsBeneath(node));
     }
 
     /** Returns whether something that is held is down, or lies beneath a vertex that is. */

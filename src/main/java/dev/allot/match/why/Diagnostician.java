@@ -304,7 +304,9 @@ public final class Diagnostician {
     }
 
     private @Nullable Finding tooFew(VertexNeed entry, long count, int position, boolean direct) {
-        long[] leaves = direct ? null : availability.freeLeaves(entry, position);
+        long[] leaves = direct || availability.machine().isImpairedAround(position)
+                ? null
+                : availability.freeLeaves(entry, position);
         if (leaves != null) {
             long free = Bits.count(leaves);
             return free >= count ? null : new Finding(Cause.SHORT, entry.resource.type(), free);

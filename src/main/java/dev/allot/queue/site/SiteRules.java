@@ -102,6 +102,14 @@ public final class SiteRules {
         return refusals.contains(Optional.<String>empty()) ? Optional.empty() : refusals.get(0);
     }
 
+    /** Returns the limit that the parts of a job together exceed while nothing else runs, if any. */
+    public Optional<String> limitOverParts(List<Submission> parts) {
+        List<Ticket> tickets =
+                parts.stream().map(part -> new Ticket(entries(part).get(0), 0)).toList();
+        tickets.get(0).lead(tickets);
+        return Optional.ofNullable(limits.exceeded(tickets.get(0), LimitRule.Measure.ASKED));
+    }
+
     /** Returns a job's entry in each queue that it names, with the queue's nodes and defaults. */
     public List<Submission> entries(Submission job) {
         List<String> asked = job.terms().queues().isEmpty() || queueNames.isEmpty()

@@ -40,7 +40,7 @@ final class MainPass {
         lookedAtByQueue = new int[queue.rules.site().queues().size() + 1];
     }
 
-    /** Looks at up to so many jobs, and returns whether looking further could have started none. */
+    /** Looks at up to one more than so many jobs, as Slurm does, and returns whether looking further could have started none. */
     boolean run(int depth) {
         open.clear();
         open.or(table.up);
@@ -55,7 +55,7 @@ final class MainPass {
             if (isPassedOver(job)) {
                 continue;
             }
-            if (lookedAt++ == depth || started == settings.starts()) {
+            if (lookedAt++ > depth || started == settings.starts()) {
                 return false;
             }
             if (!isClosed(job)) {

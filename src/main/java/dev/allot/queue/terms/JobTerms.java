@@ -36,56 +36,37 @@ public record JobTerms(
 
     /** Returns the terms with something else to wait for. */
     public JobTerms waitingFor(long otherBegin, List<Dependency> others) {
-        return new JobTerms(
-                queues,
-                account,
-                qos,
-                reservation,
-                priority,
-                otherBegin,
-                others,
-                anyDependency,
-                array,
-                arrayLimit,
-                group,
-                requeue,
-                interactive,
-                exempt);
-    }
-
-    public JobTerms unthrottled() {
-        return new JobTerms(
-                queues,
-                account,
-                qos,
-                reservation,
-                priority,
-                begin,
-                dependencies,
-                anyDependency,
-                array,
-                0,
-                group,
-                requeue,
-                interactive,
-                exempt);
+        return with(reservation, otherBegin, others, arrayLimit, exempt);
     }
 
     public JobTerms exempted() {
+        return with(reservation, begin, dependencies, arrayLimit, true);
+    }
+
+    public JobTerms unthrottled() {
+        return with(reservation, begin, dependencies, 0, exempt);
+    }
+
+    public JobTerms outsideReservation() {
+        return with("", begin, dependencies, arrayLimit, exempt);
+    }
+
+    private JobTerms with(
+            String inReservation, long notBefore, List<Dependency> after, int throttle, boolean isExempt) {
         return new JobTerms(
                 queues,
                 account,
                 qos,
-                reservation,
+                inReservation,
                 priority,
-                begin,
-                dependencies,
+                notBefore,
+                after,
                 anyDependency,
                 array,
-                arrayLimit,
+                throttle,
                 group,
                 requeue,
                 interactive,
-                true);
+                isExempt);
     }
 }

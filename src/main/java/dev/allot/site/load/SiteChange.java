@@ -61,7 +61,7 @@ record SiteChange(String override, SortedMap<String, String> values, List<String
     private static final List<Idle> IDLE = List.of(
             new Idle("name|unmodelled\\..*", use -> true, "it is not modelled"),
             new Idle(
-                    "(passes|backfill)\\..*|place_by_switch|queue.*\\.least_loaded|qos\\..*\\.reserves",
+                    "(passes|backfill)\\..*|queue.*\\.least_loaded|qos\\..*\\.reserves",
                     use -> !use.slurmQueue,
                     "only the queue policy slurm follows it"),
             new Idle("(nodes|switches)\\..*", use -> use.otherMachine, "the machine is the one given with -L"),

@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -299,8 +298,8 @@ final class SacctLog {
                     + " clusters, which all run on the one machine; export with -M");
         }
         long origin = jobs.stream().mapToLong(TraceJob::submit).min().orElse(0);
-        UnaryOperator<TraceJob> exempting = new Exemptions(trace);
-        jobs.forEach(job -> trace.add(exempting.apply(job).shifted(-origin)));
+        Exemptions.grant(jobs, trace);
+        jobs.forEach(job -> trace.add(job.shifted(-origin)));
         return trace.build(0, origin, clock.finish());
     }
 }

@@ -101,6 +101,9 @@ final class SacctRequests {
                 form = anywhere;
             }
         }
+        if (totals.wasPlaced() && queues.get(0).exclusive() && form.tasks != null && !form.tasks.exclusive()) {
+            adjustments.add("given whole nodes in an exclusive queue, which may be more than it held");
+        }
         if (site.isGiven() && !byNodes && !form.isStated) {
             adjustments.add("form of the request taken from its totals");
         }
