@@ -10,7 +10,7 @@ import dev.allot.match.need.Need;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.order.Orders;
-import dev.allot.match.place.Siting;
+import dev.allot.match.place.LoadAwareOrder;
 import dev.allot.match.search.Arbiter;
 import dev.allot.match.search.Granter;
 import dev.allot.match.search.Search;
@@ -73,8 +73,9 @@ final class Attempts implements Search.Arbitration {
     /** Entries that are placed in turn could each go their own way, so the policy first chooses for them together. */
     private boolean fillsOneSubtree(Search search, Availability availability) {
         Group entries = request.variants().get(0);
-        Siting siting = entries.needs.length > 1 ? orders.siting(entries.needs[0], Topology.TOP, availability) : null;
-        int subtree = siting == null ? Topology.TOP : siting.forAll(entries, availability);
+        LoadAwareOrder loadAware =
+                entries.needs.length > 1 ? orders.loadAware(entries.needs[0], Topology.TOP, availability) : null;
+        int subtree = loadAware == null ? Topology.TOP : loadAware.forAll(entries, availability);
         if (subtree != Topology.TOP) {
             budget.within(STEPS_IN_ONE_SUBTREE, () -> search.fill(entries, subtree));
         }

@@ -110,67 +110,67 @@ public final class Matcher {
 
     /** Tries the present time only; a refusal is never {@code NEVER}. */
     public Verdict now(Jobspec jobspec) {
-        return ask(jobspec, Inquiry::now);
+        return ask(jobspec, MatchQuery::now);
     }
 
     /** Says whether {@link #now} would grant the request. */
     public boolean fitsNow(Jobspec jobspec) {
-        return ask(jobspec, Inquiry::fitsNow);
+        return ask(jobspec, MatchQuery::fitsNow);
     }
 
     /** Tries the machine with every vertex up and idle; a refusal is never {@code BUSY}. */
     public Verdict whenIdle(Jobspec jobspec) {
-        return ask(jobspec, Inquiry::whenIdle);
+        return ask(jobspec, MatchQuery::whenIdle);
     }
 
     /** Returns whether the request is known not to fit even with every vertex up and idle. */
     public boolean isUnsatisfiable(Jobspec jobspec) {
-        return ask(jobspec, Inquiry::isUnsatisfiable);
+        return ask(jobspec, MatchQuery::isUnsatisfiable);
     }
 
     /** Finds the earliest time at which the request fits for its whole duration. */
     public Verdict earliest(Jobspec jobspec) {
-        return ask(jobspec, Inquiry::earliest);
+        return ask(jobspec, MatchQuery::earliest);
     }
 
     /** Finds the earliest time in a closed interval, on some nodes or with null on any. A refusal is never {@code NEVER}. */
     public Verdict within(Jobspec jobspec, @Nullable BitSet nodes, long from, long until) {
-        return ask(jobspec, nodes, inquiry -> inquiry.between(from, until));
+        return ask(jobspec, nodes, query -> query.between(from, until));
     }
 
     /** Finds some time at which the request fits, for when the earliest cannot be found within the budget. */
     public Verdict anyKnownFit(Jobspec jobspec) {
-        return ask(jobspec, Inquiry::anyKnownFit);
+        return ask(jobspec, MatchQuery::anyKnownFit);
     }
 
     /** Returns whether an answer to the request stays the same when others take what it left. */
     public boolean isSteady(Jobspec jobspec) {
-        return ask(jobspec, Inquiry::isSteady);
+        return ask(jobspec, MatchQuery::isSteady);
     }
 
     /** Finds what limits a request that was refused, now or with {@code idle} on an idle machine. */
     public Diagnosis diagnose(Jobspec jobspec, boolean idle) {
-        return ask(jobspec, inquiry -> inquiry.diagnose(idle));
+        return ask(jobspec, query -> query.diagnose(idle));
     }
 
-    private <T> T ask(Jobspec jobspec, Function<Inquiry, T> question) {
+    private <T> T ask(Jobspec jobspec, Function<MatchQuery, T> question) {
         return ask(jobspec, null, question);
     }
 
-    private <T> T ask(Jobspec jobspec, @Nullable BitSet nodes, Function<Inquiry, T> question) {
+    private <T> T ask(Jobspec jobspec, @Nullable BitSet nodes, Function<MatchQuery, T> question) {
         CompiledRequest request = compile(jobspec.resources());
-        Inquiry inquiry = new Inquiry(machine, orders, claimsFor(request), request, jobspec, nodes);
+        MatchQuery query = new MatchQuery(machine, orders, claimsFor(request), request, jobspec, nodes);
         boolean finished = false;
         try {
-            T answer = question.apply(inquiry);
+            T answer = question.apply(query);
             finished = true;
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException("interrupted");
             }
             return answer;
         } finally {
-            visits += inquiry.visits();
-            givenUp += inquiry.gaveUp() ? 1 : 0;
+            visits += query.visits();
+            givenUp += query.gaveUp() ? 1 : 0;
             if (!finished) {
                 // A user's policy threw in mid-search, leaving claims behind and memos half changed.
                 Arrays.fill(claims, null);

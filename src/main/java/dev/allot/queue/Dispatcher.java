@@ -22,7 +22,7 @@ import dev.allot.queue.stage.Backfilling;
 import dev.allot.queue.stage.Eligibility;
 import dev.allot.queue.stage.Ordering;
 import dev.allot.queue.stage.Preemption;
-import dev.allot.queue.stage.Workings;
+import dev.allot.queue.stage.QueueState;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
@@ -45,7 +45,7 @@ public final class Dispatcher {
 
     private final PassTiming timing;
     private final QueuePolicy policy;
-    private final Workings queue;
+    private final QueueState queue;
     private final Planner planner;
     private final WaitingLine line;
     private final ReservedJobs reserved;
@@ -72,7 +72,7 @@ public final class Dispatcher {
         QueueRules rules = settings.rules();
         Placer placer = new Placer(scheduler, meter, rules);
         planner = new Planner(placer, settings.reservations());
-        queue = new Workings(rules, placer, planner, settings.queueDepth(), decisions::add);
+        queue = new QueueState(rules, placer, planner, settings.queueDepth(), decisions::add);
         line = queue.line;
         reserved = queue.reserved;
         running = queue.running;
@@ -97,7 +97,7 @@ public final class Dispatcher {
             reserved.unsettle();
         }
         if (change != Ordering.Change.NONE) {
-            queue.news.add(Workings.News.OTHER);
+            queue.news.add(QueueState.News.OTHER);
         }
         queue.pinIfNeeded(eligible);
         backfilling.run(freed, change == Ordering.Change.REORDERED);
@@ -119,12 +119,12 @@ public final class Dispatcher {
         }
         if (time >= accessChange) {
             accessChange = queue.rules.access().nextChange(time);
-            queue.news.add(Workings.News.OTHER);
+            queue.news.add(QueueState.News.OTHER);
             stirred = true;
         }
         while (nextExemptionEnd() <= time) {
             if (queue.exemptionEnds.remove() == time) {
-                queue.news.add(Workings.News.OTHER);
+                queue.news.add(QueueState.News.OTHER);
                 stirred = true;
             }
         }
@@ -237,7 +237,7 @@ public final class Dispatcher {
             queue.blocked.statusChanged(change.up());
             reserved.unsettle();
             freed |= change.up();
-            queue.news.add(change.up() ? Workings.News.VERTEX_UP : Workings.News.VERTEX_DOWN);
+            queue.news.add(change.up() ? QueueState.News.VERTEX_UP : QueueState.News.VERTEX_DOWN);
             if (!change.up()) {
                 reserved.dropAll();
             }

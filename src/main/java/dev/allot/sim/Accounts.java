@@ -98,33 +98,33 @@ final class Accounts {
     }
 
     /** The figures for each job are those of its last run. */
-    void ended(Stint stint, TraceJob job) {
-        Allocation allocation = stint.allocation;
-        fragmentation.ended(stint.end, stint.place());
-        change(stint.end, allocation, -1);
-        Placement placement = stint.started.placement;
-        double seconds = (double) scope.simulated().overlap(allocation.start(), stint.end);
+    void ended(JobRun jobRun, TraceJob job) {
+        Allocation allocation = jobRun.allocation;
+        fragmentation.ended(jobRun.end, jobRun.place());
+        change(jobRun.end, allocation, -1);
+        Placement placement = jobRun.started.placement;
+        double seconds = (double) scope.simulated().overlap(allocation.start(), jobRun.end);
         for (int type = 0; type < heldSeconds.length; type++) {
             heldSeconds[type] += seconds * placement.amount(type);
             requestedSeconds[type] += seconds * placement.requested(type);
         }
-        if (scope.measures(stint.place())) {
-            measure(stint, job);
+        if (scope.measures(jobRun.place())) {
+            measure(jobRun, job);
         }
     }
 
-    private void measure(Stint stint, TraceJob job) {
-        Allocation allocation = stint.allocation;
-        for (int type = 0; stint.isPreempted && type < lostSeconds.length; type++) {
-            lostSeconds[type] += (double) stint.started.placement.amount(type) * (stint.end - allocation.start());
+    private void measure(JobRun jobRun, TraceJob job) {
+        Allocation allocation = jobRun.allocation;
+        for (int type = 0; jobRun.isPreempted && type < lostSeconds.length; type++) {
+            lostSeconds[type] += (double) jobRun.started.placement.amount(type) * (jobRun.end - allocation.start());
         }
-        preemptions += stint.isPreempted ? 1 : 0;
-        if (stint.ending == Ending.REQUEUED) {
+        preemptions += jobRun.isPreempted ? 1 : 0;
+        if (jobRun.ending == Ending.REQUEUED) {
             spans.add(job.request().jobspec(), allocation, -1);
             return;
         }
-        nodesSpanned += stint.started.placement.nodes();
-        racksSpanned += stint.started.placement.racks();
+        nodesSpanned += jobRun.started.placement.nodes();
+        racksSpanned += jobRun.started.placement.racks();
         if (job.request().asksFor("gpu")) {
             gpuJobs++;
             gpuJobWaits += (double) (allocation.start() - job.submit());

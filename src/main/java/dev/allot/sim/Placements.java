@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.allot.Allocation;
 import dev.allot.jobspec.Resource;
 import dev.allot.notation.Units;
-import dev.allot.queue.terms.Takings;
 import dev.allot.queue.terms.TaskRequest;
+import dev.allot.queue.terms.Tres;
 import dev.allot.sim.trace.Request;
 import dev.allot.site.machine.NodeCounts;
 import java.nio.LongBuffer;
@@ -54,7 +54,7 @@ final class Placements {
             return Double.POSITIVE_INFINITY;
         }
         if (tasks != null) {
-            return ofTakings(requireNonNullElse(request.asked(), tasks.least()), tasks, type, given.nodes);
+            return ofTres(requireNonNullElse(request.asked(), tasks.least()), tasks, type, given.nodes);
         }
         return type.equals("core") && !request.asksFor(type) && takesWhole(entries, false)
                 ? Double.POSITIVE_INFINITY
@@ -62,7 +62,7 @@ final class Placements {
     }
 
     /** What was asked for each node counts on all that the job got. */
-    private double ofTakings(Takings asked, TaskRequest tasks, String type, int nodes) {
+    private double ofTres(Tres asked, TaskRequest tasks, String type, int nodes) {
         NodeCounts counts = machine.counts();
         int threads = counts.builds().stream()
                 .mapToInt(NodeCounts.Build::threads)

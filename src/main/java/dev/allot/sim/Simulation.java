@@ -48,9 +48,9 @@ public final class Simulation {
     private final MatchStopwatch stopwatch;
     private final Submitter submitter;
     private final Dispatcher queue;
-    private final Fates fates;
+    private final JobResults results;
     private final Accounts accounts;
-    private final Queue<Stint> running = new PriorityQueue<>();
+    private final Queue<JobRun> running = new PriorityQueue<>();
     private final Queue<Cancellation> cancellations = new PriorityQueue<>(
             Comparator.comparingLong(Cancellation::time).thenComparingLong(each -> each.job.number()));
 
@@ -60,7 +60,7 @@ public final class Simulation {
     private int unsettled;
     private int submitted;
     private int statusChangesDone;
-    private long stints;
+    private long runsStarted;
     private long now;
 
     private record Cancellation(long time, Ticket job) {}
@@ -88,7 +88,7 @@ public final class Simulation {
         if (details) {
             queue.explainArrivals();
         }
-        fates = new Fates(jobs);
+        results = new JobResults(jobs);
         accounts = new Accounts(machine, trace, replay.scope(), scenario.spanCost(), details);
     }
 
@@ -108,16 +108,16 @@ public final class Simulation {
             }
         } while (!isMeasured() && rejectStrandedHead());
         while (!running.isEmpty()) {
-            Stint stint = running.remove();
-            accounts.ended(stint, jobs.get(stint.place()));
+            JobRun jobRun = running.remove();
+            accounts.ended(jobRun, jobs.get(jobRun.place()));
         }
-        List<JobRecord> records = fates.records(submitted, now);
+        List<JobRecord> records = results.records(submitted, now);
         Metrics metrics =
                 Metrics.of(records, accounts, measuredTime(records), replay.scope(), new Breakdown(machine, replay));
         return new Schedule(
                 queue.reservations(),
                 records,
-                fates.earlierRuns(),
+                results.earlierRuns(),
                 replay.scope(),
                 accounts.fullNodes(),
                 metrics,
@@ -152,7 +152,7 @@ public final class Simulation {
     }
 
     private void step(int place) {
-        if (replay.needs(place) && !fates.hasStarted(place)) {
+        if (replay.needs(place) && !results.hasStarted(place)) {
             progress.run();
         }
     }
@@ -183,14 +183,14 @@ public final class Simulation {
 
     private void handleInstant(long time) {
         now = time;
-        List<Stint> ending = new ArrayList<>();
+        List<JobRun> ending = new ArrayList<>();
         while (nextFinish() == time) {
-            Stint stint = running.remove();
-            ending.add(stint);
-            if (stint.job.heldUntil() == time) {
-                queue.released(stint.job);
+            JobRun jobRun = running.remove();
+            ending.add(jobRun);
+            if (jobRun.job.heldUntil() == time) {
+                queue.released(jobRun.job);
             }
-            accounts.ended(stint, jobs.get(stint.place()));
+            accounts.ended(jobRun, jobs.get(jobRun.place()));
         }
         queue.timePassed(time);
         changeStatus();
@@ -203,7 +203,7 @@ public final class Simulation {
         List<Optional<String>> obstacles = details ? queue.obstaclesOnArrival(arrivals) : List.of();
         for (int i = 0; i < obstacles.size(); i++) {
             for (Ticket part : obstacles.get(i).isPresent() ? arrivals.get(i).parts() : List.<Ticket>of()) {
-                fates.explain(placeOf(part), obstacles.get(i).orElseThrow());
+                results.explain(placeOf(part), obstacles.get(i).orElseThrow());
             }
         }
     }
@@ -235,13 +235,13 @@ public final class Simulation {
         return arrivals;
     }
 
-    private void finish(Stint stint) {
-        queue.ended(stint.job, stint.ending);
-        if (stint.ending == Ending.REQUEUED) {
-            accounts.submitted(stint.place(), now);
-            submitter.requeue(stint.job, now, queue);
+    private void finish(JobRun jobRun) {
+        queue.ended(jobRun.job, jobRun.ending);
+        if (jobRun.ending == Ending.REQUEUED) {
+            accounts.submitted(jobRun.place(), now);
+            submitter.requeue(jobRun.job, now, queue);
         } else {
-            settle(stint.place());
+            settle(jobRun.place());
         }
     }
 
@@ -255,7 +255,7 @@ public final class Simulation {
     private void noteCancelled(Ticket job) {
         step(placeOf(job));
         settle(placeOf(job));
-        fates.cancelled(placeOf(job), now);
+        results.cancelled(placeOf(job), now);
     }
 
     /** A job whose run time is unknown leaves as soon as its turn comes, which may let others start. */
@@ -281,7 +281,7 @@ public final class Simulation {
         } else if (decision instanceof Decision.Reject reject) {
             step(placeOf(reject.job()));
             settle(placeOf(reject.job()));
-            fates.rejected(placeOf(reject.job()), now, reject.reason());
+            results.rejected(placeOf(reject.job()), now, reject.reason());
         } else {
             preempt(decision.job(), ((Decision.Preempt) decision).inFavourOf());
         }
@@ -296,38 +296,38 @@ public final class Simulation {
         Accounts.Started run = accounts.started(place, job, isLast ? job.runTime() : earlierRuns.get(done), allocation);
         ticket.requireInCalendar(now + run.runTime());
         step(place);
-        fates.started(place, now, run.runTime(), run.placement());
+        results.started(place, now, run.runTime(), run.placement());
         if (replay.trace().site().isGiven()) {
-            fates.ranAs(place, ticket.membership());
+            results.ranAs(place, ticket.membership());
         }
-        if (ticket.heldBy() != null && !fates.wasPreempted(place)) {
-            fates.explain(place, requireNonNull(ticket.heldBy()));
+        if (ticket.heldBy() != null && !results.wasPreempted(place)) {
+            results.explain(place, requireNonNull(ticket.heldBy()));
         }
-        running.add(new Stint(
+        running.add(new JobRun(
                 ticket,
                 allocation,
                 run,
-                stints++,
+                runsStarted++,
                 !isLast ? Ending.REQUEUED : job.course().fails() ? Ending.FAILED : Ending.COMPLETED));
     }
 
     /** A victim that ends by itself in the time that it has left loses nothing. */
     private void preempt(Ticket victim, Ticket inFavourOf) {
         Eviction eviction = submitter.eviction(victim);
-        Stint stint = running.stream()
+        JobRun jobRun = running.stream()
                 .filter(each -> each.job.equals(victim))
                 .findFirst()
                 .orElse(null);
-        if (stint != null && now + eviction.grace() < stint.end) {
-            running.remove(stint);
-            stint.end = now + eviction.grace();
-            stint.isPreempted = true;
-            stint.ending = eviction.mode() == Eviction.Mode.REQUEUE ? Ending.REQUEUED : Ending.FAILED;
-            if (stint.ending == Ending.REQUEUED) {
+        if (jobRun != null && now + eviction.grace() < jobRun.end) {
+            running.remove(jobRun);
+            jobRun.end = now + eviction.grace();
+            jobRun.isPreempted = true;
+            jobRun.ending = eviction.mode() == Eviction.Mode.REQUEUE ? Ending.REQUEUED : Ending.FAILED;
+            if (jobRun.ending == Ending.REQUEUED) {
                 submitter.willRequeue(victim);
             }
-            running.add(stint);
-            fates.preempted(stint.place(), stint.end, inFavourOf.id());
+            running.add(jobRun);
+            results.preempted(jobRun.place(), jobRun.end, inFavourOf.id());
         }
     }
 

@@ -13,7 +13,7 @@ import dev.allot.queue.plan.Placer;
 import dev.allot.queue.plan.Planner;
 import dev.allot.queue.plan.Reservations;
 import dev.allot.queue.rule.QueueRules;
-import dev.allot.queue.stage.Workings;
+import dev.allot.queue.stage.QueueState;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -37,9 +37,9 @@ public final class Tickets {
         return new Placer(Machines.rabbit("lonode"), MatchMeter.NONE);
     }
 
-    public static Workings workings(QueueRules rules, Consumer<Decision> decisions) {
+    public static QueueState workings(QueueRules rules, Consumer<Decision> decisions) {
         Placer placer = placer();
-        return new Workings(rules, placer, new Planner(placer, Reservations.PINNED), Integer.MAX_VALUE, decisions);
+        return new QueueState(rules, placer, new Planner(placer, Reservations.PINNED), Integer.MAX_VALUE, decisions);
     }
 
     /** Returns the ids of the visible jobs, joined. */

@@ -26,7 +26,7 @@ final class PlainQueue {
     private final List<TraceJob> waiting = new ArrayList<>();
     private final Map<TraceJob, Allocation> reserved = new LinkedHashMap<>();
     private final Map<TraceJob, Allocation> running = new LinkedHashMap<>();
-    private final Map<String, String> fates = new TreeMap<>();
+    private final Map<String, String> results = new TreeMap<>();
 
     PlainQueue(Scheduler scheduler, Trace trace, String policy, int depth) {
         this.scheduler = scheduler;
@@ -38,7 +38,7 @@ final class PlainQueue {
     /** Returns the start and the hosts of each job, by its id. */
     Map<String, String> replay(List<TraceJob> jobs) {
         boolean eachEvent = !policy.equals("conservative");
-        for (long now = 0; fates.size() < jobs.size(); now++) {
+        for (long now = 0; results.size() < jobs.size(); now++) {
             long time = now;
             scheduler.advanceTo(now);
             List<Supplier<Boolean>> events = new ArrayList<>();
@@ -65,7 +65,7 @@ final class PlainQueue {
                     .filter(job -> reserved.get(job).start() == time)
                     .forEach(job -> started(job, reserved.remove(job)));
         }
-        return fates;
+        return results;
     }
 
     private boolean changeStatus(StatusChange change) {
@@ -131,7 +131,7 @@ final class PlainQueue {
     private void started(TraceJob job, Allocation allocation) {
         waiting.remove(job);
         running.put(job, allocation);
-        fates.put(job.id(), allocation.start() + " on " + allocation.hosts());
+        results.put(job.id(), allocation.start() + " on " + allocation.hosts());
     }
 
     private static Jobspec jobspec(TraceJob job) {

@@ -6,7 +6,7 @@ import dev.allot.match.need.Need;
 import dev.allot.match.need.NodeShare;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
-import dev.allot.match.place.Siting;
+import dev.allot.match.place.LoadAwareOrder;
 import dev.allot.match.state.Availability;
 import dev.allot.match.state.MachineState;
 import dev.allot.match.when.Openings;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Orders {
     private final MachineState machine;
     private final @Nullable Steering steering;
-    private final @Nullable Siting siting;
+    private final @Nullable LoadAwareOrder loadAware;
     private final ScoreOrders scores;
     private final Memos memos = new Memos();
     private final Memos nodeMemos = new Memos();
@@ -28,7 +28,9 @@ public final class Orders {
     public Orders(MachineState machine, @Nullable Steering steering) {
         this.machine = machine;
         this.steering = steering;
-        siting = machine.rules.policy().seesLoad() && machine.calendar.sheets() != null ? new Siting(machine) : null;
+        loadAware = machine.rules.policy().seesLoad() && machine.calendar.sheets() != null
+                ? new LoadAwareOrder(machine)
+                : null;
         scores = new ScoreOrders(machine);
         pastChoices = new PastChoices(machine.topology.nodes().count());
         openings = new Openings(machine.topology.nodes().count());
@@ -39,8 +41,8 @@ public final class Orders {
     }
 
     /** Returns null unless the policy sees the load, and has a say in where this entry goes. */
-    public @Nullable Siting siting(Need need, int scope, Availability availability) {
-        return siting != null && siting.orders(need, scope, availability) ? siting : null;
+    public @Nullable LoadAwareOrder loadAware(Need need, int scope, Availability availability) {
+        return loadAware != null && loadAware.orders(need, scope, availability) ? loadAware : null;
     }
 
     public ScoreOrders scores() {

@@ -6,7 +6,7 @@ import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.order.Orders;
 import dev.allot.match.order.Steering;
-import dev.allot.match.place.Siting;
+import dev.allot.match.place.LoadAwareOrder;
 import dev.allot.match.rules.Amounts;
 import dev.allot.match.state.Availability;
 import dev.allot.match.state.Budget;
@@ -98,9 +98,9 @@ public final class SlotSearch {
             }
             return;
         }
-        Siting siting = orders.siting(need, scope, availability);
-        if (siting != null) {
-            placeByLoad(need, scope, limit, siting);
+        LoadAwareOrder loadAware = orders.loadAware(need, scope, availability);
+        if (loadAware != null) {
+            placeByLoad(need, scope, limit, loadAware);
             return;
         }
         Steering steering = orders.steering();
@@ -131,14 +131,14 @@ public final class SlotSearch {
     }
 
     /** Whatever the policy's order has left out is tried last, so that it never decides whether the slot fits. */
-    private void placeByLoad(SlotNeed need, int scope, long limit, Siting siting) {
+    private void placeByLoad(SlotNeed need, int scope, long limit, LoadAwareOrder loadAware) {
         int base = stack.size();
         if (!need.isZone(scope)) {
-            siting.place(need, scope, availability, limit, (zone, count) -> offer(need, scope, zone, count, false));
+            loadAware.place(need, scope, availability, limit, (zone, count) -> offer(need, scope, zone, count, false));
         }
         offer(need, scope, scope, limit - (stack.size() - base), false);
         if (stack.size() - base < limit && need.widensAcrossZones()) {
-            siting.placeAcrossZones(
+            loadAware.placeAcrossZones(
                     need,
                     scope,
                     availability,

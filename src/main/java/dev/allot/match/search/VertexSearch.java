@@ -8,7 +8,7 @@ import dev.allot.match.order.OpenCandidates;
 import dev.allot.match.order.Orders;
 import dev.allot.match.order.Siblings;
 import dev.allot.match.order.Steering;
-import dev.allot.match.place.Siting;
+import dev.allot.match.place.LoadAwareOrder;
 import dev.allot.match.rules.Amounts;
 import dev.allot.match.state.Availability;
 import dev.allot.match.state.Counts;
@@ -66,9 +66,9 @@ public final class VertexSearch {
         }
         int base = stack.size();
         Steering steering = orders.steering();
-        Siting siting = orders.siting(need, scope, availability);
-        if (siting != null) {
-            byLoad(need, scope, new Tally(bundle, bundles), siting);
+        LoadAwareOrder loadAware = orders.loadAware(need, scope, availability);
+        if (loadAware != null) {
+            byLoad(need, scope, new Tally(bundle, bundles), loadAware);
         } else if (orders.ranksByRuns(scope) && !availability.anyFitWillDo()) {
             inScoreOrder(need, scope, new Tally(Amounts.UNLIMITED, 1));
             stack.sortByRunsFrom(base);
@@ -83,9 +83,9 @@ public final class VertexSearch {
     }
 
     /** Whatever the policy's order has left out is tried last, so that it never decides whether the entry fits. */
-    private void byLoad(VertexNeed need, int scope, Tally tally, Siting siting) {
+    private void byLoad(VertexNeed need, int scope, Tally tally, LoadAwareOrder loadAware) {
         long wanted = need.leastSize(Amounts.divideUp(tally.missing(), need.unitWorth));
-        siting.place(need, scope, availability, wanted, (position, count) -> {
+        loadAware.place(need, scope, availability, wanted, (position, count) -> {
             int base = stack.size();
             int[] candidates = topology.type(position) == need.type
                     ? new int[] {position}

@@ -2,9 +2,9 @@ package dev.allot.queue.job;
 
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.constraint.Constraint;
-import dev.allot.queue.terms.Takings;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.TaskRequests;
+import dev.allot.queue.terms.Tres;
 import dev.allot.site.machine.NodeCounts;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class RequestKind {
     private final Jobspec jobspec;
     private final PlainUnits units;
-    private final @Nullable Takings asked;
+    private final @Nullable Tres asked;
     private @Nullable TaskRequest tasks;
-    private @Nullable Takings least;
+    private @Nullable Tres least;
 
     /** The last refusal that no reservation had a part in. */
     public final Refusal outright = new Refusal();
@@ -50,7 +50,7 @@ public final class RequestKind {
      * @param tasks its form, if that is looser than the jobspec
      * @param asked what priorities and bounds count, if that is not what it is to hold
      */
-    public RequestKind(Jobspec jobspec, @Nullable TaskRequest tasks, @Nullable Takings asked) {
+    public RequestKind(Jobspec jobspec, @Nullable TaskRequest tasks, @Nullable Tres asked) {
         this.asked = asked;
         this.jobspec = jobspec;
         this.tasks = tasks;
@@ -67,16 +67,16 @@ public final class RequestKind {
         return tasks;
     }
 
-    public Takings least(NodeCounts machine) {
+    public Tres least(NodeCounts machine) {
         if (least == null) {
             tasks = tasks == null ? TaskRequests.of(jobspec, machine) : tasks;
-            least = asked != null ? asked : tasks == null ? Takings.leastOf(jobspec, machine) : tasks.least();
+            least = asked != null ? asked : tasks == null ? Tres.leastOf(jobspec, machine) : tasks.least();
         }
         return least;
     }
 
     /** Returns what a log says that it asked for; null if it is no log's. */
-    public @Nullable Takings asked() {
+    public @Nullable Tres asked() {
         return asked;
     }
 

@@ -10,7 +10,7 @@ import dev.allot.queue.terms.Dependency;
 import dev.allot.queue.terms.Footprint;
 import dev.allot.queue.terms.JobTerms;
 import dev.allot.queue.terms.Membership;
-import dev.allot.queue.terms.Takings;
+import dev.allot.queue.terms.Tres;
 import dev.allot.sim.queue.QueuedJob;
 import dev.allot.site.machine.NodeCounts;
 import java.util.Comparator;
@@ -134,8 +134,8 @@ public final class Ticket implements QueuedJob {
         return footprint;
     }
 
-    public Takings takings(NodeCounts machine) {
-        return footprint(machine).takings(machine, kind.tasks(machine));
+    public Tres tres(NodeCounts machine) {
+        return footprint(machine).tres(machine, kind.tasks(machine));
     }
 
     /** Returns how many jobs the queue was given before this one. */

@@ -10,7 +10,7 @@ public interface LimitRule extends JobObserver {
     /** What is counted of a job. */
     enum Measure {
         /** The least that it could add, if it ran on nodes that are counted already. */
-        HOPEFUL,
+        LEAST,
         /** The least that it asks for. */
         ASKED,
         /** What it has been given. */

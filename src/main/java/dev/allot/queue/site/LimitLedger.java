@@ -5,8 +5,8 @@ import dev.allot.queue.rule.AdmissionRule;
 import dev.allot.queue.rule.LimitRule;
 import dev.allot.queue.terms.Ending;
 import dev.allot.queue.terms.Membership;
-import dev.allot.queue.terms.Takings;
 import dev.allot.queue.terms.TaskRequest;
+import dev.allot.queue.terms.Tres;
 import dev.allot.site.Limits;
 import dev.allot.site.Site;
 import dev.allot.site.machine.NodeCounts;
@@ -147,7 +147,7 @@ final class LimitLedger implements LimitRule, AdmissionRule {
         if (caps.perJob.isEmpty() && caps.enforced.isEmpty()) {
             return Optional.empty();
         }
-        Takings asked = leastGiven(job);
+        Tres asked = leastGiven(job);
         return Stream.concat(caps.perJob.stream(), caps.enforced.stream().map(counter -> counter.cap))
                 .filter(cap -> !job.terms().exempt() && amount(job, asked, cap) > cap.most)
                 .map(cap -> "over the " + cap.name)
@@ -155,8 +155,8 @@ final class LimitLedger implements LimitRule, AdmissionRule {
     }
 
     /** A job on whole nodes has all their CPUs, however few it names. A log's job states what it counted as. */
-    private Takings leastGiven(Ticket job) {
-        Takings asked = job.kind().least(machine);
+    private Tres leastGiven(Ticket job) {
+        Tres asked = job.kind().least(machine);
         if (!takesNodesWhole(job) || job.kind().asked() != null) {
             return asked;
         }
@@ -164,7 +164,7 @@ final class LimitLedger implements LimitRule, AdmissionRule {
                 .mapToLong(NodeCounts.Build::cpus)
                 .min()
                 .orElse(0);
-        return new Takings(
+        return new Tres(
                 Math.max(asked.cpus(), each * asked.nodes()),
                 asked.memory(),
                 asked.nodes(),
@@ -206,7 +206,7 @@ final class LimitLedger implements LimitRule, AdmissionRule {
                         ? part.footprint(machine).shares().stream()
                                 .filter(share -> !counter.jobsByNode.containsKey(share.node()))
                                 .count()
-                        : amount(part, part.takings(machine), counter.cap);
+                        : amount(part, part.tres(machine), counter.cap);
             } else if (measure == Measure.ASKED || !counter.ofNodes || takesNodesWhole(part)) {
                 added += amount(part, part.kind().least(machine), counter.cap);
             }
@@ -219,10 +219,10 @@ final class LimitLedger implements LimitRule, AdmissionRule {
         return tasks != null && tasks.exclusive();
     }
 
-    private long amount(Ticket job, Takings takings, Cap cap) {
+    private long amount(Ticket job, Tres tres, Cap cap) {
         return cap.resource.equals(Limits.TIME)
                 ? job.estimate()
-                : (long) takings.counted(cap.resource, job.membership().queue(), site.priorities());
+                : (long) tres.counted(cap.resource, job.membership().queue(), site.priorities());
     }
 
     @Override
@@ -254,7 +254,7 @@ final class LimitLedger implements LimitRule, AdmissionRule {
                         .forEach(share -> counter.jobsByNode.merge(share.node(), sign, LimitLedger::sumUnlessZero));
                 counter.used = counter.jobsByNode.size();
             } else {
-                counter.used += sign * amount(job, job.takings(machine), counter.cap);
+                counter.used += sign * amount(job, job.tres(machine), counter.cap);
             }
         }
     }

@@ -5,7 +5,7 @@ import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.PriorityRule;
 import dev.allot.queue.terms.Ending;
 import dev.allot.queue.terms.Membership;
-import dev.allot.queue.terms.Takings;
+import dev.allot.queue.terms.Tres;
 import dev.allot.site.Limits;
 import dev.allot.site.Partition;
 import dev.allot.site.Priorities;
@@ -33,7 +33,7 @@ final class Multifactor implements PriorityRule {
     private final double ageWeight;
     private final double shareWeight;
     private final double sizeWeight;
-    private final Takings whole;
+    private final Tres whole;
     private final Map<String, Map<String, Double>> queueTotals = new HashMap<>();
     private final List<Footing> footings = new ArrayList<>();
 
@@ -108,7 +108,7 @@ final class Multifactor implements PriorityRule {
     }
 
     private double size(Ticket job) {
-        Takings asked = job.kind().least(machine);
+        Tres asked = job.kind().least(machine);
         double nodes = (double) asked.nodes() / Math.max(1, whole.nodes());
         double cpus = (double) asked.cpus() / Math.max(1, whole.cpus());
         double size =
@@ -118,7 +118,7 @@ final class Multifactor implements PriorityRule {
 
     private double byResources(Ticket job) {
         Partition queue = job.membership().queue();
-        Takings asked = job.kind().least(machine);
+        Tres asked = job.kind().least(machine);
         double sum = 0;
         for (Map.Entry<String, Double> weight : settings.resources().entrySet()) {
             double all = settings.raw().contains("resources") ? 1 : totalIn(queue, weight.getKey());
@@ -134,19 +134,19 @@ final class Multifactor implements PriorityRule {
                         resource,
                         same -> machine.select(queue.nodes()).stream()
                                 .mapToObj(machine::build)
-                                .map(node -> new Takings(node.cpus(), node.memory(), 1, node.gpus(), node.gpuType()))
+                                .map(node -> new Tres(node.cpus(), node.memory(), 1, node.gpus(), node.gpuType()))
                                 .mapToDouble(node -> amount(node, resource, queue))
                                 .sum());
     }
 
-    private double amount(Takings takings, String resource, Partition queue) {
-        return takings.counted(resource, queue, settings);
+    private double amount(Tres tres, String resource, Partition queue) {
+        return tres.counted(resource, queue, settings);
     }
 
-    private Takings totalOf(Constraint nodes) {
+    private Tres totalOf(Constraint nodes) {
         List<NodeCounts.Build> builds =
                 machine.select(nodes).stream().mapToObj(machine::build).toList();
-        return new Takings(
+        return new Tres(
                 builds.stream().mapToLong(NodeCounts.Build::cpus).sum(),
                 builds.stream().mapToLong(NodeCounts.Build::memory).sum(),
                 builds.size(),
@@ -174,7 +174,7 @@ final class Multifactor implements PriorityRule {
     private void charge(Ticket job, int sign, long now) {
         if (fairTree != null) {
             Membership member = job.membership();
-            double bill = amount(job.takings(machine), Limits.BILLING, member.queue())
+            double bill = amount(job.tres(machine), Limits.BILLING, member.queue())
                     * member.qos().usageFactor();
             fairTree.charge(footings.get(member.index()).association, bill, sign, now);
         }

@@ -6,7 +6,7 @@ import dev.allot.queue.job.SizeFilter;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.LimitRule;
 import dev.allot.queue.rule.PreemptionRule;
-import dev.allot.queue.stage.Workings;
+import dev.allot.queue.stage.QueueState;
 import dev.allot.site.PassSettings;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -17,7 +17,7 @@ import java.util.Set;
 
 /** Starts jobs in order. The first of a queue that finds its nodes busy takes all that queue's nodes from the rest. */
 final class MainPass {
-    private final Workings queue;
+    private final QueueState queue;
     private final NodeTable table;
     private final NodeStarter starter;
     private final PassSettings settings;
@@ -31,7 +31,7 @@ final class MainPass {
     private final Set<String> arraysLeftWaiting = new HashSet<>();
     private final int[] lookedAtByQueue;
 
-    MainPass(Workings queue, NodeTable table, NodeStarter starter) {
+    MainPass(QueueState queue, NodeTable table, NodeStarter starter) {
         this.queue = queue;
         this.table = table;
         this.starter = starter;
@@ -77,7 +77,7 @@ final class MainPass {
     private boolean isPassedOver(Ticket job) {
         return (!job.array().isEmpty() && job.entries().size() == 1 && arraysLeftWaiting.contains(job.array()))
                 || ((!settings.limitsBlock() || queue.rules.limits().roomInArray(job) <= 0)
-                        && queue.isHeld(job, LimitRule.Measure.HOPEFUL))
+                        && queue.isHeld(job, LimitRule.Measure.LEAST))
                 || ++lookedAtByQueue[job.membership().queueIndex()] > settings.queueDepth();
     }
 

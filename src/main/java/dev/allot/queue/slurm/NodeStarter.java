@@ -5,7 +5,7 @@ import dev.allot.queue.choice.NodeChoice;
 import dev.allot.queue.choice.Offer;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.stage.Preemption;
-import dev.allot.queue.stage.Workings;
+import dev.allot.queue.stage.QueueState;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.TaskShapes;
 import dev.allot.site.BackfillSettings;
@@ -23,7 +23,7 @@ final class NodeStarter {
     private static final int JOBSPECS_KEPT = 4096;
 
     final NodeChoice choice;
-    private final Workings queue;
+    private final QueueState queue;
     private final NodeTable table;
     private final NodeCounts machine;
     private final Preemption preemption;
@@ -47,7 +47,7 @@ final class NodeStarter {
         }
     }
 
-    NodeStarter(Workings queue, NodeTable table, Preemption preemption) {
+    NodeStarter(QueueState queue, NodeTable table, Preemption preemption) {
         this.queue = queue;
         this.table = table;
         this.preemption = preemption;

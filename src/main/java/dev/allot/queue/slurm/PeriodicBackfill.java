@@ -4,7 +4,7 @@ import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.AccessRule;
 import dev.allot.queue.rule.LimitRule;
 import dev.allot.queue.rule.PreemptionRule;
-import dev.allot.queue.stage.Workings;
+import dev.allot.queue.stage.QueueState;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.site.BackfillSettings;
 import dev.allot.site.PassSettings;
@@ -21,7 +21,7 @@ import java.util.Map;
  * until there is such a job, and on a full machine none is ever made.
  */
 final class PeriodicBackfill {
-    private final Workings queue;
+    private final QueueState queue;
     private final NodeTable table;
     private final NodeStarter starter;
     private final BackfillSettings settings;
@@ -34,7 +34,7 @@ final class PeriodicBackfill {
     private record Planning(NodePlan plan, Promises promises) {}
 
     /** Unless it {@code putsOff}, every reservation is made in its turn, which is slower and gives the same starts. */
-    PeriodicBackfill(Workings queue, NodeTable table, NodeStarter starter, boolean putsOff) {
+    PeriodicBackfill(QueueState queue, NodeTable table, NodeStarter starter, boolean putsOff) {
         this.queue = queue;
         this.table = table;
         this.starter = starter;

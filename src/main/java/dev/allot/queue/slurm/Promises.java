@@ -2,7 +2,7 @@ package dev.allot.queue.slurm;
 
 import dev.allot.Allocation;
 import dev.allot.queue.job.Ticket;
-import dev.allot.queue.stage.Workings;
+import dev.allot.queue.stage.QueueState;
 import dev.allot.queue.terms.Footprint;
 import dev.allot.queue.terms.TaskRequest;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * holds between reservations. The invariant: each one that is made ends before any unplanned job ahead of it can begin.
  */
 final class Promises {
-    private final Workings queue;
+    private final QueueState queue;
     private final NodeTable table;
     private final NodeStarter starter;
     private final NodePlan plan;
@@ -39,7 +39,7 @@ final class Promises {
         }
     }
 
-    Promises(Workings queue, NodeTable table, NodeStarter starter, NodePlan plan) {
+    Promises(QueueState queue, NodeTable table, NodeStarter starter, NodePlan plan) {
         this.queue = queue;
         this.table = table;
         this.starter = starter;

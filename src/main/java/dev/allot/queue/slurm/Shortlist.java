@@ -3,7 +3,7 @@ package dev.allot.queue.slurm;
 import dev.allot.queue.job.SizeFilter;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.LimitRule;
-import dev.allot.queue.stage.Workings;
+import dev.allot.queue.stage.QueueState;
 import dev.allot.site.BackfillSettings;
 import dev.allot.site.PassSettings;
 import java.util.ArrayList;
@@ -15,12 +15,12 @@ import java.util.stream.IntStream;
 /** The jobs that one backfill looks at: those that no limit holds, in order, as far as its depths allow. */
 final class Shortlist {
     final List<Ticket> jobs = new ArrayList<>();
-    private final Workings queue;
+    private final QueueState queue;
     private final BackfillSettings.Depths depths;
     private final boolean hasQuotas;
     private final Map<Object, Integer> counts = new HashMap<>();
 
-    Shortlist(Workings queue) {
+    Shortlist(QueueState queue) {
         this.queue = queue;
         depths = queue.rules.site().backfill().depths();
         hasQuotas = IntStream.of(depths.user(), depths.queue(), depths.userInQueue(), depths.association())
@@ -34,7 +34,7 @@ final class Shortlist {
         jobs.forEach(this::isWithinDepths);
         Ticket job = kept == 0 ? queue.line.first() : queue.line.after(jobs.get(kept - 1), SizeFilter.ANY);
         for (; job != null && jobs.size() < depths.all(); job = queue.line.after(job, SizeFilter.ANY)) {
-            if (!queue.isHeld(job, LimitRule.Measure.HOPEFUL) && isWithinDepths(job)) {
+            if (!queue.isHeld(job, LimitRule.Measure.LEAST) && isWithinDepths(job)) {
                 jobs.add(job);
             }
         }

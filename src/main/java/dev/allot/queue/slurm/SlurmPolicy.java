@@ -1,7 +1,7 @@
 package dev.allot.queue.slurm;
 
 import dev.allot.queue.stage.Backfilling;
-import dev.allot.queue.stage.Workings;
+import dev.allot.queue.stage.QueueState;
 import dev.allot.sim.queue.JobQueue;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
@@ -35,7 +35,7 @@ public final class SlurmPolicy implements QueuePolicy {
     private long lastBackfill = LONG_AGO;
     private boolean jobsWaited;
 
-    private record Passes(Workings queue, NodeTable table, MainPass main, PeriodicBackfill backfill) {}
+    private record Passes(QueueState queue, NodeTable table, MainPass main, PeriodicBackfill backfill) {}
 
     public SlurmPolicy() {
         this(true);
@@ -61,9 +61,9 @@ public final class SlurmPolicy implements QueuePolicy {
         if (passes == null) {
             passes = takeOver(view);
         }
-        Workings queue = passes.queue;
+        QueueState queue = passes.queue;
         long now = view.now();
-        if (queue.news.contains(Workings.News.VERTEX_UP) || queue.news.contains(Workings.News.VERTEX_DOWN)) {
+        if (queue.news.contains(QueueState.News.VERTEX_UP) || queue.news.contains(QueueState.News.VERTEX_DOWN)) {
             passes.table.readStatus(queue.placer.graph());
         }
         passOverIdleRuns(now);
@@ -78,7 +78,7 @@ public final class SlurmPolicy implements QueuePolicy {
         if (!(view instanceof Backfilling stage)) {
             throw new IllegalArgumentException("the slurm policy needs allot's own queue");
         }
-        Workings queue = stage.takeOver();
+        QueueState queue = stage.takeOver();
         NodeTable table = new NodeTable(queue.placer.graph());
         queue.running.all().forEach(job -> table.started(job, view.now()));
         queue.observe(table);
@@ -100,9 +100,9 @@ public final class SlurmPolicy implements QueuePolicy {
         backfillAt = backfillAt < now ? NOT_DUE : backfillAt;
     }
 
-    private void setTimers(Set<Workings.News> news, Site site, long now) {
+    private void setTimers(Set<QueueState.News> news, Site site, long now) {
         PassSettings main = site.passes();
-        for (Workings.News event : news) {
+        for (QueueState.News event : news) {
             switch (event) {
                 case END -> promptOrDelay(main, now, now + END_LATENCY);
                 case INTERACTIVE_SUBMISSION -> promptOrDelay(main, now, now);

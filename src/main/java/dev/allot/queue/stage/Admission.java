@@ -10,12 +10,12 @@ import java.util.WeakHashMap;
 
 /** The first stage: rejects the jobs that could never run. */
 public final class Admission {
-    private final Workings queue;
+    private final QueueState queue;
 
     /** Weak, so that a queue that runs for months keeps only the kinds that are still submitted. */
     private final Map<RequestKind, Optional<String>> rejections = new WeakHashMap<>();
 
-    public Admission(Workings queue) {
+    public Admission(QueueState queue) {
         this.queue = queue;
     }
 

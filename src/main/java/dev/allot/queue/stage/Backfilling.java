@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Backfilling implements JobQueue {
     private final QueuePolicy policy;
     private final int reservationDepth;
-    private final Workings queue;
+    private final QueueState queue;
     private final Preemption preemption;
     private final WaitingLine line;
     private final Planner planner;
@@ -49,7 +49,7 @@ public final class Backfilling implements JobQueue {
     private int unfitFrom;
     private int unfitUntil;
 
-    public Backfilling(QueuePolicy policy, int reservationDepth, Workings queue, Preemption preemption) {
+    public Backfilling(QueuePolicy policy, int reservationDepth, QueueState queue, Preemption preemption) {
         this.policy = policy;
         this.reservationDepth = reservationDepth;
         this.queue = queue;
@@ -118,8 +118,8 @@ public final class Backfilling implements JobQueue {
         }
     }
 
-    /** Hands the queue's workings to a policy that looks after lanes, limits and preemption itself. */
-    public Workings takeOver() {
+    /** Hands the queue's state to a policy that looks after lanes, limits and preemption itself. */
+    public QueueState takeOver() {
         isTakenOver = true;
         queue.pin("the slurm queue reserves whole nodes");
         return queue;
@@ -268,7 +268,7 @@ public final class Backfilling implements JobQueue {
     }
 
     private boolean isHeld(Ticket job) {
-        return overLimit.contains(job) || queue.isHeld(job, LimitRule.Measure.HOPEFUL);
+        return overLimit.contains(job) || queue.isHeld(job, LimitRule.Measure.LEAST);
     }
 
     /** A job that a policy has seen may since have met a limit, or started in another queue. */

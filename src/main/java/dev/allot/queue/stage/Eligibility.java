@@ -13,7 +13,7 @@ import java.util.TreeSet;
 
 /** The second stage: keeps jobs out of the waiting line until the site's rule lets them in. */
 public final class Eligibility {
-    private final Workings queue;
+    private final QueueState queue;
     private final EligibilityRule rule;
     private final Map<Ticket, EligibilityRule.Delay> delayed = new LinkedHashMap<>();
     private final NavigableSet<Due> timed =
@@ -21,7 +21,7 @@ public final class Eligibility {
 
     private record Due(long time, Ticket job) {}
 
-    public Eligibility(Workings queue) {
+    public Eligibility(QueueState queue) {
         this.queue = queue;
         rule = queue.rules.eligibility();
     }

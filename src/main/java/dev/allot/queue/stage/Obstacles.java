@@ -12,13 +12,13 @@ import java.util.Map;
 
 /** Says what keeps waiting jobs from starting. For a new job that is noted before any behind it takes what was left. */
 public final class Obstacles {
-    private final Workings queue;
+    private final QueueState queue;
     private final List<Ticket> unexplained = new ArrayList<>();
     private final List<Ticket> outranked = new ArrayList<>();
     private final Map<Ticket, String> noted = new HashMap<>();
     private boolean followsArrivals;
 
-    Obstacles(Workings queue) {
+    Obstacles(QueueState queue) {
         this.queue = queue;
     }
 
@@ -85,7 +85,7 @@ public final class Obstacles {
             if (!queue.waits(job)) {
                 continue;
             }
-            if (queue.isHeld(job, LimitRule.Measure.HOPEFUL)) {
+            if (queue.isHeld(job, LimitRule.Measure.LEAST)) {
                 obstacles.put(job, requireNonNull(job.heldBy()));
             } else if (job.parts().size() > 1 || !job.reservation().isEmpty()) {
                 obstacles.put(job, queue.planner.obstacle(job));

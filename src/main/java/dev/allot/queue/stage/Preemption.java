@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The last stage: ends running jobs for a waiting one, if the site's rule allows enough of them. */
 public final class Preemption {
-    private final Workings queue;
+    private final QueueState queue;
     private final PreemptionRule rule;
 
     /** The victims whose ends are not yet reported. The room that they will leave is counted on. */
@@ -19,7 +19,7 @@ public final class Preemption {
 
     private long victimCount;
 
-    public Preemption(Workings queue) {
+    public Preemption(QueueState queue) {
         this.queue = queue;
         rule = queue.rules.preemption();
     }

@@ -41,7 +41,7 @@ public final class Footprint {
     }
 
     /** Adds it up. A job on whole nodes is charged only the memory that it asks for, if it asks for any. */
-    public Takings takings(NodeCounts machine, @Nullable TaskRequest asked) {
+    public Tres tres(NodeCounts machine, @Nullable TaskRequest asked) {
         long cpus = 0;
         long memory = 0;
         long gpus = 0;
@@ -54,7 +54,7 @@ public final class Footprint {
             gpus += share.gpus;
             gpuType = gpuType.isEmpty() && share.gpus > 0 ? build.gpuType() : gpuType;
         }
-        return new Takings(cpus, memory, shares.size(), gpus, gpuType);
+        return new Tres(cpus, memory, shares.size(), gpus, gpuType);
     }
 
     /** The amounts of one node come together. */

@@ -70,10 +70,10 @@ public record TaskRequest(
     }
 
     /** Returns the least that it can be given. */
-    public Takings least() {
+    public Tres least() {
         long cpus = tasks * cpusPerTask;
         double bytes = (double) memory.perCpu * cpus + (double) memory.perNode * minNodes;
-        return new Takings(
+        return new Tres(
                 cpus,
                 (long) Math.min(bytes, 1e15),
                 minNodes,

@@ -3,8 +3,8 @@ package dev.allot.sim.trace;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.queue.job.RequestKind;
-import dev.allot.queue.terms.Takings;
 import dev.allot.queue.terms.TaskRequest;
+import dev.allot.queue.terms.Tres;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ public record Request(
         String label,
         Jobspec jobspec,
         @Nullable TaskRequest tasks,
-        @Nullable Takings asked) {
+        @Nullable Tres asked) {
 
     /** Returns it for one queue. */
     public RequestKind newKind() {

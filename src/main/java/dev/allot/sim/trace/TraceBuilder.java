@@ -6,8 +6,8 @@ import dev.allot.jobspec.Jobspec;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.queue.terms.JobTerms;
-import dev.allot.queue.terms.Takings;
 import dev.allot.queue.terms.TaskRequest;
+import dev.allot.queue.terms.Tres;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -88,12 +88,12 @@ public final class TraceBuilder {
     }
 
     /** Does the same for a job that asked its site for something else than it got. */
-    public Request request(Jobspec jobspec, @Nullable TaskRequest tasks, @Nullable Takings asked) {
+    public Request request(Jobspec jobspec, @Nullable TaskRequest tasks, @Nullable Tres asked) {
         Object key = Arrays.asList(jobspec.resources(), jobspec.constraint().toString(), tasks, asked);
         return requestsByKey.computeIfAbsent(key, same -> newRequest(jobspec, tasks, asked));
     }
 
-    private Request newRequest(Jobspec jobspec, @Nullable TaskRequest tasks, @Nullable Takings asked) {
+    private Request newRequest(Jobspec jobspec, @Nullable TaskRequest tasks, @Nullable Tres asked) {
         Request request = new Request(requests.size(), Request.labelOf(jobspec), jobspec, tasks, asked);
         charge(REQUEST_BYTES
                 + (long) REQUEST_BYTES_PER_CHARACTER * request.label().length());

@@ -26,7 +26,7 @@ class BackfillingTest {
             Placer placer = Tickets.placer();
             Planner planner = new Planner(placer, byAmount ? Reservations.AMOUNT : Reservations.PINNED);
             StringBuilder started = new StringBuilder();
-            Workings queue = new Workings(
+            QueueState queue = new QueueState(
                     QueueRules.PLAIN,
                     placer,
                     planner,

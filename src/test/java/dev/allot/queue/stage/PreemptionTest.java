@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PreemptionTest {
     private final List<String> victims = new ArrayList<>();
-    private final Workings queue = Tickets.workings(
+    private final QueueState queue = Tickets.workings(
             QueueRules.of(
                     EligibilityRule.ALWAYS, PriorityRule.AS_STATED, (waiting, running, now) -> List.copyOf(running)),
             decision -> victims.add(decision.job().id()));

@@ -1,6 +1,6 @@
 package dev.allot.sim.trace.sacct;
 
-import dev.allot.queue.terms.Takings;
+import dev.allot.queue.terms.Tres;
 import dev.allot.site.slurm.SlurmValues;
 import java.util.List;
 
@@ -65,8 +65,8 @@ record JobTotals(Totals asked, Totals held, boolean wasPlaced) {
     }
 
     /** Returns the request as Slurm counts it for priorities and bounds, before it has chosen nodes. */
-    Takings counted() {
-        return new Takings(
+    Tres counted() {
+        return new Tres(
                 asked.cpus(),
                 asked.memory() > 0 ? asked.memory() : held.memory(),
                 Math.max(1, asked.nodes()),

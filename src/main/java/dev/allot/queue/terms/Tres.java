@@ -12,21 +12,20 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * A job's resources as limits and bills count them.
+ * A job's trackable resources (Slurm's TRES), as limits and bills count them.
  *
  * @param cpus threads, if the cores have several
  * @param memory in MiB
  * @param gpuType empty if unknown
  */
-public record Takings(long cpus, long memory, long nodes, long gpus, String gpuType) {
+public record Tres(long cpus, long memory, long nodes, long gpus, String gpuType) {
     /** Returns the least that a request can be given. */
-    public static Takings leastOf(Jobspec jobspec, NodeCounts machine) {
+    public static Tres leastOf(Jobspec jobspec, NodeCounts machine) {
         long nodes = Math.max(1, total(jobspec.resources(), "node", Resource::count));
         long memory = total(
                 jobspec.resources(), "memory", entry -> Count.of(Math.max(1, TaskRequests.mebibytes(entry, machine))));
         long cores = total(jobspec.resources(), "core", Resource::count);
-        return new Takings(
-                Math.max(nodes, cores), memory, nodes, total(jobspec.resources(), "gpu", Resource::count), "");
+        return new Tres(Math.max(nodes, cores), memory, nodes, total(jobspec.resources(), "gpu", Resource::count), "");
     }
 
     private static long total(List<Resource> entries, String type, Function<Resource, Count> amount) {

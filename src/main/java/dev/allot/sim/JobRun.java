@@ -5,7 +5,7 @@ import dev.allot.queue.job.Ticket;
 import dev.allot.queue.terms.Ending;
 
 /** One run of a job, from its start to its end. */
-final class Stint implements Comparable<Stint> {
+final class JobRun implements Comparable<JobRun> {
     final Ticket job;
     final Allocation allocation;
     final Accounts.Started started;
@@ -17,7 +17,7 @@ final class Stint implements Comparable<Stint> {
     Ending ending;
     boolean isPreempted;
 
-    Stint(Ticket job, Allocation allocation, Accounts.Started started, long order, Ending ending) {
+    JobRun(Ticket job, Allocation allocation, Accounts.Started started, long order, Ending ending) {
         this.job = job;
         this.allocation = allocation;
         this.started = started;
@@ -31,7 +31,7 @@ final class Stint implements Comparable<Stint> {
     }
 
     @Override
-    public int compareTo(Stint other) {
+    public int compareTo(JobRun other) {
         return end != other.end ? Long.compare(end, other.end) : Long.compare(order, other.order);
     }
 }

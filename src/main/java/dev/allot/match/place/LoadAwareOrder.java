@@ -22,7 +22,7 @@ import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 
 /** Offers an entry's places to a search in the order of a policy that sees the load, and keeps the {@link Rooms}. */
-public final class Siting {
+public final class LoadAwareOrder {
     private static final int MOST_KEPT = 256;
 
     /** Roughly what a place costs in one {@link Rooms} with all its rankings. */
@@ -36,7 +36,7 @@ public final class Siting {
     private final Map<Integer, PlaceTree> nodesByScope = new HashMap<>();
     private final long[] medians;
 
-    public Siting(MachineState machine) {
+    public LoadAwareOrder(MachineState machine) {
         this.machine = machine;
         topology = machine.topology;
         medians = new long[topology.graph().typeCount()];

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Counting comes before searching. It may refuse any request. For a lone entry whose {@link NodeShare} is exact, where
  * nothing is held shared, it also decides that the request fits, when, and on which nodes; the search then only fills those.
  */
-final class Inquiry {
+final class MatchQuery {
     private final MachineState machine;
     private final Orders orders;
     private final Claims claims;
@@ -49,7 +49,7 @@ final class Inquiry {
 
     private @Nullable Attempts attempts;
 
-    Inquiry(
+    MatchQuery(
             MachineState machine,
             Orders orders,
             Claims claims,

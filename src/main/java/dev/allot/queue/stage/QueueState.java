@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** What the stages of one queue share, and the steps that they have in common. */
-public final class Workings {
+public final class QueueState {
     public final QueueRules rules;
     public final Placer placer;
     public final Planner planner;
@@ -54,7 +54,7 @@ public final class Workings {
     }
 
     /** Takes a planner that works through the placer, and how many waiting jobs a queue policy sees. */
-    public Workings(QueueRules rules, Placer placer, Planner planner, int queueDepth, Consumer<Decision> decisions) {
+    public QueueState(QueueRules rules, Placer placer, Planner planner, int queueDepth, Consumer<Decision> decisions) {
         this.rules = rules;
         this.placer = placer;
         this.planner = planner;

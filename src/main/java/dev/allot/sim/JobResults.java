@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What has become of each job of a trace, by its place in submit order. */
-final class Fates {
+final class JobResults {
     private final List<TraceJob> jobs;
     private final long[] starts;
     private final long[] runTimes;
@@ -25,7 +25,7 @@ final class Fates {
 
     private final List<JobRecord> earlierRuns = new ArrayList<>();
 
-    Fates(List<TraceJob> jobs) {
+    JobResults(List<TraceJob> jobs) {
         this.jobs = jobs;
         starts = new long[jobs.size()];
         runTimes = new long[jobs.size()];
