@@ -17,6 +17,7 @@ import dev.allot.notation.InputException;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.QueueRules;
+import dev.allot.queue.terms.Entries;
 import dev.allot.sim.queue.QueuedJob;
 import java.util.BitSet;
 import java.util.Collection;
@@ -254,7 +255,8 @@ public final class Placer {
         int fits = 0;
         int tooMany = total + 1;
         for (int count = total; count > fits; count = (fits + tooMany) >>> 1) {
-            if (scheduler.fits(Jobspec.ofShape("slot=" + count + "/" + type).withDuration(1))) {
+            if (scheduler.fits(Entries.jobspec(Entries.whole(type, count, Entries.LONE_SLOT, List.of()))
+                    .withDuration(1))) {
                 fits = count;
             } else {
                 tooMany = count;

@@ -162,7 +162,7 @@ public final class SiteRules {
                 nodes = ofItsSize(tasks, nodes);
             }
             if (tasks != null && (tasks.inThreads() || !tasks.equals(asked))) {
-                jobspec = Jobspec.ofShape(TaskShapes.of(tasks, machine.census(machine.select(nodes))));
+                jobspec = TaskShapes.of(tasks, machine.census(machine.select(nodes)));
             }
             List<Resource> entries =
                     tasks == null && queue.exclusive() ? onWholeNodes(jobspec.resources()) : jobspec.resources();

@@ -6,8 +6,8 @@ import dev.allot.queue.choice.Offer;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.stage.Preemption;
 import dev.allot.queue.stage.QueueState;
+import dev.allot.queue.terms.Entries;
 import dev.allot.queue.terms.TaskRequest;
-import dev.allot.queue.terms.TaskShapes;
 import dev.allot.site.BackfillSettings;
 import dev.allot.site.machine.NodeCounts;
 import java.util.ArrayList;
@@ -40,10 +40,11 @@ final class NodeStarter {
 
     /** What a job gets of one node; without cores, all of it. */
     private record Portion(int cores, long gpus, long memory) {
-        String shape(int nodes) {
-            return cores == 0
-                    ? "slot=" + nodes + "/node"
-                    : "node=" + nodes + "/slot/" + TaskShapes.leaves(cores, gpus, memory);
+        Jobspec on(int nodes) {
+            return Entries.jobspec(
+                    cores == 0
+                            ? Entries.whole("node", nodes, Entries.LONE_SLOT, List.of())
+                            : Entries.onNodes(nodes, Entries.LONE_SLOT, Entries.leaves(cores, gpus, memory)));
         }
     }
 
@@ -153,7 +154,7 @@ final class NodeStarter {
         }
         return jobspecs.computeIfAbsent(portion, same -> new HashMap<>()).computeIfAbsent(nodes, count -> {
             jobspecCount++;
-            return Jobspec.ofShape(portion.shape(count));
+            return portion.on(count);
         });
     }
 }

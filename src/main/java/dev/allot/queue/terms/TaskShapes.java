@@ -1,5 +1,7 @@
 package dev.allot.queue.terms;
 
+import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.Resource;
 import dev.allot.site.machine.NodeCounts.Build;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Spells a shape that holds just what a {@link TaskRequest}, or some totals, add up to. A shape cannot leave the spread
+ * Makes a jobspec that holds just what a {@link TaskRequest}, or some totals, add up to. A jobspec cannot leave the spread
  * over its nodes open, so that is as even as the machine allows.
  *
  * <p>A census has how many nodes of each build the job may use, and is empty if the machine is not known.
@@ -26,9 +28,13 @@ public final class TaskShapes {
     private TaskShapes() {}
 
     /** What a job gets of one node. */
-    private record Portion(long cores, long gpus, long memory) {}
+    private record Portion(long cores, long gpus, long memory) {
+        List<Resource> leaves() {
+            return Entries.leaves(cores, gpus, memory);
+        }
+    }
 
-    public static String of(TaskRequest request, Map<Build, Integer> census) {
+    public static Jobspec of(TaskRequest request, Map<Build, Integer> census) {
         Build largest = census.keySet().stream()
                 .max(Comparator.comparingInt(request::offerWhenIdle).thenComparingInt(Build::cpus))
                 .orElse(BOUNDLESS);
@@ -47,13 +53,13 @@ public final class TaskShapes {
                 ? onLargestNodes(request, census)
                 : evenly(request, smallest == null ? largest : smallest);
         if (!request.exclusive()) {
-            return spell(groups);
+            return jobspec(groups, false);
         }
         long nodes = groups.values().stream().mapToLong(count -> count).sum();
         long most = ceiling(request.tasks(), nodes);
         return census.keySet().stream().allMatch(build -> request.offerWhenIdle(build) >= most)
-                ? "slot=" + nodes + "/node"
-                : spell(groups, "slot=%s%s/node/");
+                ? Entries.jobspec(Entries.whole("node", nodes, Entries.LONE_SLOT, List.of()))
+                : jobspec(groups, true);
     }
 
     /** Returns whether the request fits on these nodes when they are idle. */
@@ -64,7 +70,7 @@ public final class TaskShapes {
     }
 
     /** Returns so many cores, GPUs and MiB of memory in all, on exactly so many nodes. */
-    public static String spread(long nodes, long cores, long gpus, long memory, Map<Build, Integer> census) {
+    public static Jobspec spread(long nodes, long cores, long gpus, long memory, Map<Build, Integer> census) {
         long allCores = Math.max(nodes, cores);
         Predicate<Build> takesEvenShare = build -> build.cores() >= ceiling(allCores, nodes)
                 && build.gpus() >= ceiling(gpus, nodes)
@@ -82,7 +88,7 @@ public final class TaskShapes {
                 groups.merge(portion, end - first, Long::sum);
                 first = end;
             }
-            return spell(groups);
+            return jobspec(groups, false);
         }
         long[] coresOn = level(allCores, hosts, Build::cores);
         long[] gpusOn = level(gpus, hosts, Build::gpus);
@@ -90,22 +96,18 @@ public final class TaskShapes {
         for (int i = 0; i < hosts.size(); i++) {
             groups.merge(new Portion(coresOn[i], gpusOn[i], memoryOn[i]), 1L, Long::sum);
         }
-        return spell(groups);
-    }
-
-    /** Returns cores, GPUs and MiB of memory as the entries of a slot. */
-    public static String leaves(long cores, long gpus, long memory) {
-        String others = (gpus == 0 ? "" : ";gpu=" + gpus) + (memory == 0 ? "" : ";memory=" + memory + "{-x,unit:MiB}");
-        return others.isEmpty() ? "core=" + cores : "[core=" + cores + others + "]";
+        return jobspec(groups, false);
     }
 
     /** Tasks smaller than a core share one. */
-    private static String anywhere(TaskRequest request, Build build) {
+    private static Jobspec anywhere(TaskRequest request, Build build) {
         int together = request.gpus().perTask() > 0 || request.coresOn(build, 1) > 1 || !request.inThreads()
                 ? 1
                 : Math.max(1, build.threads() / request.cpusPerTask());
-        Portion slot = portion(request, build, together);
-        return "slot=" + ceiling(request.tasks(), together) + "/" + leaves(slot.cores, slot.gpus, slot.memory);
+        return Entries.jobspec(Entries.slot(
+                ceiling(request.tasks(), together),
+                Entries.LONE_SLOT,
+                portion(request, build, together).leaves()));
     }
 
     private static boolean spreadsEvenly(TaskRequest request, Build build, Map<Build, Integer> census) {
@@ -185,18 +187,17 @@ public final class TaskShapes {
                 .sum();
     }
 
-    private static String spell(Map<Portion, Long> groups) {
-        return spell(groups, "node=%s/slot=1%s/");
-    }
-
-    /** {@code head} takes a group's count of nodes and its slot's label. */
-    private static String spell(Map<Portion, Long> groups, String head) {
+    private static Jobspec jobspec(Map<Portion, Long> groups, boolean takesNodesWhole) {
         groups.values().removeIf(count -> count == 0);
-        List<String> entries = new ArrayList<>();
-        groups.forEach((portion, count) ->
-                entries.add(head.formatted(count, groups.size() == 1 ? "" : "{g" + entries.size() + "}")
-                        + leaves(portion.cores, portion.gpus, portion.memory)));
-        return entries.size() == 1 ? entries.get(0) : "[" + String.join(";", entries) + "]";
+        List<Resource> entries = new ArrayList<>();
+        groups.forEach((portion, count) -> {
+            String label = groups.size() == 1 ? Entries.LONE_SLOT : "g" + entries.size();
+            entries.add(
+                    takesNodesWhole
+                            ? Entries.whole("node", count, label, portion.leaves())
+                            : Entries.onNodes(count, label, portion.leaves()));
+        });
+        return Entries.jobspec(entries);
     }
 
     private static long share(long total, long nodes, long node) {

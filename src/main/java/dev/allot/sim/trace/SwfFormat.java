@@ -243,7 +243,7 @@ public final class SwfFormat implements TraceFormat {
         }
         TaskRequest tasks = new TaskRequest(
                 1, TaskRequest.ANY, width, 1, 0, true, TaskRequest.Memory.NONE, TaskRequest.Gpus.NONE, false);
-        return trace.request(trace.shape(TaskShapes.of(tasks, trace.context().census(Constraint.ALWAYS))), tasks);
+        return trace.request(TaskShapes.of(tasks, trace.context().census(Constraint.ALWAYS)), tasks);
     }
 
     /** Queues and groups are numbers, and count where the site has a queue or an account of that name. */

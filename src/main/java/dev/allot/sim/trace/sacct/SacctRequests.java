@@ -1,7 +1,10 @@
 package dev.allot.sim.trace.sacct;
 
+import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.Resource;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.InputException;
+import dev.allot.queue.terms.Entries;
 import dev.allot.queue.terms.NodeMix;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.TaskShapes;
@@ -49,7 +52,7 @@ final class SacctRequests {
 
     /** A job's totals as a request on some nodes, and whether those can hold it. */
     private record Form(
-            String shape, @Nullable TaskRequest tasks, Constraint constraint, boolean fits, boolean isStated) {}
+            Jobspec jobspec, @Nullable TaskRequest tasks, Constraint constraint, boolean fits, boolean isStated) {}
 
     SacctRequests(TraceBuilder trace) {
         this.trace = trace;
@@ -108,7 +111,7 @@ final class SacctRequests {
             adjustments.add("form of the request taken from its totals");
         }
         Request request = trace.request(
-                trace.shape(form.shape).requiring(form.constraint),
+                form.jobspec.requiring(form.constraint),
                 form.tasks,
                 site.isGiven() && !byNodes ? totals.counted() : null);
         return new Reading(request, form.fits || context.machine().get() == null, List.copyOf(adjustments));
@@ -123,8 +126,15 @@ final class SacctRequests {
         Totals held = totals.held();
         long nodes = held.nodes();
         if (context.processor(true) == Processor.NODE) {
-            String gpus = held.gpus() == 0 ? "" : "/gpu=" + (held.gpus() + nodes - 1) / nodes;
-            return new Form("slot=" + nodes + "/node" + gpus, null, constraint, true, true);
+            List<Resource> gpus = held.gpus() == 0
+                    ? List.of()
+                    : List.of(Entries.of("gpu", (held.gpus() + nodes - 1) / nodes, List.of()));
+            return new Form(
+                    Entries.jobspec(Entries.whole("node", nodes, Entries.LONE_SLOT, gpus)),
+                    null,
+                    constraint,
+                    true,
+                    true);
         }
         Map<NodeCounts.Build, Integer> census = context.census(Constraint.allOf(List.of(
                 constraint,
@@ -147,16 +157,17 @@ final class SacctRequests {
                 || !NodeMix.holding(nodes, cores, held.gpus(), held.memory(), census)
                         .isEmpty();
         TaskRequest tasks = fits ? fitting : inference.forms().findFirst().orElse(null);
-        String shape;
+        Jobspec jobspec;
         if (tasks != null) {
-            shape = TaskShapes.of(tasks, census);
+            jobspec = TaskShapes.of(tasks, census);
         } else if (nodes > 0) {
-            shape = TaskShapes.spread(nodes, cores, held.gpus(), held.memory(), census);
+            jobspec = TaskShapes.spread(nodes, cores, held.gpus(), held.memory(), census);
         } else {
-            shape = "[slot=" + cores + "{c}/" + TaskShapes.leaves(1, 0, held.memory() / cores) + ";slot=" + held.gpus()
-                    + "{g}/gpu]";
+            jobspec = Entries.jobspec(List.of(
+                    Entries.slot(cores, "c", Entries.leaves(1, 0, held.memory() / cores)),
+                    Entries.whole("gpu", held.gpus(), "g", List.of())));
         }
-        return new Form(shape, tasks, constraint, fits, inference.isStated());
+        return new Form(jobspec, tasks, constraint, fits, inference.isStated());
     }
 
     /** Returns the constraints that some node meets, by what a message calls them. */
