@@ -1,5 +1,6 @@
 package dev.allot.bench;
 
+import dev.allot.Scheduler;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.queue.Dispatcher;
 import dev.allot.queue.QueueSettings;
@@ -13,6 +14,7 @@ import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
+import dev.allot.site.machine.Inventory;
 import java.util.Random;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -39,7 +41,8 @@ public class BackfillBenchmark extends Defaults {
                 64,
                 QueueRules.PLAIN,
                 Reservations.PINNED);
-        dispatcher = new Dispatcher(Machines.scheduler(1000, "lonode"), settings, MatchMeter.NONE);
+        Scheduler scheduler = Machines.scheduler(1000, "lonode");
+        dispatcher = new Dispatcher(scheduler, new Inventory(scheduler.graph()), settings, MatchMeter.NONE);
         Random random = new Random(1);
         for (int node = 0; node < 1000; node++) {
             submit("node/slot/core=30", Machines.HOUR + random.nextInt(80_000));

@@ -58,7 +58,7 @@ public class SiteBenchmark extends Defaults {
         write(nodes, jobs, folder);
         Site site = new LoadedSite(folder, List.of()).site();
         machine = new Machine(SiteGraph.of(site.hardware()));
-        trace = TraceFiles.read(folder.resolve("jobs.txt"), new TraceContext(null, true, machine::counts, site));
+        trace = TraceFiles.read(folder.resolve("jobs.txt"), new TraceContext(null, true, machine::inventory, site));
         PathUtils.deleteDirectory(folder);
     }
 

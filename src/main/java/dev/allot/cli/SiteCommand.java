@@ -90,7 +90,7 @@ final class SiteCommand implements Callable<Integer> {
         if (machine == null && hardware.excluded().size() > 0) {
             notes.add("the site excludes " + hardware.excluded() + " from the machine");
         }
-        notes.addAll(SiteFit.notes(site, machine == null ? null : machine.counts()));
+        notes.addAll(SiteFit.notes(site, machine == null ? null : machine.inventory()));
         if (target == null && output == null) {
             console.out().print(SiteSummary.of(site, machine, notes));
             return ExitStatus.OK;

@@ -18,7 +18,7 @@ import dev.allot.sim.whatif.Testbed;
 import dev.allot.site.Exclusion;
 import dev.allot.site.Site;
 import dev.allot.site.load.LoadedSite;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import dev.allot.site.machine.SiteFit;
 import dev.allot.site.machine.SiteGraph;
 import java.nio.file.Files;
@@ -115,7 +115,7 @@ final class Testbeds {
                 machine = new Machine(SiteFit.less(excluded, machine.graph(), notes::add));
             }
             TraceContext context =
-                    new TraceContext(processor, machine.total("core") > 0, machine::counts, site, asItIs(), zone);
+                    new TraceContext(processor, machine.total("core") > 0, machine::inventory, site, asItIs(), zone);
             return new Testbed(
                             machine,
                             TraceFiles.read(toRead(traceFile), context),
@@ -165,9 +165,9 @@ final class Testbeds {
         if (!inThreads) {
             return graph;
         }
-        NodeCounts nodes = new NodeCounts(graph);
-        NodeCounts threaded = isOnDisk(file)
-                ? new NodeCounts(GraphFiles.load(List.of(file), new LoadOptions(null, WITH_THREADS, false)))
+        Inventory nodes = new Inventory(graph);
+        Inventory threaded = isOnDisk(file)
+                ? new Inventory(GraphFiles.load(List.of(file), new LoadOptions(null, WITH_THREADS, false)))
                 : nodes;
         if (threaded.graph().typeNamed("pu") < 0
                 && threaded.builds().stream().allMatch(build -> build.threads() == 1)) {
@@ -179,7 +179,7 @@ final class Testbeds {
         for (int number = 0; number < nodes.count(); number++) {
             Map<String, String> properties = new TreeMap<>(graph.properties(nodes.vertex(number)));
             properties.put(
-                    NodeCounts.THREADS, Integer.toString(threaded.build(number).threads()));
+                    Inventory.THREADS, Integer.toString(threaded.build(number).threads()));
             copy.setProperties(nodes.vertex(number), properties);
         }
         return copy.build();

@@ -27,7 +27,7 @@ import dev.allot.queue.terms.JobTerms;
 import dev.allot.queue.terms.Membership;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.site.Site;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -87,12 +87,12 @@ final class LiveQueue {
         if (!instance.ranks().isEmpty()) {
             scheduler.setStatus(VertexNames.ofRanks(instance.ranks()), true);
         }
-        site = queues.isGiven()
-                ? new SiteRules(queues, new NodeCounts(graph), new SiteRules.Needs(false, false, List.of()))
-                : null;
+        Inventory machine = new Inventory(graph);
+        site = queues.isGiven() ? new SiteRules(queues, machine, new SiteRules.Needs(false, false, List.of())) : null;
         QueuePolicy policy = settings.queue().get();
         dispatcher = new Dispatcher(
                 scheduler,
+                machine,
                 new QueueSettings(
                         policy,
                         Objects.requireNonNullElseGet(settings.timing(), policy::timing),

@@ -27,6 +27,7 @@ import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.queue.QueuedJob;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -66,11 +67,11 @@ public final class Dispatcher {
     private boolean freed;
 
     /** Makes a queue that alone books on the scheduler and moves its clock. */
-    public Dispatcher(Scheduler scheduler, QueueSettings settings, MatchMeter meter) {
+    public Dispatcher(Scheduler scheduler, Inventory machine, QueueSettings settings, MatchMeter meter) {
         timing = settings.timing();
         policy = settings.policy();
         QueueRules rules = settings.rules();
-        Placer placer = new Placer(scheduler, meter, rules);
+        Placer placer = new Placer(scheduler, machine, meter, rules);
         planner = new Planner(placer, settings.reservations());
         queue = new QueueState(rules, placer, planner, settings.queueDepth(), decisions::add);
         line = queue.line;

@@ -71,7 +71,9 @@ public final class SiteSummary {
         List<String> facts = new ArrayList<>();
         facts.add(
                 machine != null
-                        ? Formats.count(machine.counts().select(queue.nodes()).cardinality()) + " nodes"
+                        ? Formats.count(machine.inventory()
+                                        .select(queue.nodes())
+                                        .cardinality()) + " nodes"
                         : queue.nodes().isAlways() ? "all nodes" : "nodes " + queue.nodes());
         facts.add("tier " + queue.tier());
         queue.most().forEach((resource, most) -> facts.add("at most " + Limits.spell(resource, most)));

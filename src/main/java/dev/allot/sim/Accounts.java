@@ -55,8 +55,8 @@ final class Accounts {
         requestedSeconds = new double[types.size()];
         heldSeconds = new double[types.size()];
         lostSeconds = new double[types.size()];
-        spans = new SpanTotals(machine.anatomy().levels(), machine.graph());
-        nodeUse = new NodeUse(machine.anatomy(), machine.graph(), scope.simulated(), details);
+        spans = new SpanTotals(machine.inventory().levels(), machine.graph());
+        nodeUse = new NodeUse(machine.inventory(), scope.simulated(), details);
         fragmentation = new Fragmentation(
                 types.stream().mapToLong(machine::total).toArray(), trace.jobs().size(), scope.simulated());
         outages =

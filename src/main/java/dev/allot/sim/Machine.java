@@ -5,16 +5,14 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
 import dev.allot.graph.index.Topology;
 import dev.allot.notation.InputException;
-import dev.allot.sim.metrics.Anatomy;
 import dev.allot.sim.trace.Processor;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** A resource graph with the totals that metrics need. Immutable, so simulations can share it. */
 public final class Machine {
@@ -28,9 +26,8 @@ public final class Machine {
     private final Map<String, String> poolUnits = new HashMap<>();
 
     private final List<String> meteredTypes;
-    private final Anatomy anatomy;
+    private final Inventory inventory;
     private final boolean allUp;
-    private @Nullable NodeCounts counts;
 
     public Machine(ResourceGraph graph) {
         this.graph = graph;
@@ -50,7 +47,7 @@ public final class Machine {
             }
         }
         meteredTypes = List.copyOf(metered);
-        anatomy = new Anatomy(graph);
+        inventory = new Inventory(graph);
         allUp = up;
     }
 
@@ -85,12 +82,8 @@ public final class Machine {
         return graph;
     }
 
-    /** Returns the machine as counts by node, which are made when first asked for. */
-    public synchronized NodeCounts counts() {
-        if (counts == null) {
-            counts = new NodeCounts(graph);
-        }
-        return counts;
+    public Inventory inventory() {
+        return inventory;
     }
 
     /** Returns the amount of a type, down vertices included. */
@@ -104,10 +97,6 @@ public final class Machine {
 
     boolean isAllUp() {
         return allUp;
-    }
-
-    Anatomy anatomy() {
-        return anatomy;
     }
 
     public boolean hasPoolsOf(String type) {

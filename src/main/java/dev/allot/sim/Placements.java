@@ -8,7 +8,7 @@ import dev.allot.notation.Units;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.Tres;
 import dev.allot.sim.trace.Request;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -63,9 +63,9 @@ final class Placements {
 
     /** What was asked for each node counts on all that the job got. */
     private double ofTres(Tres asked, TaskRequest tasks, String type, int nodes) {
-        NodeCounts counts = machine.counts();
+        Inventory counts = machine.inventory();
         int threads = counts.builds().stream()
-                .mapToInt(NodeCounts.Build::threads)
+                .mapToInt(Inventory.Build::threads)
                 .min()
                 .orElse(1);
         return switch (type) {

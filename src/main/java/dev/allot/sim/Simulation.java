@@ -84,7 +84,7 @@ public final class Simulation {
                 scenario.reservationDepth(),
                 submitter.rules(),
                 scenario.reservations());
-        queue = new Dispatcher(scheduler, settings, stopwatch);
+        queue = new Dispatcher(scheduler, machine.inventory(), settings, stopwatch);
         if (details) {
             queue.explainArrivals();
         }

@@ -35,7 +35,7 @@ final class Submitter {
     Submitter(Machine machine, Trace trace) {
         jobs = trace.jobs();
         kinds = trace.requests().stream().map(Request::newKind).toList();
-        site = trace.hasRules() ? new SiteRules(trace.site(), machine.counts(), needsOf(trace)) : null;
+        site = trace.hasRules() ? new SiteRules(trace.site(), machine.inventory(), needsOf(trace)) : null;
     }
 
     private static SiteRules.Needs needsOf(Trace trace) {

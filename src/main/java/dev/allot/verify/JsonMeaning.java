@@ -101,7 +101,7 @@ final class JsonMeaning {
                 byIndex.addAll(byPlace);
             }
         } else if (got.has("format") && got.has("resources")) {
-            byIndex.addAll(0, Inventory.ofCanonical(got).differencesFrom(Inventory.ofCanonical(expected)));
+            byIndex.addAll(0, HeldNames.ofCanonical(got).differencesFrom(HeldNames.ofCanonical(expected)));
         } else if (got.has("type")
                 && got.path("hosts").isString()
                 && got.path("hosts").equals(expected.path("hosts"))) {
@@ -115,10 +115,10 @@ final class JsonMeaning {
         Map<String, JsonNode> expected = verticesByPath(expectedGraph);
         JsonMeaning meaning = new JsonMeaning(machineHosts);
         meaning.differences.addAll(
-                Inventory.ofPaths(got.keySet()).differencesFrom(Inventory.ofPaths(expected.keySet())));
+                HeldNames.ofPaths(got.keySet()).differencesFrom(HeldNames.ofPaths(expected.keySet())));
         got.forEach((path, vertex) -> meaning.compare(path, vertex, expected.getOrDefault(path, vertex), machineHosts));
         if (meaning.differences.isEmpty()) {
-            meaning.differences.addAll(Inventory.orderDifference(got.keySet(), expected.keySet()));
+            meaning.differences.addAll(HeldNames.orderDifference(got.keySet(), expected.keySet()));
         }
         return meaning.differences;
     }

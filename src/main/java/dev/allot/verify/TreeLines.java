@@ -21,14 +21,14 @@ final class TreeLines {
         Map<String, String> got = amountsByPath(gotLines);
         Map<String, String> expected = amountsByPath(expectedLines);
         List<String> differences =
-                new ArrayList<>(Inventory.ofPaths(got.keySet()).differencesFrom(Inventory.ofPaths(expected.keySet())));
+                new ArrayList<>(HeldNames.ofPaths(got.keySet()).differencesFrom(HeldNames.ofPaths(expected.keySet())));
         got.forEach((path, amount) -> {
             String wanted = expected.getOrDefault(path, amount);
             if (!amount.equals(wanted)) {
                 differences.add(path + " " + Excerpts.contrast(amount, wanted));
             }
         });
-        return differences.isEmpty() ? Inventory.orderDifference(got.keySet(), expected.keySet()) : differences;
+        return differences.isEmpty() ? HeldNames.orderDifference(got.keySet(), expected.keySet()) : differences;
     }
 
     private static Map<String, String> amountsByPath(List<String> lines) {

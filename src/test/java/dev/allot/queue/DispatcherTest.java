@@ -15,6 +15,7 @@ import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
+import dev.allot.site.machine.Inventory;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +28,7 @@ class DispatcherTest {
     private static Dispatcher queue(String policy, QueueRules rules, Reservations reservations) {
         QueueSettings settings = new QueueSettings(
                 QueuePolicy.named(policy), PassTiming.EVENT, Integer.MAX_VALUE, 1, rules, reservations);
-        return new Dispatcher(Machines.rabbit("lonode"), settings, MatchMeter.NONE);
+        return new Dispatcher(Machines.rabbit("lonode"), new Inventory(Machines.RABBIT), settings, MatchMeter.NONE);
     }
 
     private static Dispatcher queue(String policy) {

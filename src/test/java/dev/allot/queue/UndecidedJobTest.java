@@ -16,6 +16,7 @@ import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,7 +42,7 @@ class UndecidedJobTest {
         };
         QueueSettings settings = new QueueSettings(
                 QueuePolicy.named(policy), PassTiming.EVENT, 100, 1, QueueRules.PLAIN, Reservations.PINNED);
-        Dispatcher queue = new Dispatcher(scheduler, settings, meter);
+        Dispatcher queue = new Dispatcher(scheduler, new Inventory(scheduler.graph()), settings, meter);
         Ticket running = queue.submitted(job("running", "node=16/slot/core=6", 100));
         Ticket head = queue.submitted(job("head", HARD, 100));
         queue.submitted(job("long", "node=16/slot/core=10", 1000));

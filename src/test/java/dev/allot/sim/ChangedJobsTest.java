@@ -26,7 +26,7 @@ class ChangedJobsTest {
         String log = "JobID|Submit|Eligible|Start|End|ElapsedRaw|Timelimit|State|AllocTRES|SubmitLine\n"
                 + TIME.matcher(String.join("\n", rows))
                         .replaceAll(time -> Long.toString(1_700_000_000 + Long.parseLong(time.group(1))));
-        return Traces.of(log, new TraceContext(null, true, Sites.machine(studied)::counts, studied, asItIs, null));
+        return Traces.of(log, new TraceContext(null, true, Sites.machine(studied)::inventory, studied, asItIs, null));
     }
 
     private static List<Long> starts(Site asItIs, Site studied, String... rows) {

@@ -22,7 +22,7 @@ class RanInTheLogTest {
     private static List<Long> starts(Site asItIs, Site studied, String... rows) {
         Machine machine = Sites.machine(studied);
         String log = HEADER + String.join("\n", rows).replace("|T|", "|1700000000|");
-        Trace trace = Traces.of(log, new TraceContext(null, true, machine::counts, studied, asItIs, null));
+        Trace trace = Traces.of(log, new TraceContext(null, true, machine::inventory, studied, asItIs, null));
         return Replays.starts(Replays.run(machine, trace, "easy"));
     }
 

@@ -9,7 +9,7 @@ import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import dev.allot.site.load.LoadedSite;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import dev.allot.site.slurm.SlurmValues;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -130,12 +130,11 @@ class SiteFilesTest {
     @Test
     void readsSlurmsOwnFiles() {
         Site site = read(folder);
-        NodeCounts nodes = Sites.machine(site).counts();
+        Inventory nodes = Sites.machine(site).inventory();
 
         assertThat(nodes.builds())
                 .containsExactly(
-                        new NodeCounts.Build(0, 8, 1, 8000, 2, "a100", 1),
-                        new NodeCounts.Build(1, 8, 2, 8000, 0, "", 5));
+                        new Inventory.Build(0, 8, 1, 8000, 2, "a100", 1), new Inventory.Build(1, 8, 2, 8000, 0, "", 5));
         assertThat(nodes.graph().find("/cluster0/s1/n10")).hasSize(1);
         assertThat(site.queue("").nodes()).hasToString("host:g1,n[9-10]");
         assertThat(site.queue("b").most()).isEqualTo(Map.of("time", 129_600L));
@@ -204,7 +203,7 @@ class SiteFilesTest {
                 """);
         Site site = read(other);
 
-        assertThat(Sites.machine(site).counts().builds()).containsExactly(new NodeCounts.Build(0, 4, 2, 0, 0, "", 1));
+        assertThat(Sites.machine(site).inventory().builds()).containsExactly(new Inventory.Build(0, 4, 2, 0, 0, "", 1));
         assertThat(List.of(
                         site.queue("").memoryPerCpu(),
                         site.jobs().overrun(),

@@ -22,6 +22,6 @@ public final class Sites {
     }
 
     public static Trace trace(String text, Site site, Machine machine) {
-        return Traces.of(text, new TraceContext(null, true, machine::counts, site));
+        return Traces.of(text, new TraceContext(null, true, machine::inventory, site));
     }
 }

@@ -7,7 +7,7 @@ import dev.allot.io.Document;
 import dev.allot.io.JsonWriter;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.site.load.LoadedSite;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -172,8 +172,8 @@ class SlurmMeaningTest {
     void switchesThatPlaceNoJobLeaveTheNodesInOrder(String plugin, String order) throws IOException {
         add("slurm.conf", "NodeName=n[3-4]~TopologyPlugin=" + plugin);
         add("topology.conf", "SwitchName=a Nodes=n[1,3]~SwitchName=b Nodes=n[2,4]");
-        NodeCounts nodes =
-                Sites.machine(new LoadedSite(folder, List.of()).site()).counts();
+        Inventory nodes =
+                Sites.machine(new LoadedSite(folder, List.of()).site()).inventory();
 
         assertThat(nodes.hosts(nodes.select(Constraint.ALWAYS))).containsExactly(order.split(" ", -1));
     }

@@ -1,7 +1,7 @@
 package dev.allot.queue.choice;
 
 import dev.allot.queue.terms.TaskRequest;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class NodeChoice {
     private static final Comparator<Offer> LARGEST_FIRST = Comparator.comparingInt(offer -> -offer.tasks());
 
-    private final NodeCounts machine;
+    private final Inventory machine;
     private final List<BitSet> fabrics;
     private final long[] weights;
     private final @Nullable SwitchChoice bySwitch;
@@ -22,11 +22,11 @@ public final class NodeChoice {
     /** Consecutive nodes. */
     private record Stretch(List<Offer> offers, int nodes, long tasks) {}
 
-    public NodeChoice(NodeCounts machine, boolean placesBySwitch, List<BitSet> fabrics) {
+    public NodeChoice(Inventory machine, boolean placesBySwitch, List<BitSet> fabrics) {
         this.fabrics = fabrics;
         this.machine = machine;
         weights = machine.builds().stream()
-                .mapToLong(NodeCounts.Build::weight)
+                .mapToLong(Inventory.Build::weight)
                 .distinct()
                 .sorted()
                 .toArray();

@@ -2,7 +2,7 @@ package dev.allot.queue.choice;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers nodes a leaf switch at a time: the tightest that is enough, or else the largest, and then those near it. */
 final class SwitchChoice {
-    private final NodeCounts machine;
+    private final Inventory machine;
 
     /** By node: where the nodes of its leaf end. */
     private final int[] leafEnds;
@@ -43,7 +43,7 @@ final class SwitchChoice {
         }
     }
 
-    SwitchChoice(NodeCounts machine) {
+    SwitchChoice(Inventory machine) {
         this.machine = machine;
         leafEnds = new int[machine.count()];
         for (int node = leafEnds.length - 1; node >= 0; node--) {

@@ -5,7 +5,7 @@ import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.TaskRequests;
 import dev.allot.queue.terms.Tres;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import org.jspecify.annotations.Nullable;
 
 /** What jobs ask for, apart from time. Jobs that share one share what a queue learns of it, so it serves one queue. */
@@ -62,12 +62,12 @@ public final class RequestKind {
     }
 
     /** Returns the request as tasks, or null if it is too particular for that. */
-    public @Nullable TaskRequest tasks(NodeCounts machine) {
+    public @Nullable TaskRequest tasks(Inventory machine) {
         least(machine);
         return tasks;
     }
 
-    public Tres least(NodeCounts machine) {
+    public Tres least(Inventory machine) {
         if (least == null) {
             tasks = tasks == null ? TaskRequests.of(jobspec, machine) : tasks;
             least = asked != null ? asked : tasks == null ? Tres.leastOf(jobspec, machine) : tasks.least();

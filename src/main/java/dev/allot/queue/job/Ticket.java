@@ -12,7 +12,7 @@ import dev.allot.queue.terms.JobTerms;
 import dev.allot.queue.terms.Membership;
 import dev.allot.queue.terms.Tres;
 import dev.allot.sim.queue.QueuedJob;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -127,14 +127,14 @@ public final class Ticket implements QueuedJob {
     }
 
     /** Returns what it holds or last held of each node. */
-    public Footprint footprint(NodeCounts machine) {
+    public Footprint footprint(Inventory machine) {
         if (footprint == null) {
             footprint = new Footprint(requireNonNull(allocation), machine);
         }
         return footprint;
     }
 
-    public Tres tres(NodeCounts machine) {
+    public Tres tres(Inventory machine) {
         return footprint(machine).tres(machine, kind.tasks(machine));
     }
 

@@ -13,7 +13,6 @@ import dev.allot.queue.rule.AccessRule;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Footprint;
 import dev.allot.sim.queue.QueuedJob;
-import dev.allot.site.machine.NodeCounts;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +26,7 @@ final class BoundedPlacer {
     private final AccessRule access;
     private final List<BitSet> fabrics;
     private final Placer placer;
-    private @Nullable NodeCounts machine;
+
     boolean heedsAccess;
 
     BoundedPlacer(Scheduler scheduler, QueueRules rules, Placer placer) {
@@ -35,13 +34,6 @@ final class BoundedPlacer {
         this.placer = placer;
         access = rules.access();
         fabrics = rules.fabrics();
-    }
-
-    NodeCounts machine() {
-        if (machine == null) {
-            machine = new NodeCounts(scheduler.graph());
-        }
-        return machine;
     }
 
     boolean isNeededFor(Ticket job) {
@@ -103,7 +95,7 @@ final class BoundedPlacer {
         if (fabrics.isEmpty()) {
             return false;
         }
-        BitSet nodes = new Footprint(allocation, machine()).nodes();
+        BitSet nodes = new Footprint(allocation, placer.machine()).nodes();
         return fabrics.stream().noneMatch(fabric -> nodes.stream().allMatch(fabric::get));
     }
 
@@ -124,8 +116,8 @@ final class BoundedPlacer {
                 return false;
             }
             if (job.parts().size() > 1) {
-                left = left == null ? machine().select(Constraint.ALWAYS) : (BitSet) left.clone();
-                left.andNot(new Footprint(fit.get(), machine()).nodes());
+                left = left == null ? placer.machine().select(Constraint.ALWAYS) : (BitSet) left.clone();
+                left.andNot(new Footprint(fit.get(), placer.machine()).nodes());
             }
         }
         return true;
@@ -135,8 +127,8 @@ final class BoundedPlacer {
     Optional<String> rejection(Jobspec jobspec) {
         boolean fits = fabrics.isEmpty()
                 || fabrics.stream()
-                        .map(fabric ->
-                                jobspec.requiring(Constraint.hosts(machine().hosts(fabric))))
+                        .map(fabric -> jobspec.requiring(
+                                Constraint.hosts(placer.machine().hosts(fabric))))
                         .anyMatch(within -> !(scheduler.satisfiable(within) instanceof Outcome.Unsatisfiable));
         return fits ? Optional.empty() : Optional.of("no switch joins enough nodes");
     }

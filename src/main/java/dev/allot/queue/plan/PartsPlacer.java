@@ -4,7 +4,7 @@ import dev.allot.Bounds;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.sim.queue.QueuedJob;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -111,7 +111,7 @@ final class PartsPlacer {
 
     /** Books a part on the fewest nodes that will do, taken in order of how little the later parts need them. */
     private boolean bookSparing(Ticket part, List<Ticket> later, long start) {
-        NodeCounts machine = bounded.machine();
+        Inventory machine = placer.machine();
         double[] demand = new double[machine.count()];
         for (Ticket other : later) {
             int[] usable = usableBy(other).toArray();
@@ -140,7 +140,7 @@ final class PartsPlacer {
     }
 
     private IntStream usableBy(Ticket part) {
-        NodeCounts machine = bounded.machine();
+        Inventory machine = placer.machine();
         TaskRequest tasks = part.kind().tasks(machine);
         BitSet within = bounds.nodes();
         return machine.select(part.kind().constraint()).stream()

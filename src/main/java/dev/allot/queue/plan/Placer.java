@@ -19,6 +19,7 @@ import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Entries;
 import dev.allot.sim.queue.QueuedJob;
+import dev.allot.site.machine.Inventory;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -33,15 +34,13 @@ import org.jspecify.annotations.Nullable;
 /** Puts the queue's questions to the matcher, and keeps each job's booking on its ticket. */
 public final class Placer {
     private final Scheduler scheduler;
+    private final Inventory machine;
     private final MatchMeter meter;
 
     private final BoundedPlacer bounded;
 
-    public Placer(Scheduler scheduler, MatchMeter meter) {
-        this(scheduler, meter, QueueRules.PLAIN);
-    }
-
-    public Placer(Scheduler scheduler, MatchMeter meter, QueueRules rules) {
+    public Placer(Scheduler scheduler, Inventory machine, MatchMeter meter, QueueRules rules) {
+        this.machine = machine;
         this.scheduler = scheduler;
         this.meter = meter;
         bounded = new BoundedPlacer(scheduler, rules, this);
@@ -49,6 +48,10 @@ public final class Placer {
 
     public ResourceGraph graph() {
         return scheduler.graph();
+    }
+
+    public Inventory machine() {
+        return machine;
     }
 
     public MatchPolicy policy() {

@@ -7,7 +7,7 @@ import dev.allot.notation.Durations;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.AccessRule;
 import dev.allot.site.Closure;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -28,7 +28,7 @@ final class AdvanceReservations implements AccessRule {
     private int current;
 
     /** Takes closures on the queue's clock. */
-    AdvanceReservations(List<Closure> closures, NodeCounts machine) {
+    AdvanceReservations(List<Closure> closures, Inventory machine) {
         nodeCount = machine.count();
         all = closures.stream()
                 .sorted(Comparator.comparingLong(Closure::from))

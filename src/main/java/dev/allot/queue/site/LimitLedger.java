@@ -9,7 +9,7 @@ import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.Tres;
 import dev.allot.site.Limits;
 import dev.allot.site.Site;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LimitLedger implements LimitRule, AdmissionRule {
     private final Site site;
-    private final NodeCounts machine;
+    private final Inventory machine;
     private final Associations tree;
     private final Map<List<Object>, Counter> counters = new HashMap<>();
     private final List<Caps> capsByMember = new ArrayList<>();
@@ -55,7 +55,7 @@ final class LimitLedger implements LimitRule, AdmissionRule {
     /** For the jobs of one membership: what they count against, which of those hold them, and the limits on each job. */
     private record Caps(List<Counter> counted, List<Counter> enforced, List<Cap> perJob) {}
 
-    LimitLedger(Site site, NodeCounts machine, Associations tree) {
+    LimitLedger(Site site, Inventory machine, Associations tree) {
         this.site = site;
         this.machine = machine;
         this.tree = tree;
@@ -161,7 +161,7 @@ final class LimitLedger implements LimitRule, AdmissionRule {
             return asked;
         }
         long each = machine.census(machine.select(job.kind().constraint())).keySet().stream()
-                .mapToLong(NodeCounts.Build::cpus)
+                .mapToLong(Inventory.Build::cpus)
                 .min()
                 .orElse(0);
         return new Tres(

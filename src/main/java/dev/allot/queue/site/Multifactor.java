@@ -11,7 +11,7 @@ import dev.allot.site.Partition;
 import dev.allot.site.Priorities;
 import dev.allot.site.Qos;
 import dev.allot.site.Site;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ final class Multifactor implements PriorityRule {
 
     private final Site site;
     private final Priorities settings;
-    private final NodeCounts machine;
+    private final Inventory machine;
     private final Associations tree;
 
     private final @Nullable FairTree fairTree;
@@ -40,7 +40,7 @@ final class Multifactor implements PriorityRule {
     /** What the jobs of one membership have in common. */
     private record Footing(Association association, double priority) {}
 
-    Multifactor(Site site, NodeCounts machine, Associations tree) {
+    Multifactor(Site site, Inventory machine, Associations tree) {
         this.site = site;
         this.machine = machine;
         this.tree = tree;
@@ -144,13 +144,13 @@ final class Multifactor implements PriorityRule {
     }
 
     private Tres totalOf(Constraint nodes) {
-        List<NodeCounts.Build> builds =
+        List<Inventory.Build> builds =
                 machine.select(nodes).stream().mapToObj(machine::build).toList();
         return new Tres(
-                builds.stream().mapToLong(NodeCounts.Build::cpus).sum(),
-                builds.stream().mapToLong(NodeCounts.Build::memory).sum(),
+                builds.stream().mapToLong(Inventory.Build::cpus).sum(),
+                builds.stream().mapToLong(Inventory.Build::memory).sum(),
                 builds.size(),
-                builds.stream().mapToLong(NodeCounts.Build::gpus).sum(),
+                builds.stream().mapToLong(Inventory.Build::gpus).sum(),
                 "");
     }
 

@@ -10,7 +10,7 @@ import dev.allot.site.Eviction;
 import dev.allot.site.Partition;
 import dev.allot.site.PreemptSettings;
 import dev.allot.site.Site;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,11 +21,11 @@ import java.util.Map;
 final class Preemptors implements PreemptionRule {
     private final Site site;
     private final PreemptSettings settings;
-    private final NodeCounts machine;
+    private final Inventory machine;
     private final Map<String, Integer> depths = new HashMap<>();
     private final long lowestTier;
 
-    Preemptors(Site site, NodeCounts machine) {
+    Preemptors(Site site, Inventory machine) {
         this.site = site;
         this.machine = machine;
         settings = site.preemption();

@@ -6,12 +6,12 @@ import dev.allot.queue.rule.AdmissionRule;
 import dev.allot.site.Limits;
 import dev.allot.site.Partition;
 import dev.allot.site.Site;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.Map;
 import java.util.Optional;
 
 /** Refuses the jobs that their queue does not take. */
-record QueueBounds(Site site, NodeCounts machine) implements AdmissionRule {
+record QueueBounds(Site site, Inventory machine) implements AdmissionRule {
     @Override
     public Optional<String> refusal(Ticket job) {
         Partition queue = job.membership().queue();

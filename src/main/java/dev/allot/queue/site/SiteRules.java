@@ -21,7 +21,7 @@ import dev.allot.site.Partition;
 import dev.allot.site.PreemptSettings;
 import dev.allot.site.Site;
 import dev.allot.site.machine.Fabrics;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -40,7 +40,7 @@ import org.jgrapht.graph.SimpleGraph;
 /** A site's rules for one queue, and the entries that a job gets under them. */
 public final class SiteRules {
     private final Site site;
-    private final NodeCounts machine;
+    private final Inventory machine;
     private final Associations tree;
     private final Preemptors preemptors;
     private final Multifactor priority;
@@ -58,7 +58,7 @@ public final class SiteRules {
      */
     public record Needs(boolean dependencies, boolean throttles, List<Closure> reservations) {}
 
-    public SiteRules(Site site, NodeCounts machine, Needs needs) {
+    public SiteRules(Site site, Inventory machine, Needs needs) {
         this.site = site;
         this.machine = machine;
         tree = new Associations(site);

@@ -9,7 +9,7 @@ import dev.allot.queue.stage.QueueState;
 import dev.allot.queue.terms.Entries;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.site.BackfillSettings;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ final class NodeStarter {
     final NodeChoice choice;
     private final QueueState queue;
     private final NodeTable table;
-    private final NodeCounts machine;
+    private final Inventory machine;
     private final Preemption preemption;
     private final boolean choosesNodes;
     private final boolean givesWholeNodes;
@@ -134,7 +134,7 @@ final class NodeStarter {
     private List<Map.Entry<Jobspec, BitSet>> partsOf(Ticket job, TaskRequest request, List<Offer> chosen) {
         Map<Portion, BitSet> nodes = new LinkedHashMap<>();
         for (Offer offer : chosen) {
-            NodeCounts.Build build = machine.build(offer.first());
+            Inventory.Build build = machine.build(offer.first());
             int cores = request.coresOn(build, offer.tasks());
             Portion portion = request.exclusive()
                     ? new Portion(0, 0, 0)

@@ -11,7 +11,7 @@ import dev.allot.queue.rule.JobObserver;
 import dev.allot.queue.terms.Ending;
 import dev.allot.queue.terms.Footprint;
 import dev.allot.queue.terms.TaskRequest;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ final class NodeTable implements JobObserver {
     private static final int SETS_KEPT = 1024;
     private static final int KINDS_KEPT = 1 << 16;
 
-    final NodeCounts machine;
+    final Inventory machine;
     final BitSet up = new BitSet();
 
     /** The nodes that have a core free. */
@@ -43,8 +43,8 @@ final class NodeTable implements JobObserver {
     private final IdentityHashMap<RequestKind, NodeSet> setsByKind = new IdentityHashMap<>();
     private long version;
 
-    NodeTable(ResourceGraph graph) {
-        machine = new NodeCounts(graph);
+    NodeTable(Inventory machine, ResourceGraph graph) {
+        this.machine = machine;
         idleByBuild = machine.builds().stream().map(build -> new Tenancy(build)).toList();
         tenancies = new Tenancy[machine.count()];
         for (int node = 0; node < tenancies.length; node++) {

@@ -79,7 +79,7 @@ public final class SlurmPolicy implements QueuePolicy {
             throw new IllegalArgumentException("the slurm policy needs allot's own queue");
         }
         QueueState queue = stage.takeOver();
-        NodeTable table = new NodeTable(queue.placer.graph());
+        NodeTable table = new NodeTable(queue.placer.machine(), queue.placer.graph());
         queue.running.all().forEach(job -> table.started(job, view.now()));
         queue.observe(table);
         NodeStarter starter = new NodeStarter(queue, table, stage.preemption());

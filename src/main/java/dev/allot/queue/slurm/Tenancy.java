@@ -1,13 +1,13 @@
 package dev.allot.queue.slurm;
 
 import dev.allot.queue.terms.TaskRequest;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** The jobs that run on a node, by when their limits end. Immutable, so the nodes with one history share one. */
 final class Tenancy {
-    final NodeCounts.Build build;
+    final Inventory.Build build;
     private final Tenant[] tenants;
 
     // What is free once so many of the first tenants have gone.
@@ -17,7 +17,7 @@ final class Tenancy {
 
     record Tenant(long job, long end, int cores, long memory, int gpus) {}
 
-    Tenancy(NodeCounts.Build build, Tenant... tenants) {
+    Tenancy(Inventory.Build build, Tenant... tenants) {
         this.build = build;
         this.tenants = tenants;
         cores = new int[tenants.length + 1];

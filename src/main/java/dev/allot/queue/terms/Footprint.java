@@ -1,7 +1,7 @@
 package dev.allot.queue.terms;
 
 import dev.allot.Allocation;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -23,7 +23,7 @@ public final class Footprint {
         }
     }
 
-    public Footprint(Allocation allocation, NodeCounts machine) {
+    public Footprint(Allocation allocation, Inventory machine) {
         Collector collector = new Collector(machine);
         allocation.forEachAmountInNodes(collector);
         collector.flush();
@@ -41,13 +41,13 @@ public final class Footprint {
     }
 
     /** Adds it up. A job on whole nodes is charged only the memory that it asks for, if it asks for any. */
-    public Tres tres(NodeCounts machine, @Nullable TaskRequest asked) {
+    public Tres tres(Inventory machine, @Nullable TaskRequest asked) {
         long cpus = 0;
         long memory = 0;
         long gpus = 0;
         String gpuType = "";
         for (Share share : shares) {
-            NodeCounts.Build build = machine.build(share.node);
+            Inventory.Build build = machine.build(share.node);
             long wanted = asked != null && asked.exclusive() ? asked.memoryOn(build, share.cores) : 0;
             cpus += (long) share.cores * build.threads();
             memory += wanted > 0 ? Math.min(wanted, share.memory) : share.memory;
@@ -59,7 +59,7 @@ public final class Footprint {
 
     /** The amounts of one node come together. */
     private final class Collector implements Allocation.AmountVisitor {
-        private final NodeCounts machine;
+        private final Inventory machine;
         private final int coreType;
         private final int memoryType;
         private final int gpuType;
@@ -69,7 +69,7 @@ public final class Footprint {
         private long memory;
         private long gpus;
 
-        Collector(NodeCounts machine) {
+        Collector(Inventory machine) {
             this.machine = machine;
             coreType = machine.graph().typeNamed("core");
             memoryType = machine.graph().typeNamed("memory");
@@ -91,7 +91,7 @@ public final class Footprint {
         void flush() {
             if (vertex >= 0) {
                 int number = machine.numberOf(vertex);
-                NodeCounts.Build build = machine.build(number);
+                Inventory.Build build = machine.build(number);
                 shares.add(
                         whole
                                 ? new Share(number, build.cores(), build.memory(), build.gpus())

@@ -1,6 +1,6 @@
 package dev.allot.queue.terms;
 
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 
 /**
  * A request as Slurm takes one: tasks, which may spread unevenly over nodes. No jobspec says just that.
@@ -39,7 +39,7 @@ public record TaskRequest(
     }
 
     /** Returns how many tasks a node can take that has so much free. */
-    public int offer(NodeCounts.Build build, int cores, long freeMemory, int freeGpus) {
+    public int offer(Inventory.Build build, int cores, long freeMemory, int freeGpus) {
         boolean idle = cores == build.cores() && freeMemory == build.memory() && freeGpus == build.gpus();
         long memoryLeft = freeMemory - memory.perNode;
         if ((exclusive && !idle) || memoryLeft < 0 || freeGpus < gpus.perNode || cores <= 0) {
@@ -51,17 +51,17 @@ public record TaskRequest(
         return (int) (tasksPerNode == 0 ? offer : offer >= tasksPerNode ? tasksPerNode : 0);
     }
 
-    public int offerWhenIdle(NodeCounts.Build build) {
+    public int offerWhenIdle(Inventory.Build build) {
         return offer(build, build.cores(), build.memory(), build.gpus());
     }
 
     /** Returns the cores that so many tasks take of a node. */
-    public int coresOn(NodeCounts.Build build, long taskCount) {
+    public int coresOn(Inventory.Build build, long taskCount) {
         return (int) Math.min(Integer.MAX_VALUE, (taskCount * cpusPerTask + threadsOn(build) - 1) / threadsOn(build));
     }
 
     /** Returns the memory that goes with so many cores of a node. */
-    public long memoryOn(NodeCounts.Build build, int cores) {
+    public long memoryOn(Inventory.Build build, int cores) {
         return memory.perNode + (long) Math.min(1e15, (double) memory.perCpu * cores * threadsOn(build));
     }
 
@@ -81,7 +81,7 @@ public record TaskRequest(
                 gpus.type);
     }
 
-    private int threadsOn(NodeCounts.Build build) {
+    private int threadsOn(Inventory.Build build) {
         return inThreads ? build.threads() : 1;
     }
 }

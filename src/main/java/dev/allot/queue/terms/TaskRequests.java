@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.notation.Units;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public final class TaskRequests {
     private record Leaves(long cores, long memory, long gpus) {}
 
     /** Returns null if the jobspec asks for anything more particular. */
-    public static @Nullable TaskRequest of(Jobspec jobspec, NodeCounts machine) {
+    public static @Nullable TaskRequest of(Jobspec jobspec, Inventory machine) {
         Resource top = jobspec.resources().get(0);
         if (jobspec.resources().size() > 1 || !isPlain(top)) {
             return null;
@@ -51,7 +51,7 @@ public final class TaskRequests {
                 false);
     }
 
-    private static @Nullable TaskRequest onNodes(long nodes, List<Resource> inside, boolean whole, NodeCounts machine) {
+    private static @Nullable TaskRequest onNodes(long nodes, List<Resource> inside, boolean whole, Inventory machine) {
         Leaves each = leaves(inside, machine);
         if (each == null || nodes > MOST || (each.cores == 0 && !whole)) {
             return null;
@@ -68,7 +68,7 @@ public final class TaskRequests {
                 whole);
     }
 
-    private static @Nullable Leaves leaves(List<Resource> entries, NodeCounts machine) {
+    private static @Nullable Leaves leaves(List<Resource> entries, Inventory machine) {
         long cores = 0;
         long memory = 0;
         long gpus = 0;
@@ -84,7 +84,7 @@ public final class TaskRequests {
         return Math.max(memory, Math.max(cores, gpus)) > MOST ? null : new Leaves(cores, memory, gpus);
     }
 
-    private static @Nullable Leaves leavesOf(Resource entry, NodeCounts machine) {
+    private static @Nullable Leaves leavesOf(Resource entry, Inventory machine) {
         long count = entry.count().min();
         if (entry.type().equals("memory")) {
             boolean isAmount =
@@ -104,7 +104,7 @@ public final class TaskRequests {
     }
 
     /** Returns what an entry for memory asks for, or 0 if that is in no unit of bytes. */
-    static long mebibytes(Resource memory, NodeCounts machine) {
+    static long mebibytes(Resource memory, Inventory machine) {
         String unit = requireNonNullElse(memory.unit(), machine.memoryUnit());
         boolean converts = machine.hasMemory()
                 && Units.convertible(unit, "MiB")

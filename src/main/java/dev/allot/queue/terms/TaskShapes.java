@@ -2,7 +2,7 @@ package dev.allot.queue.terms;
 
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
-import dev.allot.site.machine.NodeCounts.Build;
+import dev.allot.site.machine.Inventory.Build;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

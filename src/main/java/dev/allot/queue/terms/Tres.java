@@ -6,7 +6,7 @@ import dev.allot.notation.Count;
 import dev.allot.site.Limits;
 import dev.allot.site.Partition;
 import dev.allot.site.Priorities;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -20,7 +20,7 @@ import java.util.function.Function;
  */
 public record Tres(long cpus, long memory, long nodes, long gpus, String gpuType) {
     /** Returns the least that a request can be given. */
-    public static Tres leastOf(Jobspec jobspec, NodeCounts machine) {
+    public static Tres leastOf(Jobspec jobspec, Inventory machine) {
         long nodes = Math.max(1, total(jobspec.resources(), "node", Resource::count));
         long memory = total(
                 jobspec.resources(), "memory", entry -> Count.of(Math.max(1, TaskRequests.mebibytes(entry, machine))));

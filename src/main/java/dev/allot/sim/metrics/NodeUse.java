@@ -2,6 +2,7 @@ package dev.allot.sim.metrics;
 
 import dev.allot.Allocation;
 import dev.allot.graph.ResourceGraph;
+import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -10,11 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows each node, for the time that nodes are full and that GPUs are stranded. Events come in order of time. */
 public final class NodeUse implements Allocation.AmountVisitor {
-    private static final int CORE = Anatomy.PARTS.indexOf("core");
-    private static final int GPU = Anatomy.PARTS.indexOf("gpu");
-    private static final int MEMORY = Anatomy.PARTS.indexOf("memory");
+    private static final int CORE = Inventory.PARTS.indexOf("core");
+    private static final int GPU = Inventory.PARTS.indexOf("gpu");
+    private static final int MEMORY = Inventory.PARTS.indexOf("memory");
 
-    private final Anatomy anatomy;
+    private final Inventory machine;
+    private final int plainNode;
     private final ResourceGraph graph;
     private final TimeSpan measured;
     private final int[] partOfType;
@@ -31,13 +33,14 @@ public final class NodeUse implements Allocation.AmountVisitor {
     /** So many nodes were full for a half-open interval. */
     public record Stay(long from, long to, long nodes) {}
 
-    public NodeUse(Anatomy anatomy, ResourceGraph graph, TimeSpan measured, boolean keepsStays) {
+    public NodeUse(Inventory machine, TimeSpan measured, boolean keepsStays) {
         this.measured = measured;
-        this.anatomy = anatomy;
-        this.graph = graph;
+        this.machine = machine;
+        graph = machine.graph();
+        plainNode = graph.typeNamed("node");
         partOfType = new int[graph.typeCount()];
-        Arrays.setAll(partOfType, type -> Anatomy.PARTS.indexOf(graph.typeName(type)));
-        free = anatomy.parts.clone();
+        Arrays.setAll(partOfType, type -> Inventory.PARTS.indexOf(graph.typeName(type)));
+        free = machine.amounts().clone();
         stays = keepsStays ? new ArrayList<>() : null;
     }
 
@@ -51,10 +54,10 @@ public final class NodeUse implements Allocation.AmountVisitor {
     @Override
     public void held(int node, int type, long amount) {
         boolean isTheNode = type == graph.typeOf(node);
-        if (anatomy.nodeNumbers[node] == 0 || (partOfType[type] < 0 && !isTheNode)) {
+        if (machine.numberOf(node) < 0 || (partOfType[type] < 0 && !isTheNode)) {
             return;
         }
-        int at = anatomy.nodeNumbers[node] * Anatomy.PARTS.size();
+        int at = machine.numberOf(node) * Inventory.PARTS.size();
         count(node, at, -1);
         if (isTheNode) {
             heldWhole.set(node, sign > 0);
@@ -84,12 +87,12 @@ public final class NodeUse implements Allocation.AmountVisitor {
 
     private void count(int node, int at, int times) {
         boolean outOfCores = isUsedUp(at + CORE);
-        fullNodes += (outOfCores || heldWhole.get(node)) && anatomy.plainNodes.get(node) ? times : 0;
+        fullNodes += (outOfCores || heldWhole.get(node)) && graph.typeOf(node) == plainNode ? times : 0;
         strandedGpus += outOfCores || isUsedUp(at + MEMORY) ? times * free[at + GPU] : 0;
     }
 
     private boolean isUsedUp(int part) {
-        return free[part] <= 0 && anatomy.parts[part] > 0;
+        return free[part] <= 0 && machine.amounts()[part] > 0;
     }
 
     /** Returns the time that nodes were held whole or had every core busy, summed over the nodes. */

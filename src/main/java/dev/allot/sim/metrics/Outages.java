@@ -3,6 +3,7 @@ package dev.allot.sim.metrics;
 import dev.allot.Allocation;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
+import dev.allot.site.machine.Inventory;
 import java.util.BitSet;
 
 /**
@@ -73,6 +74,6 @@ public final class Outages {
     }
 
     private int parentOf(int vertex) {
-        return Anatomy.parentOf(graph, vertex);
+        return Inventory.parentOf(graph, vertex);
     }
 }

@@ -11,7 +11,7 @@ import dev.allot.site.Closure;
 import dev.allot.site.Partition;
 import dev.allot.site.Priorities;
 import dev.allot.site.Site;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import dev.allot.site.machine.SiteFit;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ record SiteOnClock(TraceContext context, long origin, LogZone zone) {
     /** Returns when nodes go down and come up. Outages of one node may overlap, and one that is down anyway stays so. */
     List<StatusChange> outages() {
         List<Closure> outages = onClock(context.site().outages());
-        NodeCounts machine = outages.isEmpty() ? null : context.machine().get();
+        Inventory machine = outages.isEmpty() ? null : context.machine().get();
         if (machine == null) {
             return List.of();
         }
@@ -82,7 +82,7 @@ record SiteOnClock(TraceContext context, long origin, LogZone zone) {
         boolean namesNodes = !site.queues().isEmpty()
                 || !site.outages().isEmpty()
                 || !site.reservations().isEmpty();
-        NodeCounts machine = namesNodes ? context.machine().get() : null;
+        Inventory machine = namesNodes ? context.machine().get() : null;
         notes.addAll(SiteFit.notes(site, machine));
         if (machine == null && !site.outages().isEmpty()) {
             notes.add("the site's outages are left out, since no machine names their nodes; give one with -L");
@@ -104,7 +104,7 @@ record SiteOnClock(TraceContext context, long origin, LogZone zone) {
     }
 
     private boolean hasNoCountOfNodes(Request request) {
-        NodeCounts machine = context.machine().get();
+        Inventory machine = context.machine().get();
         return machine != null && !request.asksFor("node") && request.newKind().tasks(machine) == null;
     }
 

@@ -2,7 +2,7 @@ package dev.allot.sim.trace;
 
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.site.Site;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 public record TraceContext(
         @Nullable Processor processor,
         boolean hasCores,
-        Supplier<@Nullable NodeCounts> machine,
+        Supplier<@Nullable Inventory> machine,
         Site site,
         Site siteAsItIs,
         @Nullable ZoneId zone) {
     public TraceContext(
-            @Nullable Processor processor, boolean hasCores, Supplier<@Nullable NodeCounts> machine, Site site) {
+            @Nullable Processor processor, boolean hasCores, Supplier<@Nullable Inventory> machine, Site site) {
         this(processor, hasCores, machine, site, site, null);
     }
     /** Knows no machine and no site. */
@@ -41,8 +41,8 @@ public record TraceContext(
     }
 
     /** Returns how many nodes of each build meet a constraint; nothing if the machine is unknown. */
-    public Map<NodeCounts.Build, Integer> census(Constraint constraint) {
-        NodeCounts nodes = machine.get();
+    public Map<Inventory.Build, Integer> census(Constraint constraint) {
+        Inventory nodes = machine.get();
         return nodes == null ? Map.of() : nodes.census(nodes.select(constraint));
     }
 }

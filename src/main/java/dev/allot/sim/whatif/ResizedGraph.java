@@ -9,7 +9,7 @@ import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.sim.Machine;
-import dev.allot.sim.metrics.Anatomy;
+import dev.allot.site.machine.Inventory;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -148,6 +148,6 @@ final class ResizedGraph {
     }
 
     private int parentOf(int vertex) {
-        return Anatomy.parentOf(old, vertex);
+        return Inventory.parentOf(old, vertex);
     }
 }

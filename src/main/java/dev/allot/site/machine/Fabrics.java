@@ -15,7 +15,7 @@ public final class Fabrics {
     private Fabrics() {}
 
     /** Returns the sets by the nodes' numbers; none if a job may span the whole machine. */
-    public static List<BitSet> of(Hardware hardware, NodeCounts machine) {
+    public static List<BitSet> of(Hardware hardware, Inventory machine) {
         if (!hardware.placesBySwitch()) {
             return List.of();
         }
@@ -41,7 +41,7 @@ public final class Fabrics {
                 : fabrics.stream().filter(nodes -> !nodes.isEmpty()).distinct().toList();
     }
 
-    private static void gather(String name, Hardware hardware, NodeCounts machine, Set<String> seen, BitSet nodes) {
+    private static void gather(String name, Hardware hardware, Inventory machine, Set<String> seen, BitSet nodes) {
         Hardware.Switch entry = hardware.switches().get(name);
         if (entry != null && seen.add(name)) {
             nodes.or(machine.select(Constraint.hosts(entry.nodes())));
@@ -49,7 +49,7 @@ public final class Fabrics {
         }
     }
 
-    private static boolean followsSibling(int node, NodeCounts machine) {
+    private static boolean followsSibling(int node, Inventory machine) {
         return node > 0 && Arrays.equals(machine.ancestors(node), machine.ancestors(node - 1));
     }
 }

@@ -30,7 +30,7 @@ public final class SiteFit {
         if (excluded.size() == 0) {
             return graph;
         }
-        NodeCounts machine = new NodeCounts(graph);
+        Inventory machine = new Inventory(graph);
         BitSet nodes = machine.select(excluded.nodes());
         notes.accept("the site excludes " + excluded
                 + (nodes.cardinality() < excluded.size()
@@ -53,7 +53,7 @@ public final class SiteFit {
     }
 
     /** Names the rules that have nothing to hold on. {@code machine} is null if its nodes have no names. */
-    public static List<String> notes(Site site, @Nullable NodeCounts machine) {
+    public static List<String> notes(Site site, @Nullable Inventory machine) {
         List<String> notes = new ArrayList<>();
         site.queues().forEach((name, queue) -> {
             if (machine != null && machine.select(queue.nodes()).isEmpty()) {

@@ -175,10 +175,10 @@ public final class SiteGraph {
                 .flatMap(type -> Stream.of(type, type.toLowerCase(Locale.ROOT)))
                 .forEach(type -> properties.put(Limits.gpuOfType(type), ""));
         if (group.threads() > 1) {
-            properties.put(NodeCounts.THREADS, Integer.toString(group.threads()));
+            properties.put(Inventory.THREADS, Integer.toString(group.threads()));
         }
         if (group.weight() != 1) {
-            properties.put(NodeCounts.WEIGHT, Long.toString(group.weight()));
+            properties.put(Inventory.WEIGHT, Long.toString(group.weight()));
         }
         return properties;
     }

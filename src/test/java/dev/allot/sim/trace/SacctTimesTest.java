@@ -24,7 +24,7 @@ class SacctTimesTest {
 
     private static Trace read(String log, Site site, ZoneId zone) {
         Machine machine = Sites.machine(Sites.of("nodes: {n1: {cores: 4}}"));
-        return Traces.of(log, new TraceContext(null, true, machine::counts, site, site, zone));
+        return Traces.of(log, new TraceContext(null, true, machine::inventory, site, site, zone));
     }
 
     /** A job every ten minutes, which waits for 25 and runs for 20. */

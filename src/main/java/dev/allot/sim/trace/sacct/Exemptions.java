@@ -11,7 +11,7 @@ import dev.allot.sim.trace.Request;
 import dev.allot.sim.trace.TraceBuilder;
 import dev.allot.sim.trace.TraceJob;
 import dev.allot.site.Site;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -27,13 +27,13 @@ import java.util.stream.Collectors;
 final class Exemptions {
     private final TraceBuilder trace;
     private final Site site;
-    private final NodeCounts machine;
+    private final Inventory machine;
     private final SiteRules rules;
     private final IdentityHashMap<Request, List<RequestKind>> kinds = new IdentityHashMap<>();
     private final Map<List<Object>, Optional<String>> refusals = new HashMap<>();
     private final Map<List<Object>, Boolean> roomInReservations = new HashMap<>();
 
-    private Exemptions(TraceBuilder trace, Site site, NodeCounts machine) {
+    private Exemptions(TraceBuilder trace, Site site, Inventory machine) {
         this.trace = trace;
         this.site = site;
         this.machine = machine;
@@ -42,7 +42,7 @@ final class Exemptions {
 
     static void grant(List<TraceJob> jobs, TraceBuilder trace) {
         Site site = trace.context().siteAsItIs();
-        NodeCounts machine = site.isGiven() ? trace.context().machine().get() : null;
+        Inventory machine = site.isGiven() ? trace.context().machine().get() : null;
         if (machine == null) {
             return;
         }

@@ -15,7 +15,7 @@ import dev.allot.sim.trace.TraceContext;
 import dev.allot.site.Limits;
 import dev.allot.site.Partition;
 import dev.allot.site.Site;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import dev.allot.site.slurm.SlurmValues;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,7 +57,7 @@ final class SacctRequests {
     SacctRequests(TraceBuilder trace) {
         this.trace = trace;
         context = trace.context();
-        NodeCounts machine = context.machine().get();
+        Inventory machine = context.machine().get();
         withMemory = context.site().jobs().holdsMemory()
                 && machine != null
                 && machine.hasMemory()
@@ -118,7 +118,7 @@ final class SacctRequests {
     }
 
     private boolean machineHasGpus() {
-        NodeCounts machine = context.machine().get();
+        Inventory machine = context.machine().get();
         return machine != null && machine.builds().stream().anyMatch(build -> build.gpus() > 0);
     }
 
@@ -136,7 +136,7 @@ final class SacctRequests {
                     true,
                     true);
         }
-        Map<NodeCounts.Build, Integer> census = context.census(Constraint.allOf(List.of(
+        Map<Inventory.Build, Integer> census = context.census(Constraint.allOf(List.of(
                 constraint,
                 Constraint.anyOf(queues.stream().map(Partition::nodes).toList()))));
         boolean inThreads = context.processor(true) == Processor.THREAD;
@@ -148,7 +148,7 @@ final class SacctRequests {
                 .orElse(null);
         int threads = inThreads
                 ? census.keySet().stream()
-                        .mapToInt(NodeCounts.Build::threads)
+                        .mapToInt(Inventory.Build::threads)
                         .min()
                         .orElse(1)
                 : 1;
@@ -199,7 +199,7 @@ final class SacctRequests {
             adjustments.add("constraint in brackets met by each node alone");
         }
         Map<String, Constraint> kept = new LinkedHashMap<>();
-        NodeCounts machine = context.machine().get();
+        Inventory machine = context.machine().get();
         wishes.forEach((what, wish) -> {
             if (wish.isEmpty() || (machine != null && machine.select(wish.get()).isEmpty())) {
                 adjustments.add(what + " left out: "

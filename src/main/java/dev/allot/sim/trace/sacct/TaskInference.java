@@ -4,7 +4,7 @@ import dev.allot.queue.terms.TaskRequest;
 import dev.allot.sim.trace.Processor;
 import dev.allot.sim.trace.TraceContext;
 import dev.allot.site.Partition;
-import dev.allot.site.machine.NodeCounts;
+import dev.allot.site.machine.Inventory;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +23,7 @@ final class TaskInference {
     private static final int MOST = 1 << 30;
 
     private final Partition queue;
-    private final Map<NodeCounts.Build, Integer> census;
+    private final Map<Inventory.Build, Integer> census;
     private final Totals asked;
     private final Totals held;
     private final SubmitLine line;
@@ -52,7 +52,7 @@ final class TaskInference {
             JobTotals totals,
             SubmitLine line,
             Partition queue,
-            Map<NodeCounts.Build, Integer> census,
+            Map<Inventory.Build, Integer> census,
             TraceContext context) {
         this.queue = queue;
         this.census = census;
@@ -119,7 +119,7 @@ final class TaskInference {
     }
 
     private IntStream threads() {
-        return inThreads ? census.keySet().stream().mapToInt(NodeCounts.Build::threads) : IntStream.empty();
+        return inThreads ? census.keySet().stream().mapToInt(Inventory.Build::threads) : IntStream.empty();
     }
 
     /** It must have been asked for, and the totals must be those of whole nodes. */
@@ -135,7 +135,7 @@ final class TaskInference {
                                 >= nodes);
     }
 
-    private boolean isWhollyHeld(NodeCounts.Build build) {
+    private boolean isWhollyHeld(Inventory.Build build) {
         return (long) (inThreads ? build.cpus() : build.cores()) * nodes == held.cpus()
                 && (long) build.gpus() * nodes >= held.gpus()
                 && build.memory() >= held.memory() / nodes;

@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
  * The names of what a job holds in each place, a place being a host or the path of a parent. It puts a difference in
  * words, and never decides whether there is one.
  */
-final class Inventory {
+final class HeldNames {
     /** Puts core2 before core10, and a rack before its nodes. */
     private static final Comparator<String> SHORTEST_FIRST =
             Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
@@ -31,10 +31,10 @@ final class Inventory {
     private final Map<String, Set<String>> byPlace = new HashMap<>();
     private long count;
 
-    private Inventory() {}
+    private HeldNames() {}
 
-    static Inventory ofPaths(Collection<String> paths) {
-        Inventory inventory = new Inventory();
+    static HeldNames ofPaths(Collection<String> paths) {
+        HeldNames inventory = new HeldNames();
         for (String path : paths) {
             int slash = path.lastIndexOf('/');
             inventory.add(slash <= 0 ? TOP : path.substring(0, slash), path.substring(slash + 1));
@@ -43,13 +43,13 @@ final class Inventory {
     }
 
     /** Reads canonical R. One that is malformed or vast has no inventory, and is described as plain JSON alone. */
-    static Inventory ofCanonical(JsonNode canonical) {
-        Inventory inventory = new Inventory();
+    static HeldNames ofCanonical(JsonNode canonical) {
+        HeldNames inventory = new HeldNames();
         try {
             inventory.addEntries(canonical.path("resources"), List.of());
             return inventory;
         } catch (InputException malformed) {
-            return new Inventory();
+            return new HeldNames();
         }
     }
 
@@ -76,7 +76,7 @@ final class Inventory {
     }
 
     /** Returns lines such as {@code hare0 has core[0-3], expected core[0-1]}. Places that differ alike share a line. */
-    List<String> differencesFrom(Inventory expected) {
+    List<String> differencesFrom(HeldNames expected) {
         if (byPlace.isEmpty() || expected.byPlace.isEmpty()) {
             return List.of();
         }

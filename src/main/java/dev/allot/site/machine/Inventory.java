@@ -4,25 +4,33 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.jobspec.constraint.NodeDirectory;
-import dev.allot.jobspec.validate.MachineNames;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.Units;
 import dev.allot.site.Limits;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** A machine as Slurm sees one: a row of nodes, each with so much of a few things. Numbers are the scheduler's. */
-public final class NodeCounts {
+/**
+ * What each node of a machine has, in counts. Nodes are numbered as the scheduler numbers them. It is built once from the
+ * graph, and the replays of a study share it.
+ */
+public final class Inventory {
     /** A node's property that says how many threads each core has. */
     public static final String THREADS = "threads";
 
     /** A node's property by which lighter nodes are taken first. */
     public static final String WEIGHT = "weight";
+
+    /** The types that {@link #amounts} has for each node. */
+    public static final List<String> PARTS = List.of("core", "gpu", "memory");
 
     private final ResourceGraph graph;
     private final int[] vertices;
@@ -30,7 +38,10 @@ public final class NodeCounts {
     private final List<Build> distinctBuilds;
     private final int[] numbers;
     private final int[][] ancestors;
-    private final NodeDirectory directory;
+    private final long[] amounts;
+    private final List<String> levels;
+    private final int[] ranks;
+    private @Nullable NodeDirectory directory;
     private final String memoryUnit;
 
     /**
@@ -50,7 +61,7 @@ public final class NodeCounts {
         }
     }
 
-    public NodeCounts(ResourceGraph graph) {
+    public Inventory(ResourceGraph graph) {
         this.graph = graph;
         Topology topology = new Topology(graph, ResourceGraph.CONTAINMENT, Set.of());
         List<String> units = topology.facts().of(graph.typeNamed("memory")).units();
@@ -59,20 +70,52 @@ public final class NodeCounts {
         vertices = new int[topology.nodes().count()];
         builds = new Build[vertices.length];
         ancestors = new int[vertices.length][];
+        ranks = new int[vertices.length];
+        amounts = new long[vertices.length * PARTS.size()];
         numbers = new int[graph.vertexLimit()];
+        Arrays.fill(numbers, -1);
+        int[] types = PARTS.stream().mapToInt(graph::typeNamed).toArray();
         Map<Build, Build> distinct = new LinkedHashMap<>();
-        for (int number = 0; number < vertices.length; number++) {
+        Set<String> above = new LinkedHashSet<>();
+        for (int number = 0, last = Topology.TOP; number < vertices.length; number++) {
             int position = topology.nodes().position(number);
             vertices[number] = topology.vertex(position);
+            ranks[number] = topology.rank(position);
             numbers[vertices[number]] = topology.nodes().before(topology.positionOf(vertices[number]));
-            builds[number] =
-                    distinct.computeIfAbsent(buildAt(topology, position), build -> build.numbered(distinct.size()));
-            ancestors[number] = IntStream.iterate(topology.parent(position), at -> at != Topology.TOP, topology::parent)
-                    .map(topology::vertex)
-                    .toArray();
+            for (int part = 0; part < types.length; part++) {
+                amounts[number * types.length + part] = topology.totals().beneath(position, types[part]);
+            }
+            // Most nodes are like the one before, and have its parent.
+            builds[number] = number > 0 && isLike(topology, position, last)
+                    ? builds[number - 1]
+                    : distinct.computeIfAbsent(buildAt(topology, position), build -> build.numbered(distinct.size()));
+            ancestors[number] = number > 0 && topology.parent(position) == topology.parent(last)
+                    ? ancestors[number - 1]
+                    : ancestorsOf(topology, position, above);
+            last = position;
         }
         distinctBuilds = List.copyOf(distinct.values());
-        directory = MachineNames.directory(topology, graph);
+        levels = List.copyOf(above);
+    }
+
+    private boolean isLike(Topology topology, int node, int other) {
+        for (int type = 0; type < graph.typeCount(); type++) {
+            if (topology.totals().beneath(node, type) != topology.totals().beneath(other, type)) {
+                return false;
+            }
+        }
+        return graph.properties(topology.vertex(node)).equals(graph.properties(topology.vertex(other)));
+    }
+
+    private int[] ancestorsOf(Topology topology, int node, Set<String> levelsSeen) {
+        int[] above = IntStream.iterate(topology.parent(node), at -> at != Topology.TOP, topology::parent)
+                .toArray();
+        for (int i = above.length - 2; i >= 0; i--) {
+            if (!topology.isNode(above[i])) {
+                levelsSeen.add(graph.type(topology.vertex(above[i])));
+            }
+        }
+        return Arrays.stream(above).map(topology::vertex).toArray();
     }
 
     private Build buildAt(Topology topology, int node) {
@@ -122,7 +165,7 @@ public final class NodeCounts {
         return vertices[number];
     }
 
-    /** Returns the number of a node's vertex. One with several parents has further numbers, which are not counted. */
+    /** Returns the number of a node's vertex, or -1. One with several parents has further numbers, which are not counted. */
     public int numberOf(int vertex) {
         return numbers[vertex];
     }
@@ -134,7 +177,38 @@ public final class NodeCounts {
 
     /** Returns the nodes that meet a constraint, as a new set. */
     public BitSet select(Constraint constraint) {
-        return constraint.select(directory);
+        return constraint.select(directory());
+    }
+
+    /** Most replays have no constraint, and need no names. */
+    private synchronized NodeDirectory directory() {
+        if (directory == null) {
+            directory = new NodeDirectory(
+                    Arrays.stream(vertices).mapToObj(graph::name).toList(),
+                    ranks,
+                    Arrays.stream(vertices).mapToObj(graph::properties).toList());
+        }
+        return directory;
+    }
+
+    /** Returns by node and then by part how much there is, in the graph's own units. The array must not be changed. */
+    public long[] amounts() {
+        return amounts;
+    }
+
+    /** Returns the types of the vertices between the root and the nodes, outermost first. */
+    public List<String> levels() {
+        return levels;
+    }
+
+    /** Returns the first vertex that contains another, or -1. */
+    public static int parentOf(ResourceGraph graph, int vertex) {
+        for (int i = 0; i < graph.parentCount(vertex); i++) {
+            if (graph.edgeSubsystem(graph.parentEdge(vertex, i)).equals(ResourceGraph.CONTAINMENT)) {
+                return graph.edgeSource(graph.parentEdge(vertex, i));
+            }
+        }
+        return -1;
     }
 
     /** Returns the names of some nodes. */
