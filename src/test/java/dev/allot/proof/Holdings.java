@@ -16,6 +16,8 @@ final class Holdings {
     final Set<Part> whole = new HashSet<>();
     final Set<Part> shared = new HashSet<>();
     final Map<Part, Long> amounts = new HashMap<>();
+    /** Asked for as shared, and held whole from above. The share outlasts a release that splits that hold. */
+    final Set<Part> covered = new HashSet<>();
 
     Holdings(List<Claim> claims, Options options, long start, long end) {
         this.start = start;
@@ -31,6 +33,10 @@ final class Holdings {
                 holdWhole(claim.part().node(), options);
             }
         }
+        // A policy of whole nodes leaves no share of the node itself.
+        shared.stream()
+                .filter(part -> whole.contains(part) && !(part.equals(part.node()) && options.holdsNodeOf(part)))
+                .forEach(covered::add);
         shared.removeAll(whole);
         amounts.keySet().removeAll(whole);
     }
@@ -55,11 +61,13 @@ final class Holdings {
         Set<Part> released = top.cover(Set.of());
         whole.removeIf(part -> !Collections.disjoint(part.cover(spared), released));
         drop(released);
+        covered.stream().filter(part -> !whole.contains(part)).forEach(shared::add);
     }
 
     void drop(Collection<Part> parts) {
         whole.removeAll(parts);
         shared.removeAll(parts);
+        covered.removeAll(parts);
         amounts.keySet().removeAll(parts);
     }
 

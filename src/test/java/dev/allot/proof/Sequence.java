@@ -252,6 +252,8 @@ final class Sequence {
         long start = model.now + dice.between(0, 4) * 5L;
         long job = scheduler.nextJobId();
         Holdings held = new Holdings(claims, model.options, start, start + 10);
+        // Its JGF lists what is covered as exclusive.
+        held.covered.clear();
         write(dryRun.allocation().print(Format.JGF));
         String expected = held.fitsIn(model.window(held.start, held.end)) ? "starts at " + start : "Busy";
         everywhere(
