@@ -33,11 +33,11 @@ module dev.allot {
     exports dev.allot.notation;
     exports dev.allot.sim.queue;
 
-    opens dev.allot to
-            tools.jackson.databind;
     opens dev.allot.cli to
             info.picocli;
     opens dev.allot.cli.repl to
+            tools.jackson.databind;
+    opens dev.allot.engine.ledger to
             tools.jackson.databind;
     opens dev.allot.graph.io to
             tools.jackson.databind;

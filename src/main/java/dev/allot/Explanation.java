@@ -1,6 +1,10 @@
 package dev.allot;
 
+import dev.allot.engine.Explainer;
+import dev.allot.graph.ResourceGraph;
+import dev.allot.match.why.Diagnosis;
 import dev.allot.notation.Hostlist;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -28,6 +32,38 @@ public record Explanation(
     public Explanation {
         tallies = List.copyOf(tallies);
         jobsInTheWay = List.copyOf(jobsInTheWay);
+    }
+
+    static Explanation of(Explainer.Reasons reasons, Outcome outcome, ResourceGraph graph) {
+        Diagnosis diagnosis = reasons.diagnosis();
+        List<Tally> tallies = new ArrayList<>();
+        for (Diagnosis.Survey survey : diagnosis == null ? List.<Diagnosis.Survey>of() : diagnosis.surveys()) {
+            if (!survey.type().isEmpty()) {
+                tallies.add(tally(survey, graph));
+            }
+        }
+        return new Explanation(
+                outcome,
+                reasons.need(),
+                diagnosis == null ? 0 : diagnosis.fit(),
+                tallies,
+                reasons.summary(),
+                reasons.earliestStart(),
+                reasons.jobsInTheWay());
+    }
+
+    private static Tally tally(Diagnosis.Survey survey, ResourceGraph graph) {
+        List<Cause> causes = new ArrayList<>();
+        for (Diagnosis.Obstacle obstacle : survey.obstacles()) {
+            List<String> names = new ArrayList<>();
+            for (int vertex : obstacle.vertices()) {
+                names.add(graph.name(vertex));
+            }
+            OptionalLong most =
+                    Explainer.isMeasured(obstacle) ? OptionalLong.of(obstacle.most()) : OptionalLong.empty();
+            causes.add(new Cause(Explainer.reason(obstacle), Hostlist.of(names), most));
+        }
+        return new Tally(survey.type(), survey.serving(), causes);
     }
 
     /**

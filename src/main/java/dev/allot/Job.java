@@ -1,5 +1,7 @@
 package dev.allot;
 
+import dev.allot.engine.ledger.JobEntry;
+
 /**
  * The record of a job that was granted. Immutable: ask the scheduler again for a later state.
  *
@@ -17,5 +19,9 @@ public record Job(long id, State state, long start, long end) {
         CANCELED,
         /** The clock has passed its end. */
         COMPLETED
+    }
+
+    static Job of(JobEntry entry) {
+        return new Job(entry.id(), State.valueOf(entry.state().name()), entry.start(), entry.end());
     }
 }

@@ -4,11 +4,15 @@ import dev.allot.calendar.Booking;
 import dev.allot.calendar.Holding;
 import dev.allot.calendar.HoldingEdits;
 import dev.allot.emit.Format;
-import dev.allot.find.Findings;
+import dev.allot.engine.Engine;
+import dev.allot.engine.Explainer;
+import dev.allot.engine.Grant;
+import dev.allot.engine.ledger.Ledger;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
 import dev.allot.graph.io.GraphFiles;
 import dev.allot.jobspec.Jobspec;
+import dev.allot.match.Matcher;
 import dev.allot.match.Verdict;
 import dev.allot.match.policy.MatchPolicy;
 import dev.allot.match.state.Selection;
@@ -25,6 +29,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Matches jobspecs against one machine, and keeps the calendar of what it has granted.
@@ -40,11 +45,9 @@ import java.util.function.Supplier;
  */
 public final class Scheduler {
     private final Ledger ledger;
-    private IndexedMachine machine;
 
-    Scheduler(IndexedMachine machine) {
-        this.machine = machine;
-        ledger = new Ledger(machine.calendar());
+    Scheduler(Ledger ledger) {
+        this.ledger = ledger;
     }
 
     /** Returns an idle scheduler with {@link Settings#DEFAULT}. */
@@ -58,11 +61,15 @@ public final class Scheduler {
      * @throws InputException if the graph lacks the subsystem to match in
      */
     public static Scheduler of(ResourceGraph graph, Settings settings) {
-        return new Scheduler(IndexedMachine.of(graph, settings, 0));
+        return new Scheduler(new Ledger(Engine.of(graph, settings.options(), 0)));
     }
 
-    IndexedMachine machine() {
-        return machine;
+    private Engine engine() {
+        return ledger.engine();
+    }
+
+    private Matcher matcher() {
+        return engine().matcher();
     }
 
     Ledger ledger() {
@@ -80,29 +87,29 @@ public final class Scheduler {
 
     /** Returns the graph as it now stands: an immutable snapshot. */
     public ResourceGraph graph() {
-        return machine.graph();
+        return engine().graph();
     }
 
     /** Returns the match policy. */
     public MatchPolicy policy() {
-        return machine.settings().policy();
+        return engine().options().policy();
     }
 
     /** Matches by another policy from now on. Jobs keep what they hold. */
     public void setPolicy(MatchPolicy policy) {
-        Settings settings = machine.settings().withPolicy(policy);
-        takeOver(new IndexedMachine(machine.topology(), graph(), settings, machine.calendar()));
+        ledger.takeOver(
+                new Engine(engine().calendar(), graph(), engine().options().withPolicy(policy)));
     }
 
     /** Returns when a job next starts or ends, if one does before the end of time. */
     public OptionalLong nextChange() {
-        long time = machine.calendar().nextChange();
+        long time = engine().calendar().nextChange();
         return time < Durations.END_OF_TIME ? OptionalLong.of(time) : OptionalLong.empty();
     }
 
     /** Returns the present time. */
     public long now() {
-        return machine.calendar().now();
+        return engine().now();
     }
 
     /**
@@ -116,7 +123,7 @@ public final class Scheduler {
             throw new InputException(
                     "the clock can go from " + now() + " to " + (Durations.END_OF_TIME - 1) + ", not to " + time);
         }
-        return ledger.advanceTo(time);
+        return ledger.advanceTo(time).stream().map(Job::of).toList();
     }
 
     /** Returns the id that the next request to be booked will use, whether it is granted or refused. */
@@ -126,22 +133,44 @@ public final class Scheduler {
 
     /** Books the request if it fits now. A refusal is never {@link Outcome.Unsatisfiable}: that is not looked into. */
     public Outcome allocate(Jobspec jobspec) {
-        return book(machine.matcher().now(jobspec), jobspec);
+        return book(matcher().now(matcher().compile(jobspec), jobspec.duration()), jobspec);
     }
 
     /** Books the request at the earliest time at which it fits for its whole duration. */
     public Outcome allocateOrReserve(Jobspec jobspec) {
-        return book(machine.matcher().earliest(jobspec), jobspec);
+        return book(matcher().earliest(matcher().compile(jobspec), jobspec.duration()), jobspec);
     }
 
     private Outcome book(Verdict verdict, Jobspec jobspec) {
+        long id = useId();
+        return verdict instanceof Verdict.Fits fits
+                ? booked(engine().book(id, fits.selection(), jobspec))
+                : answer(verdict, jobspec);
+    }
+
+    private long useId() {
         long id = ledger.nextId();
         ledger.use(id);
-        if (verdict instanceof Verdict.Fits fits) {
-            Selection selection = fits.selection();
-            ledger.place(new Booking(id, selection.runs(), selection.start(), selection.end()));
+        return id;
+    }
+
+    private Outcome booked(@Nullable Grant grant) {
+        if (grant == null) {
+            return new Outcome.Busy();
         }
-        return machine.outcome(verdict, id, jobspec);
+        ledger.add(grant.booking());
+        return new Outcome.Granted(new Allocation(grant));
+    }
+
+    private Outcome answer(Verdict verdict, Jobspec jobspec) {
+        if (verdict instanceof Verdict.Fits fits) {
+            return new Outcome.Granted(
+                    new Allocation(engine().grant(Allocation.NOT_BOOKED, fits.selection(), jobspec)));
+        }
+        if (verdict == Verdict.Refusal.BUSY) {
+            return new Outcome.Busy();
+        }
+        return verdict == Verdict.Refusal.NEVER ? new Outcome.Unsatisfiable() : new Outcome.GaveUp();
     }
 
     /** Books the request at the earliest time within bounds at which it fits. A refusal is never unsatisfiable. */
@@ -151,11 +180,16 @@ public final class Scheduler {
 
     /** Returns what {@link #allocateWithin} would, and books nothing. */
     public Outcome matchWithin(Jobspec jobspec, Bounds bounds) {
-        return machine.outcome(within(jobspec, bounds), Allocation.NOT_BOOKED, jobspec);
+        return answer(within(jobspec, bounds), jobspec);
     }
 
     private Verdict within(Jobspec jobspec, Bounds bounds) {
-        return machine.matcher().within(jobspec, bounds.nodes(), bounds.from(), bounds.until());
+        return matcher()
+                .within(
+                        matcher().compile(jobspec).among(bounds.nodes()),
+                        jobspec.duration(),
+                        bounds.from(),
+                        bounds.until());
     }
 
     /**
@@ -181,22 +215,22 @@ public final class Scheduler {
             }
             selections.add(fits.selection());
         }
-        return book(Selection.joined(selections).<Verdict>map(Verdict.Fits::new).orElse(Verdict.Refusal.BUSY), first);
+        return book(matcher().joined(selections), first);
     }
 
     /** Returns what {@link #allocate} would, and books nothing. */
     public Outcome match(Jobspec jobspec) {
-        return machine.outcome(machine.matcher().now(jobspec), Allocation.NOT_BOOKED, jobspec);
+        return answer(matcher().now(matcher().compile(jobspec), jobspec.duration()), jobspec);
     }
 
     /** Returns whether {@link #allocate} would grant the request. This is often known without choosing anything. */
     public boolean fits(Jobspec jobspec) {
-        return machine.matcher().fitsNow(jobspec);
+        return matcher().fitsNow(matcher().compile(jobspec), jobspec.duration());
     }
 
     /** Returns what {@link #allocateOrReserve} would, and books nothing. */
     public Outcome matchEarliest(Jobspec jobspec) {
-        return machine.outcome(machine.matcher().earliest(jobspec), Allocation.NOT_BOOKED, jobspec);
+        return answer(matcher().earliest(matcher().compile(jobspec), jobspec.duration()), jobspec);
     }
 
     /**
@@ -214,14 +248,8 @@ public final class Scheduler {
     }
 
     private <T> T without(Collection<Long> jobIds, Supplier<T> question) {
-        List<Booking> absent =
-                jobIds.stream().distinct().map(ledger::liveBooking).toList();
-        absent.forEach(machine.calendar()::release);
-        try {
-            return question.get();
-        } finally {
-            absent.forEach(machine.calendar()::book);
-        }
+        return engine().without(
+                        jobIds.stream().distinct().map(ledger::liveBooking).toList(), question);
     }
 
     /**
@@ -229,7 +257,7 @@ public final class Scheduler {
      * on which {@link #matchEarliest} gives up: times that are hard to decide are passed over.
      */
     public Outcome matchAnyTime(Jobspec jobspec) {
-        return machine.outcome(machine.matcher().anyKnownFit(jobspec), Allocation.NOT_BOOKED, jobspec);
+        return answer(matcher().anyKnownFit(matcher().compile(jobspec), jobspec.duration()), jobspec);
     }
 
     /**
@@ -238,21 +266,7 @@ public final class Scheduler {
      * @return busy if any of them is down or never free, or the graph has changed its structure since
      */
     public Outcome rebook(Allocation earlier) {
-        long id = ledger.nextId();
-        ledger.use(id);
-        Holding holding = earlier.holding();
-        Holding single = holding.byVertex();
-        long duration = earlier.end() - earlier.start();
-        if (!holding.topology().equals(machine.topology()) || machine.matcher().holdsAnythingDown(single)) {
-            return new Outcome.Busy();
-        }
-        long start = machine.calendar().firstAdmission(single, duration);
-        if (start >= Durations.END_OF_TIME) {
-            return new Outcome.Busy();
-        }
-        long end = Math.min(start + duration, Durations.END_OF_TIME);
-        ledger.place(new Booking(id, holding, start, end));
-        return new Outcome.Granted(earlier.movedTo(id, start, end));
+        return booked(engine().rebook(useId(), earlier.grant()));
     }
 
     /**
@@ -260,27 +274,32 @@ public final class Scheduler {
      * else was freed or marked up, and the clock has not reached it. Other jobs may have been booked meanwhile.
      */
     public boolean reservesSteadily(Jobspec jobspec) {
-        return machine.matcher().isSteady(jobspec);
+        return matcher().isSteady(matcher().compile(jobspec));
     }
 
     /** Asks whether the request would fit with every vertex up and idle. A grant is only some way that it would. */
     public Outcome satisfiable(Jobspec jobspec) {
-        return machine.outcome(machine.matcher().whenIdle(jobspec), Allocation.NOT_BOOKED, jobspec);
+        return answer(matcher().whenIdle(matcher().compile(jobspec), jobspec.duration()), jobspec);
     }
 
     /** Says what keeps the request from starting now, without looking for the time at which it could. */
     public Explanation explain(Jobspec jobspec) {
-        return new Explainer(machine, jobspec).explain(false);
+        return explain(jobspec, false);
     }
 
     /** Returns the summary of {@link #explain} at less cost, or nothing if the request fits now. */
     public Optional<String> explainBriefly(Jobspec jobspec) {
-        return new Explainer(machine, jobspec).briefly();
+        return new Explainer(engine(), jobspec).briefly();
     }
 
     /** Says what keeps the request from starting now, when it could, and which jobs stand in its way. */
     public Explanation explainInFull(Jobspec jobspec) {
-        return new Explainer(machine, jobspec).explain(true);
+        return explain(jobspec, true);
+    }
+
+    private Explanation explain(Jobspec jobspec, boolean inFull) {
+        Explainer.Reasons reasons = new Explainer(engine(), jobspec).explain(inFull);
+        return Explanation.of(reasons, answer(reasons.verdict(), jobspec), graph());
     }
 
     /**
@@ -307,13 +326,9 @@ public final class Scheduler {
         if (start < 0 || duration <= 0 || end <= Math.max(start, now())) {
             throw new InputException("no job can run for " + duration + " s from " + start + " when it is " + now());
         }
-        Holding holding = resources.holding(machine);
+        Holding holding = resources.named.holding(engine());
         ledger.use(jobId);
-        if (!machine.calendar().admits(holding, Math.max(start, now()), end)) {
-            return new Outcome.Busy();
-        }
-        ledger.place(new Booking(jobId, holding, start, end));
-        return new Outcome.Granted(new Allocation(jobId, holding, start, end, machine.printer(), machine.settings()));
+        return booked(engine().adopt(jobId, holding, start, end));
     }
 
     /**
@@ -333,7 +348,9 @@ public final class Scheduler {
      */
     public void release(long jobId, ResourceSet resources) {
         Booking booking = ledger.liveBooking(jobId);
-        ledger.shrink(booking, HoldingEdits.without(booking.holding(), resources.released(machine, booking.holding())));
+        ledger.shrink(
+                booking,
+                HoldingEdits.without(booking.holding(), resources.named.released(engine(), booking.holding())));
     }
 
     /**
@@ -347,11 +364,7 @@ public final class Scheduler {
         if (end <= Math.max(booking.start(), now()) || end > Durations.END_OF_TIME) {
             throw new InputException("job " + jobId + " cannot end at " + end + " when it is " + now());
         }
-        if (end > booking.end() && !machine.calendar().admits(booking.holding(), booking.end(), end)) {
-            return false;
-        }
-        ledger.setEnd(booking, end);
-        return true;
+        return ledger.setEnd(booking, end);
     }
 
     /** Cancels a job if it is not over, and drops its record. */
@@ -361,27 +374,28 @@ public final class Scheduler {
 
     /** Returns a job that was granted and not forgotten. */
     public Optional<Job> job(long jobId) {
-        return Optional.ofNullable(ledger.job(jobId));
+        return Optional.ofNullable(ledger.job(jobId)).map(Job::of);
     }
 
     /** Returns what a job that is not over holds or has reserved by now. It has no slots, as if it had been adopted. */
     public Optional<Allocation> allocation(long jobId) {
-        return Optional.ofNullable(ledger.entry(jobId).booking())
-                .map(booking -> new Allocation(
-                        jobId, booking.runs(), booking.start(), booking.end(), machine.printer(), machine.settings()));
+        return ledger.isLive(jobId)
+                ? Optional.of(new Allocation(engine().grant(ledger.liveBooking(jobId))))
+                : Optional.empty();
     }
 
     /** Returns whether a job that is not over holds something that is down, or has lost vertices to {@link #remove}. */
     public boolean isImpaired(long jobId) {
         return ledger.isLive(jobId)
                 && (ledger.hasLostVertices(jobId)
-                        || machine.matcher()
-                                .holdsAnythingDown(ledger.liveBooking(jobId).holding()));
+                        || engine().calendar()
+                                .down()
+                                .touches(ledger.liveBooking(jobId).holding()));
     }
 
     /** Returns every job that was granted and not forgotten, by id. */
     public List<Job> jobs() {
-        return ledger.jobs();
+        return ledger.jobs().stream().map(Job::of).toList();
     }
 
     /**
@@ -390,7 +404,7 @@ public final class Scheduler {
      * @throws InputException if no vertex has the path
      */
     public void setStatus(String path, boolean up) {
-        machine.setStatus(path, up);
+        engine().setStatus(path, up);
     }
 
     /**
@@ -399,7 +413,7 @@ public final class Scheduler {
      * @throws InputException if no vertex has the path
      */
     public void setProperty(String path, String key, String value) {
-        machine.setProperty(path, key, value);
+        engine().setProperty(path, key, value);
     }
 
     /**
@@ -408,7 +422,7 @@ public final class Scheduler {
      * @throws InputException if no vertex has the path, or none of those has the property
      */
     public void removeProperty(String path, String key) {
-        machine.removeProperty(path, key);
+        engine().removeProperty(path, key);
     }
 
     /** Adds the vertices of a JGF file that the graph lacks; one that does not join it is an {@link InputException}. */
@@ -418,7 +432,7 @@ public final class Scheduler {
 
     /** Adds vertices as {@link #attach(Path)} does, and gives {@code warnings} a line for each probable mistake. */
     public void attach(Path jgf, Consumer<String> warnings) {
-        moveTo(GraphFiles.attach(graph(), jgf, warnings));
+        ledger.moveTo(GraphFiles.attach(graph(), jgf, warnings));
     }
 
     /**
@@ -427,7 +441,7 @@ public final class Scheduler {
      * @throws InputException if no vertex has the path, or it is the root
      */
     public void remove(String path) {
-        removeSubtrees(machine.positionsAt(path));
+        removeSubtrees(engine().positionsAt(path));
     }
 
     /**
@@ -436,26 +450,14 @@ public final class Scheduler {
      * @throws InputException if a rank is not in the graph
      */
     public void remove(IdSet ranks) {
-        removeSubtrees(machine.nodesOf(ranks));
+        removeSubtrees(engine().nodesOf(ranks));
     }
 
     private void removeSubtrees(BitSet tops) {
         if (tops.get(Topology.ROOT)) {
             throw new InputException("the root cannot be removed");
         }
-        moveTo(graph().without(machine.topology().verticesOnlyWithin(tops)));
-    }
-
-    private void moveTo(ResourceGraph changed) {
-        IndexedMachine next = IndexedMachine.of(changed, machine.settings(), now());
-        ledger.moveTo(next);
-        takeOver(next);
-    }
-
-    /** The jobs must be in the new machine's calendar. */
-    void takeOver(IndexedMachine next) {
-        next.matcher().succeed(machine.matcher());
-        machine = next;
+        ledger.moveTo(graph().without(engine().topology().verticesOnlyWithin(tops)));
     }
 
     /**
@@ -465,17 +467,14 @@ public final class Scheduler {
      * @throws InputException if the expression is malformed
      */
     public String find(String expression, Format format) {
-        Settings settings = machine.settings();
-        Findings findings =
-                new Findings(expression, machine.census(), settings.filters(), format, settings.findsAsFluxion());
-        return machine.printer().findings(findings, format, findings.keepsBareNodes());
+        return engine().find(expression, format);
     }
 
     /** Returns the load of every node, in graph order. */
     public List<NodeLoad> nodeLoads() {
         BitSet root = new BitSet();
         root.set(Topology.ROOT);
-        return NodeLoads.within(machine, root);
+        return NodeLoad.within(engine(), root);
     }
 
     /**
@@ -484,16 +483,16 @@ public final class Scheduler {
      * @throws InputException if no vertex has the path
      */
     public List<NodeLoad> nodeLoads(String path) {
-        return NodeLoads.within(machine, machine.positionsAt(path));
+        return NodeLoad.within(engine(), engine().positionsAt(path));
     }
 
     /** Returns how many vertices all searches so far have visited: a measure of their cost that does not vary. */
     public long visits() {
-        return machine.matcher().visits();
+        return matcher().visits();
     }
 
     /** Returns how many questions so far have used up the search budget. */
     public long searchesGivenUp() {
-        return machine.matcher().givenUp();
+        return matcher().givenUp();
     }
 }

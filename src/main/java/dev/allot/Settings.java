@@ -1,7 +1,7 @@
 package dev.allot;
 
 import dev.allot.emit.Emit;
-import dev.allot.graph.ResourceGraph;
+import dev.allot.engine.EngineOptions;
 import dev.allot.match.policy.MatchPolicy;
 import dev.allot.match.rules.CheckedPolicy;
 import dev.allot.match.rules.MatchRules;
@@ -23,18 +23,18 @@ public final class Settings {
             .withFindAsFluxion(true);
 
     // Not final, so that a copy can be changed before it is returned; nothing writes them after that.
-    private MatchPolicy policy = MatchPolicy.named("first");
-    private Emit emit = Emit.SHADOWED;
-    private Set<String> spared = Set.of("storage", "ssd");
-    private String subsystem = ResourceGraph.CONTAINMENT;
-    private PruneFilters filters = new PruneFilters(PruneFilters.DEFAULT);
+    private MatchPolicy policy = EngineOptions.DEFAULT.policy();
+    private Emit emit = EngineOptions.DEFAULT.emit();
+    private Set<String> spared = EngineOptions.DEFAULT.spared();
+    private String subsystem = EngineOptions.DEFAULT.subsystem();
+    private PruneFilters filters = EngineOptions.DEFAULT.rules().filters();
     private boolean exactLevels;
     private boolean flexible;
     private boolean wholeStorageNodes = true;
     private boolean nslots = true;
     private boolean jgfUnits = true;
     private boolean findsAsFluxion;
-    private long searchBudget = 5_000_000;
+    private long searchBudget = EngineOptions.DEFAULT.rules().budget();
 
     private Settings() {}
 
@@ -144,7 +144,7 @@ public final class Settings {
         return copy;
     }
 
-    Settings withFindAsFluxion(boolean value) {
+    private Settings withFindAsFluxion(boolean value) {
         Settings copy = copy();
         copy.findsAsFluxion = value;
         return copy;
@@ -170,10 +170,6 @@ public final class Settings {
         return spared;
     }
 
-    String subsystem() {
-        return subsystem;
-    }
-
     /** Returns whether an entry must be a child of the entry above it. */
     public boolean exactLevels() {
         return exactLevels;
@@ -184,28 +180,9 @@ public final class Settings {
         return nslots;
     }
 
-    boolean jgfUnits() {
-        return jgfUnits;
-    }
-
-    boolean findsAsFluxion() {
-        return findsAsFluxion;
-    }
-
-    boolean wholeStorageNodes() {
-        return wholeStorageNodes;
-    }
-
-    boolean flexible() {
-        return flexible;
-    }
-
-    PruneFilters filters() {
-        return filters;
-    }
-
-    MatchRules rules() {
-        return new MatchRules(
+    EngineOptions options() {
+        MatchRules rules = new MatchRules(
                 new CheckedPolicy(policy), exactLevels, flexible, wholeStorageNodes, filters, searchBudget);
+        return new EngineOptions(rules, subsystem, spared, emit, nslots, jgfUnits, findsAsFluxion);
     }
 }

@@ -1,6 +1,7 @@
 package dev.allot;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -9,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.allot.cli.Main;
 import java.util.List;
@@ -23,6 +25,7 @@ class ArchitectureTest {
     /** From the top down. Each layer takes in the subpackages that are not listed, except the facade. */
     private static final List<String> LAYERS = List.of(
             "cli",
+            ROOT,
             "flux",
             "flux.wire",
             "verify",
@@ -30,6 +33,7 @@ class ArchitectureTest {
             "sim",
             "queue",
             "queue.slurm",
+            "queue.nodes",
             "queue.choice",
             "queue.site",
             "queue.stage",
@@ -39,7 +43,7 @@ class ArchitectureTest {
             "queue.terms",
             "site",
             "sim.queue",
-            ROOT,
+            "engine",
             "find",
             "emit",
             "match",
@@ -54,6 +58,7 @@ class ArchitectureTest {
             "match.rules",
             "match.policy",
             "calendar",
+            "inventory",
             "jobspec",
             "graph",
             "io",
@@ -108,6 +113,24 @@ class ArchitectureTest {
     @Test
     void oneNameStandsForOneClass() {
         assertThat(files().map(JavaClass::getSimpleName)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void theRootHoldsOnlyWhatIsExported() {
+        assertThat(files().filter(type -> type.getPackageName().equals(ROOT)))
+                .isNotEmpty()
+                .allMatch(type -> type.getModifiers().contains(JavaModifier.PUBLIC));
+    }
+
+    @Test
+    void theSlurmPolicyUsesOnlyWhatAUsersPolicyGets() {
+        classes()
+                .that()
+                .resideInAPackage("dev.allot.queue.slurm")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("dev.allot.queue.slurm", "dev.allot.sim.queue", "java..", "org.jspecify..")
+                .check(PRODUCT);
     }
 
     @Test

@@ -28,9 +28,9 @@ class HistoryTest {
         String saved =
                 new History(Scheduler.of(Scheduler.readGraph(Path.of("graphs/power.graphml")), unusual)).toJson();
 
-        assertThat(History.fromJson(saved).scheduler().machine().settings())
+        assertThat(History.fromJson(saved).scheduler().ledger().engine().options())
                 .usingRecursiveComparison()
-                .isEqualTo(unusual);
+                .isEqualTo(unusual.options());
     }
 
     @Test

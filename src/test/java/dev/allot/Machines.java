@@ -1,6 +1,8 @@
 package dev.allot;
 
+import dev.allot.engine.Engine;
 import dev.allot.graph.ResourceGraph;
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.match.policy.MatchPolicy;
 import java.nio.file.Path;
@@ -22,5 +24,9 @@ public final class Machines {
 
     public static Allocation allocate(Scheduler scheduler, String shape) {
         return scheduler.allocate(job(shape)).orElseThrow();
+    }
+
+    public static Engine rabbitEngine(String policy) {
+        return Engine.of(new Inventory(RABBIT), MatchPolicy.named(policy));
     }
 }

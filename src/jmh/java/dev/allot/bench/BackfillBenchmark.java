@@ -1,7 +1,9 @@
 package dev.allot.bench;
 
-import dev.allot.Scheduler;
+import dev.allot.engine.Engine;
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
+import dev.allot.match.policy.MatchPolicy;
 import dev.allot.queue.Dispatcher;
 import dev.allot.queue.QueueSettings;
 import dev.allot.queue.job.Decision;
@@ -14,7 +16,6 @@ import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
-import dev.allot.site.machine.Inventory;
 import java.util.Random;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -41,8 +42,8 @@ public class BackfillBenchmark extends Defaults {
                 64,
                 QueueRules.PLAIN,
                 Reservations.PINNED);
-        Scheduler scheduler = Machines.scheduler(1000, "lonode");
-        dispatcher = new Dispatcher(scheduler, new Inventory(scheduler.graph()), settings, MatchMeter.NONE);
+        Engine engine = Engine.of(new Inventory(Machines.graph(1000)), MatchPolicy.named("lonode"));
+        dispatcher = new Dispatcher(engine, settings, MatchMeter.NONE);
         Random random = new Random(1);
         for (int node = 0; node < 1000; node++) {
             submit("node/slot/core=30", Machines.HOUR + random.nextInt(80_000));

@@ -1,15 +1,26 @@
 package dev.allot.calendar;
 
+import dev.allot.notation.Durations;
 import java.util.Arrays;
 import java.util.List;
 
-/** The bookings as a binary heap by their next change. Each knows its place, so removing one needs no search. */
+/** Bookings as a binary heap by their next change. Each knows its place, so removing one needs no search. */
 final class Agenda {
     private Booking[] heap = new Booking[16];
     private int size;
 
     boolean isEmpty() {
         return size == 0;
+    }
+
+    /** Returns when the first changes; the end of time if there is none. */
+    long nextChange() {
+        return size == 0 ? Durations.END_OF_TIME : heap[0].nextChange();
+    }
+
+    void clear() {
+        Arrays.fill(heap, 0, size, null);
+        size = 0;
     }
 
     Booking first() {

@@ -4,6 +4,33 @@ package dev.allot.calendar;
 public final class Bits {
     private Bits() {}
 
+    /** Returns the words for so many bits, and for one more. */
+    public static long[] none(int bits) {
+        return new long[bits / Long.SIZE + 1];
+    }
+
+    /** Returns the first set bit in a half-open range, or else the range's end. */
+    public static int next(long[] words, int from, int to) {
+        for (int word = from >>> 6; word << 6 < to; word++) {
+            long found = word << 6 < from ? words[word] & (-1L << from) : words[word];
+            if (found != 0) {
+                return Math.min(to, (word << 6) + Long.numberOfTrailingZeros(found));
+            }
+        }
+        return to;
+    }
+
+    /** Returns the first clear bit in a half-open range, or else the range's end. */
+    public static int nextClear(long[] words, int from, int to) {
+        for (int word = from >>> 6; word << 6 < to; word++) {
+            long found = word << 6 < from ? ~words[word] & (-1L << from) : ~words[word];
+            if (found != 0) {
+                return Math.min(to, (word << 6) + Long.numberOfTrailingZeros(found));
+            }
+        }
+        return to;
+    }
+
     public static boolean get(long[] words, int bit) {
         return (words[bit >>> 6] & (1L << bit)) != 0;
     }

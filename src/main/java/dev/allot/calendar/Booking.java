@@ -1,9 +1,12 @@
 package dev.allot.calendar;
 
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** A holding entered in the calendar for a half-open interval of seconds. */
 public final class Booking {
     private final long job;
-    private final Holding holding;
+    private final Supplier<Holding> holding;
     private final long start;
     private final long end;
 
@@ -13,11 +16,29 @@ public final class Booking {
     /** Its index in the {@link Agenda}. */
     int place;
 
+    /** What it holds in nodes; worked out when it is first entered, unless it was given. */
+    @Nullable
+    NodeRows rows;
+
     public Booking(long job, Holding holding, long start, long end) {
+        this(job, new Known(holding), null, start, end);
+    }
+
+    /** Makes one whose holding is asked for only if its rows do not say enough, as they do for most reservations. */
+    public Booking(long job, Supplier<Holding> holding, @Nullable NodeRows rows, long start, long end) {
         this.job = job;
         this.holding = holding;
+        this.rows = rows;
         this.start = start;
         this.end = end;
+    }
+
+    /** No lambda, since the first costs start-up time. */
+    private record Known(Holding get) implements Supplier<Holding> {}
+
+    /** Returns the same for another interval. */
+    public Booking during(long otherStart, long otherEnd) {
+        return new Booking(job, holding, rows, otherStart, otherEnd);
     }
 
     public long job() {
@@ -26,12 +47,12 @@ public final class Booking {
 
     /** Returns what is held, with an item for each vertex. */
     public Holding holding() {
-        return holding.byVertex();
+        return runs().byVertex();
     }
 
     /** Returns what is held, with leaves in runs. */
     public Holding runs() {
-        return holding;
+        return holding.get();
     }
 
     public long start() {
@@ -50,11 +71,7 @@ public final class Booking {
         return running ? end : start;
     }
 
-    /** Orders by the time of the next change, ends before starts. */
     boolean changesBefore(Booking other) {
-        if (nextChange() != other.nextChange()) {
-            return nextChange() < other.nextChange();
-        }
-        return running != other.running ? running : job < other.job;
+        return nextChange() != other.nextChange() ? nextChange() < other.nextChange() : job < other.job;
     }
 }

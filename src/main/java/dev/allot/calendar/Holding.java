@@ -234,6 +234,16 @@ public final class Holding {
             }
         }
 
+        /** Adds what another holding has, so many positions further on. */
+        public void addMoved(Holding other, int distance) {
+            for (int item = 0; item < other.size; item++) {
+                add(other.positions[item] + distance, other.uses[item], other.amounts[item]);
+            }
+            for (int position : other.leftOut) {
+                leaveOut(position + distance);
+            }
+        }
+
         /** Notes a subtree that an exclusive item above it does not hold. */
         public void leaveOut(int position) {
             if (leftOutCount == leftOut.length) {

@@ -1,97 +1,208 @@
 package dev.allot.calendar;
 
 /**
- * Which positions of one node are held exclusively, over time. It is an array of steps, each a time and the words of
- * bits that hold from then on, and it ends with the time {@link #NEVER}. The first step is at time 0, and says nothing
- * about the past.
+ * What is held of one node, or of one other vertex, over time. It is a list of steps, each a time and the row that holds from
+ * then on. A row's first words are bits of what is held exclusively; its other columns are loads, which add up.
  *
- * <p>The idea: a job's cores on a node are one edit, and what is free for a window is one pass of ORs. Arrays are never
- * changed, so all the nodes with one history share one. Neighbouring steps always differ.
+ * <p>The idea: a job's cores and memory on a node are one edit, and what is free for a window is one pass. A sheet never
+ * changes, so all that have one history share one. Neighbouring steps differ, the first says nothing about the past, and the
+ * last is empty. Rows get their loads only when one is first held.
  */
 public final class Sheet {
     public static final long NEVER = Long.MAX_VALUE;
 
+    /** The load of an exclusive hold: above any pool's size, so that one comparison tells the two apart. */
+    public static final long WHOLE = 1L << 49;
+
+    static final Sheet IDLE = new Sheet(new long[] {0, NEVER}, 0, 0, 0);
+
     /** Steps passed at once in a search by time. Most times asked for are near the start, so halving would be slower. */
-    private static final int LEAP = 6;
+    private static final int LEAP = 8;
 
-    private Sheet() {}
+    /** The rows, each after its time, and then {@link #NEVER}. */
+    final long[] steps;
 
-    static long[] idle(int words) {
-        long[] sheet = new long[words + 2];
-        sheet[words + 1] = NEVER;
-        return sheet;
+    final int words;
+    final int width;
+
+    /** The sum of the hashes of its holds. Sheets with one stamp are taken to be the same. */
+    final long stamp;
+
+    private Sheet(long[] steps, int words, int width, long stamp) {
+        this.steps = steps;
+        this.words = words;
+        this.width = width;
+        this.stamp = stamp;
+    }
+
+    public long stamp() {
+        return stamp;
+    }
+
+    public boolean isIdle() {
+        return width == 0;
     }
 
     /** Returns the index of the step that is in force at a time. */
-    public static int stepAt(long[] sheet, int words, long time) {
-        int stride = words + 1;
-        int step = 0;
-        for (int leap = LEAP * stride; step + leap < sheet.length && sheet[step + leap] <= time; ) {
+    int stepAt(long time) {
+        return stepAt(time, 0);
+    }
+
+    private int stepAt(long time, int from) {
+        long[] all = steps;
+        int stride = width + 1;
+        int step = from;
+        for (int leap = LEAP * stride; step + leap < all.length && all[step + leap] <= time; ) {
             step += leap;
         }
-        while (sheet[step + stride] <= time) {
+        while (all[step + stride] <= time) {
             step += stride;
         }
         return step;
     }
 
-    /** Sets {@code held} to the bits that are set at any time from a step until {@code end}; returns the next step. */
-    public static int union(long[] sheet, int words, int from, long end, long[] held) {
-        int step = from;
-        for (int word = 0; word < words; word++) {
-            long bits = 0;
-            for (step = from; sheet[step] < end; step += words + 1) {
-                bits |= sheet[step + 1 + word];
+    /** Fills a row, which is at least as wide as the sheet's, with the most that is held in a half-open interval. */
+    public void peak(long start, long end, long[] row) {
+        for (int column = 0; column < row.length; column++) {
+            row[column] = 0;
+        }
+        for (int step = stepAt(start); steps[step] < end; step += width + 1) {
+            raise(row, step);
+        }
+    }
+
+    /** Raises a row to what is held in one step, and returns whether that changed it. */
+    boolean raise(long[] row, int step) {
+        long[] all = steps;
+        long gained = 0;
+        int column = 0;
+        for (; column < words; column++) {
+            gained |= all[step + 1 + column] & ~row[column];
+            row[column] |= all[step + 1 + column];
+        }
+        for (; column < width; column++) {
+            if (all[step + 1 + column] > row[column]) {
+                row[column] = all[step + 1 + column];
+                gained = 1;
             }
-            held[word] = bits;
         }
-        return step;
+        return gained != 0;
     }
 
-    /** Returns whether any of the bits in one word is set at any time in a half-open interval. */
-    static boolean meets(long[] sheet, int words, long start, long end, int word, long bits) {
-        for (int step = stepAt(sheet, words, start); sheet[step] < end; step += words + 1) {
-            if ((sheet[step + 1 + word] & bits) != 0) {
-                return true;
+    /** Does the same as {@link #peak(long, long, long[])} for one column. */
+    public long peak(int column, long start, long end) {
+        if (column >= width) {
+            return 0;
+        }
+        long peak = 0;
+        for (int step = stepAt(start); steps[step] < end; step += width + 1) {
+            long value = steps[step + 1 + column];
+            peak = column < words ? peak | value : Math.max(peak, value);
+        }
+        return peak;
+    }
+
+    /** Returns the first later start at which a window no longer has its first step. */
+    public long nextLoss(long start) {
+        return steps[stepAt(start) + width + 1];
+    }
+
+    /** Returns the first later start at which a window of this duration reaches a further step. */
+    public long nextGain(long start, long duration) {
+        long time = steps[stepAt(start + duration - 1) + width + 1];
+        return time == NEVER ? NEVER : time - duration + 1;
+    }
+
+    /** Returns the sheet after an edit, less its steps before the present. */
+    Sheet after(Edit edit) {
+        long newStamp = stamp + edit.hash;
+        if (newStamp == 0) {
+            return IDLE;
+        }
+        return edit.row.length > width ? widened(edit).after(edit) : edited(edit, newStamp);
+    }
+
+    private Sheet widened(Edit edit) {
+        int count = (steps.length - 1) / (width + 1);
+        int stride = edit.row.length + 1;
+        long[] wider = new long[count * stride + 1];
+        for (int step = 0; step < count; step++) {
+            System.arraycopy(steps, step * (width + 1), wider, step * stride, width + 1);
+        }
+        wider[count * stride] = NEVER;
+        return new Sheet(wider, edit.words, edit.row.length, stamp);
+    }
+
+    private Sheet edited(Edit edit, long newStamp) {
+        int stride = width + 1;
+        int first = stepAt(edit.now);
+        int from = stepAt(edit.start, first);
+        int to = stepAt(edit.end, from);
+        // A step that begins or ends with the edit is dropped if it turns out to be like the one before.
+        int kept = from - first + (Math.max(steps[from], edit.now) < edit.start ? stride : 0);
+        int last = steps[to] == edit.end ? to - stride : to;
+        int skipFirst = kept > 0 && isEditOf(from, first + kept - stride, edit) ? stride : 0;
+        int skipLast = isEditOf(last, to, edit) ? stride : 0;
+        int changed = last + stride - from - skipFirst;
+        long[] all = new long[kept + changed + steps.length - to - skipLast];
+        System.arraycopy(steps, first, all, 0, kept);
+        System.arraycopy(steps, from + skipFirst, all, kept, changed);
+        System.arraycopy(steps, to + skipLast, all, kept + changed, steps.length - to - skipLast);
+        for (int step = kept; step < kept + changed; step += stride) {
+            for (int column = 0; column < edit.row.length; column++) {
+                all[step + 1 + column] = edit.apply(column, all[step + 1 + column]);
             }
         }
-        return false;
+        if (skipFirst == 0) {
+            all[kept] = edit.start;
+        }
+        if (skipLast == 0) {
+            all[kept + changed] = edit.end;
+        }
+        all[0] = 0;
+        return new Sheet(all, words, width, newStamp);
     }
 
-    /**
-     * Writes the sheet, less its steps before {@code now}, with bits flipped over an interval that starts no earlier.
-     *
-     * @param into has room for two steps more than the sheet
-     * @return the length written
-     */
-    static int flip(long[] sheet, int words, long now, long start, long end, long[] bits, long[] into) {
-        int stride = words + 1;
-        int first = stepAt(sheet, words, now);
-        int step = stepAt(sheet, words, start);
-        int length = step - first + (Math.max(sheet[step], now) < start ? stride : 0);
-        System.arraycopy(sheet, first, into, 0, length);
-        for (long time = start; time < end; time = sheet[step]) {
-            length = append(into, length, time, sheet, step, words, bits, -1L);
-            step += stride;
+    /** Returns whether the edit makes one step's row the same as another's. */
+    private boolean isEditOf(int step, int other, Edit edit) {
+        for (int column = 0; column < width; column++) {
+            long value = steps[step + 1 + column];
+            if (steps[other + 1 + column] != (column < edit.row.length ? edit.apply(column, value) : value)) {
+                return false;
+            }
         }
-        step -= sheet[step] > end ? stride : 0;
-        length = append(into, length, end, sheet, step, words, bits, 0);
-        int rest = sheet.length - step - stride;
-        System.arraycopy(sheet, step + stride, into, length, rest);
-        into[0] = 0;
-        return length + rest;
+        return true;
     }
 
-    /** Adds a step unless it is like the one before; {@code flipped} is all ones or zero. */
-    private static int append(
-            long[] into, int length, long time, long[] sheet, int step, int words, long[] bits, long flipped) {
-        boolean differs = length == 0;
-        into[length] = time;
-        for (int word = 0; word < words; word++) {
-            long value = sheet[step + 1 + word] ^ (bits[word] & flipped);
-            into[length + 1 + word] = value;
-            differs = differs || value != into[length - words + word];
+    /** A row that is entered for a half-open interval, or taken out again. It must end after the present. */
+    static final class Edit {
+        private final long[] row;
+        private final int words;
+        final long now;
+        private final long start;
+        private final long end;
+        private final int sign;
+        private final long hash;
+
+        Edit(long[] row, int words, long now, long start, long end, int sign) {
+            this.row = row;
+            this.words = words;
+            this.now = now;
+            this.start = Math.max(start, now);
+            this.end = end;
+            this.sign = sign;
+            long mixed = start << 32 ^ end;
+            for (long value : row) {
+                mixed = Hashes.mix(mixed, value);
+            }
+            hash = sign * mixed;
         }
-        return differs ? length + words + 1 : length;
+
+        private long apply(int column, long value) {
+            if (column >= words) {
+                return value + sign * row[column];
+            }
+            return sign > 0 ? value | row[column] : value & ~row[column];
+        }
     }
 }

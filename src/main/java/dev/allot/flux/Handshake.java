@@ -1,9 +1,10 @@
 package dev.allot.flux;
 
-import dev.allot.ResourceSet;
+import dev.allot.engine.NamedResources;
 import dev.allot.flux.wire.Broker;
 import dev.allot.flux.wire.RpcException;
 import dev.allot.graph.index.VertexNames;
+import dev.allot.io.Input;
 import dev.allot.notation.IdSet;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,8 +91,10 @@ final class Handshake {
         IdSet freed = RankSets.of(holder.path("free"));
         LiveJob job = new LiveJob(id, holder, holder.path("t_submit").asDouble(0), askOf(id));
         job.holds = r.path("scheduling").has("graph")
-                ? List.of(ResourceSet.jgf(text, name), ResourceSet.rv1(text, name))
-                : List.of(ResourceSet.rv1(text, name));
+                ? List.of(
+                        NamedResources.of(NamedResources.Kind.JGF, Input.ofText(text, name)),
+                        NamedResources.of(NamedResources.Kind.RV1, Input.ofText(text, name)))
+                : List.of(NamedResources.of(NamedResources.Kind.RV1, Input.ofText(text, name)));
         job.ranks = RankSets.where(RankSets.ofR(r), rank -> !freed.contains(rank));
         job.start = r.path("execution").path("starttime").asDouble(0);
         job.expiration = LiveJob.limitOf(r.path("execution").path("expiration"));

@@ -1,6 +1,6 @@
 package dev.allot.flux;
 
-import dev.allot.ResourceSet;
+import dev.allot.engine.NamedResources;
 import dev.allot.flux.wire.Message;
 import dev.allot.notation.IdSet;
 import java.util.List;
@@ -25,7 +25,7 @@ final class LiveJob {
     Message request;
 
     /** The ways in which to name what it holds, the most exact first; none while it waits. */
-    List<ResourceSet> holds = List.of();
+    List<NamedResources> holds = List.of();
 
     /** The ranks that Flux has not freed yet. */
     IdSet ranks = IdSet.EMPTY;

@@ -1,11 +1,10 @@
 package dev.allot.flux;
 
-import dev.allot.ResourceSet;
-import dev.allot.Scheduler;
-import dev.allot.Settings;
 import dev.allot.emit.Format;
+import dev.allot.engine.Engine;
+import dev.allot.engine.EngineOptions;
+import dev.allot.engine.NamedResources;
 import dev.allot.flux.wire.Broker;
-import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.VertexNames;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.notation.IdSet;
@@ -27,7 +26,6 @@ import dev.allot.queue.terms.JobTerms;
 import dev.allot.queue.terms.Membership;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.site.Site;
-import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -61,7 +59,7 @@ final class LiveQueue {
 
     private final Instance instance;
     private final QueueClock clock;
-    private final Scheduler scheduler;
+    private final Engine engine;
     private final @Nullable SiteRules site;
     private final Dispatcher dispatcher;
     private final Consumer<String> warnings;
@@ -81,18 +79,17 @@ final class LiveQueue {
         this.instance = instance;
         this.clock = clock;
         this.warnings = warnings;
-        ResourceGraph graph = instance.graph();
-        scheduler = Scheduler.of(graph, Settings.DEFAULT.withPolicy(settings.match()));
-        scheduler.advanceTo(clock.now());
+        engine = Engine.of(instance.graph(), EngineOptions.DEFAULT.withPolicy(settings.match()), clock.now());
         if (!instance.ranks().isEmpty()) {
-            scheduler.setStatus(VertexNames.ofRanks(instance.ranks()), true);
+            engine.setStatus(VertexNames.ofRanks(instance.ranks()), true);
         }
-        Inventory machine = new Inventory(graph);
-        site = queues.isGiven() ? new SiteRules(queues, machine, new SiteRules.Needs(false, false, List.of())) : null;
+
+        site = queues.isGiven()
+                ? new SiteRules(queues, engine.inventory(), new SiteRules.Needs(false, false, List.of()))
+                : null;
         QueuePolicy policy = settings.queue().get();
         dispatcher = new Dispatcher(
-                scheduler,
-                machine,
+                engine,
                 new QueueSettings(
                         policy,
                         Objects.requireNonNullElseGet(settings.timing(), policy::timing),
@@ -115,7 +112,7 @@ final class LiveQueue {
 
     private void adopt(LiveJob job) {
         String obstacle = "another job holds the same resources";
-        for (ResourceSet held : job.holds) {
+        for (NamedResources held : job.holds) {
             try {
                 Optional<Ticket> ticket = dispatcher.adopted(running(job), held.onRanks(ranksOf(job)));
                 if (ticket.isPresent()) {
@@ -132,7 +129,7 @@ final class LiveQueue {
 
     private void holds(LiveJob job, Ticket ticket) {
         tickets.put(job, ticket);
-        job.holds = List.of(ResourceSet.of(Objects.requireNonNull(ticket.allocation())));
+        job.holds = List.of(NamedResources.of(Objects.requireNonNull(ticket.grant())));
     }
 
     private IdSet ranksOf(LiveJob job) {
@@ -291,7 +288,7 @@ final class LiveQueue {
         ObjectNode status = Broker.JSON.createObjectNode();
         Map.of("all", "status=up or status=down", "down", "status=down", "allocated", "sched-now=allocated")
                 .forEach((key, expression) -> {
-                    String r = scheduler.find(expression, Format.RV1_NOSCHED);
+                    String r = engine.find(expression, Format.RV1_NOSCHED);
                     status.set(key, r.isEmpty() ? status.nullNode() : Broker.JSON.readTree(r));
                 });
         return status;

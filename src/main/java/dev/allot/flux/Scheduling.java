@@ -1,7 +1,7 @@
 package dev.allot.flux;
 
-import dev.allot.Allocation;
 import dev.allot.emit.Format;
+import dev.allot.engine.Grant;
 import dev.allot.flux.wire.Broker;
 import dev.allot.flux.wire.Message;
 import dev.allot.flux.wire.RpcException;
@@ -263,8 +263,8 @@ final class Scheduling implements AutoCloseable {
             } else {
                 job.start = now;
                 job.expiration = Math.min(now + Objects.requireNonNull(job.ask).duration(), instance.expiration());
-                job.ranks = start.allocation().ranks();
-                ObjectNode r = job.ranks.isEmpty() ? null : rOf(job, start.allocation());
+                job.ranks = start.grant().ranks();
+                ObjectNode r = job.ranks.isEmpty() ? null : rOf(job, start.grant());
                 if (r != null && r.at("/execution/R_lite").valueStream().allMatch(Scheduling::hasCores)) {
                     grants.put(job, r);
                 } else {
@@ -286,11 +286,11 @@ final class Scheduling implements AutoCloseable {
     }
 
     /** JGF keeps what R cannot say, for a restart and for an instance nested in the job. */
-    private ObjectNode rOf(LiveJob job, Allocation allocation) {
+    private ObjectNode rOf(LiveJob job, Grant grant) {
         ObjectNode r = Broker.JSON
-                .readTree(allocation.print(instance.isBeyondR() ? Format.RV1 : Format.RV1_NOSCHED))
+                .readTree(grant.print(instance.isBeyondR() ? Format.RV1 : Format.RV1_NOSCHED))
                 .asObject();
-        WholeUnits.dropUnheld(r, allocation, instance.graph());
+        WholeUnits.dropUnheld(r, grant, instance.graph());
         r.withObjectProperty("execution")
                 .put("starttime", job.start)
                 .put("expiration", Double.isFinite(job.expiration) ? job.expiration : 0);

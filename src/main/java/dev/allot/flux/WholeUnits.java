@@ -1,6 +1,6 @@
 package dev.allot.flux;
 
-import dev.allot.Allocation;
+import dev.allot.engine.Grant;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.VertexNames;
 import dev.allot.graph.io.NodeContents;
@@ -36,15 +36,15 @@ final class WholeUnits {
     }
 
     /** Takes out of an R the cores and GPUs that are only on the way to what the job holds, as to a GPU's memory. */
-    static void dropUnheld(ObjectNode r, Allocation allocation, ResourceGraph graph) {
+    static void dropUnheld(ObjectNode r, Grant grant, ResourceGraph graph) {
         if (r.at("/scheduling/graph/nodes")
                 .valueStream()
                 .map(vertex -> vertex.path("metadata"))
                 .noneMatch(vertex -> isUnit(vertex) && !vertex.has("exclusive"))) {
             return;
         }
-        Set<Integer> held = allocation.amountsByVertex().keySet();
-        IdSet ranks = allocation.ranks();
+        Set<Integer> held = grant.amountsByVertex().keySet();
+        IdSet ranks = grant.ranks();
         NodeContents contents = new NodeContents(graph);
         ArrayNode entries = r.withObjectProperty("execution").putArray("R_lite");
         VertexNames.nodes(graph)

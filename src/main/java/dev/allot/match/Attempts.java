@@ -7,8 +7,6 @@ import dev.allot.match.contention.Untangler;
 import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.need.Group;
 import dev.allot.match.need.Need;
-import dev.allot.match.need.SlotNeed;
-import dev.allot.match.need.VertexNeed;
 import dev.allot.match.order.Orders;
 import dev.allot.match.place.LoadAwareOrder;
 import dev.allot.match.search.Arbiter;
@@ -43,6 +41,9 @@ final class Attempts implements Search.Arbitration {
     private final PickStack stack;
     private final Counts counts;
     private @Nullable Set<Long> deadEnds;
+
+    /** A question fills given nodes in one window at most. */
+    private @Nullable VertexSearch nodeSearch;
 
     /** The claims are empty, and are so again after any method returns. */
     Attempts(MachineState machine, Orders orders, Claims claims, CompiledRequest request, Budget budget) {
@@ -90,19 +91,13 @@ final class Attempts implements Search.Arbitration {
                         Arrays.stream(variant.knots).anyMatch(knot -> search.rulesOut(knot.needs(), Topology.TOP)));
     }
 
-    /** Grants an entry of nodes on the nodes with these numbers, each of which is known to serve. */
-    Selection onNodes(Need need, int[] numbers, Window window) {
-        VertexNeed entry = requireNonNull(need.asVertices());
-        VertexSearch vertices = search(availability(window)).vertices();
-        for (int i = 0; i < numbers.length; i++) {
-            if (!vertices.attempt(entry, machine.topology.nodes().position(numbers[i]))) {
-                throw new IllegalStateException("a node that was counted as free does not serve");
-            }
-            if (need instanceof SlotNeed slot) {
-                stack.set(i, stack.get(i).asInstanceOf(slot, machine.topology));
-            }
+    /** Returns what an entry of nodes takes of the node at a position, which it may pass; null if that does not serve. */
+    @Nullable
+    Pick onNode(Need need, int node, Window window) {
+        if (nodeSearch == null) {
+            nodeSearch = search(availability(window)).vertices();
         }
-        return new Selection(machine, stack.setAside(0), window.start(), window.end());
+        return nodeSearch.attempt(requireNonNull(need.asVertices()), node) ? stack.setAside(0)[0] : null;
     }
 
     Diagnosis diagnose(Window window) {

@@ -2,6 +2,7 @@ package dev.allot.match;
 
 import dev.allot.calendar.Booking;
 import dev.allot.calendar.Calendar;
+import dev.allot.calendar.Sheet;
 import dev.allot.match.rules.Amounts;
 import dev.allot.match.state.Budget;
 import dev.allot.match.state.MachineState;
@@ -43,14 +44,14 @@ final class LaterStarts {
     }
 
     /** Returns the grant at the first of the starts after {@code tried} that fits; else busy, or that it gave up. */
-    Verdict earliest(StartTimes times, long tried) {
-        long[] starts = startsAfter(times, tried);
+    Verdict earliest(StartTimes times, long tried, long until) {
+        long[] starts = startsAfter(times, tried, until);
         return starts.length == 0 ? Verdict.Refusal.BUSY : firstFit(starts, 0, starts.length - 1);
     }
 
     /** Returns a grant at an early start, passing over those that a short search cannot decide. */
     Verdict anyFit(StartTimes times) {
-        long[] starts = startsAfter(times, present.start());
+        long[] starts = startsAfter(times, present.start(), Sheet.NEVER);
         Verdict best = at(present.start(), steps / HASTY_DIVISOR);
         int low = 0;
         for (int high = best instanceof Verdict.Fits ? 0 : starts.length; low < high; ) {
@@ -66,17 +67,17 @@ final class LaterStarts {
                 : at(starts.length == 0 ? present.start() : starts[starts.length - 1], steps);
     }
 
-    private long[] startsAfter(StartTimes times, long tried) {
+    private long[] startsAfter(StartTimes times, long tried, long until) {
         long[] ends = calendar.bookings().stream()
                 .mapToLong(Booking::end)
-                .filter(end -> end > tried)
+                .filter(end -> end > tried && end <= until)
                 .sorted()
                 .distinct()
                 .toArray();
         int count = 0;
         long allowed = tried;
         for (long end : ends) {
-            allowed = end > allowed ? times.firstFrom(end) : allowed;
+            allowed = end > allowed ? times.firstFrom(end, until) : allowed;
             ends[count] = end;
             count += allowed == end ? 1 : 0;
         }

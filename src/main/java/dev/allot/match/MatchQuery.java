@@ -1,25 +1,21 @@
 package dev.allot.match;
 
-import dev.allot.calendar.Hashes;
-import dev.allot.calendar.NodeLayout;
-import dev.allot.calendar.NodeSheets;
 import dev.allot.calendar.Sheet;
 import dev.allot.graph.index.Topology;
-import dev.allot.jobspec.Jobspec;
 import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.need.Group;
 import dev.allot.match.need.Need;
-import dev.allot.match.need.NodeGauge;
+import dev.allot.match.need.NodeFilter;
 import dev.allot.match.need.NodeShare;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.order.Orders;
 import dev.allot.match.state.Budget;
 import dev.allot.match.state.Claims;
 import dev.allot.match.state.MachineState;
-import dev.allot.match.state.NodeFilter;
+import dev.allot.match.state.NodeFill;
 import dev.allot.match.state.Selection;
 import dev.allot.match.state.Window;
-import dev.allot.match.when.NodeSweep;
+import dev.allot.match.when.Gates;
 import dev.allot.match.when.StartTimes;
 import dev.allot.match.why.Diagnosis;
 import dev.allot.match.why.NodeSurvey;
@@ -42,34 +38,30 @@ final class MatchQuery {
     private final long now;
     private final long duration;
     private final Budget budget;
-    private final @Nullable NodeSheets sheets;
+    private final boolean countsNodes;
 
     /** The request's one entry, if counting decides it. */
     private final @Nullable Need counted;
 
     private @Nullable Attempts attempts;
+    private @Nullable StartTimes times;
 
-    MatchQuery(
-            MachineState machine,
-            Orders orders,
-            Claims claims,
-            CompiledRequest request,
-            Jobspec jobspec,
-            @Nullable BitSet nodes) {
+    /** A duration of 0 lasts until the end of time. */
+    MatchQuery(MachineState machine, Orders orders, Claims claims, CompiledRequest request, long duration) {
         this.machine = machine;
         this.orders = orders;
         this.claims = claims;
         this.request = request;
-        filter = machine.filter(jobspec.constraint()).among(nodes);
+        this.duration = duration == 0 ? Durations.END_OF_TIME : duration;
+        filter = request.filter();
         now = machine.calendar.now();
-        duration = jobspec.duration() == 0 ? Durations.END_OF_TIME : jobspec.duration();
         budget = new Budget(machine.rules.budget());
-        sheets = machine.calendar.sheets();
-        counted = sheets != null && !machine.calendar.hasSharedHolds() ? request.exactlyCounted() : null;
+        countsNodes = machine.calendar.countsNodes();
+        counted = countsNodes && !machine.calendar.hasSharedHolds() ? request.exactlyCounted() : null;
     }
 
     long visits() {
-        return budget.visits();
+        return budget.visits() + (times == null ? 0 : times.visits());
     }
 
     boolean gaveUp() {
@@ -88,9 +80,7 @@ final class MatchQuery {
         if (!remembersFailures && !countsAllowNow(best)) {
             return Verdict.Refusal.BUSY;
         }
-        return counted != null && best != null
-                ? new Verdict.Fits(attempts().onNodes(counted, best, window(now)))
-                : attempts().in(window(now));
+        return counted != null && best != null ? onNodes(best, now) : attempts().in(window(now));
     }
 
     Verdict whenIdle() {
@@ -100,62 +90,54 @@ final class MatchQuery {
 
     /** Returns whether {@link #whenIdle} would refuse the request as {@code NEVER}. */
     boolean isUnsatisfiable() {
-        if (counted == null || sheets == null) {
+        if (counted == null) {
             return whenIdle() == Verdict.Refusal.NEVER;
         }
         long missing = counted.leastShares();
         for (int number = 0; number < machine.topology.nodes().count() && missing > 0; number++) {
             missing -= filter.allowsNumber(number)
-                    ? counted.share().gauge(sheets.layout(number)).most()
+                    ? counted.share()
+                            .gauge(machine.calendar.inventory().kind(number))
+                            .most()
                     : 0;
         }
         return missing > 0;
     }
 
-    Verdict earliest() {
-        Verdict verdict = now();
-        if (verdict != Verdict.Refusal.BUSY) {
+    /** Finds the first start in a closed interval. Only if it has no end is a request ever found unsatisfiable. */
+    Verdict earliest(long from, long until) {
+        long first = Math.max(from, now);
+        if (first > until || first >= Durations.END_OF_TIME) {
+            return Verdict.Refusal.BUSY;
+        }
+        Verdict verdict = first == now ? now() : Verdict.Refusal.BUSY;
+        if (verdict != Verdict.Refusal.BUSY || until == now) {
             return verdict;
         }
-        if (counted != null && sheets != null && !machine.calendar.hasHoldsAboveNodes() && mightEverFit()) {
-            return earliestByNode(counted, sheets);
-        }
-        StartTimes times = startTimes();
-        long first = times.firstFrom(now);
         // The first time that counts allow nearly always works, and then proves the request satisfiable too.
+        StartTimes allowed = startTimes(first);
+        first = allowed.firstFrom(first, until);
         if (first > now && first != Sheet.NEVER) {
             budget.renew(machine.rules.budget());
-            verdict = attempts().in(window(first));
+            verdict = counted == null ? attempts().in(window(first)) : amongGivers(counted, allowed, first);
         }
-        if (verdict != Verdict.Refusal.BUSY) {
+        if (verdict != Verdict.Refusal.BUSY || (first == until && first != Sheet.NEVER)) {
             return verdict;
         }
         budget.renew(machine.rules.budget());
-        if (isUnsatisfiable()) {
+        if (until == Sheet.NEVER && isUnsatisfiable()) {
             return Verdict.Refusal.NEVER;
         }
-        return first == Sheet.NEVER ? verdict : laterStarts().earliest(times, first);
-    }
-
-    Verdict between(long from, long until) {
-        if (until < Math.max(now, from) || from >= Durations.END_OF_TIME) {
-            return Verdict.Refusal.BUSY;
-        }
-        Verdict verdict = from > now ? attempts().in(window(from)) : until > now ? earliest() : now();
-        if (verdict == Verdict.Refusal.BUSY && from > now && until > from) {
-            verdict = laterStarts().earliest(startTimes(), from);
-        }
-        boolean tooLate =
-                verdict instanceof Verdict.Fits fits && fits.selection().start() > until;
-        return tooLate || verdict == Verdict.Refusal.NEVER ? Verdict.Refusal.BUSY : verdict;
+        return first == Sheet.NEVER ? verdict : laterStarts().earliest(allowed, first, until);
     }
 
     Verdict anyKnownFit() {
-        return laterStarts().anyFit(startTimes());
+        return laterStarts().anyFit(startTimes(now));
     }
 
-    private StartTimes startTimes() {
-        return new StartTimes(request, attempts().availability(window(now)), duration, budget);
+    private StartTimes startTimes(long from) {
+        times = Gates.of(request, attempts().availability(window(from)), duration, budget, orders.openings());
+        return times;
     }
 
     private LaterStarts laterStarts() {
@@ -165,20 +147,15 @@ final class MatchQuery {
     Diagnosis diagnose(boolean idle) {
         return !idle
                         && counted != null
-                        && sheets != null
                         && counted.share().blamesByParts()
-                        && !machine.isAnyNodeImpaired()
-                ? NodeSurvey.of(counted, machine, sheets, window(now))
+                        && !machine.calendar.down().isAnyNodeImpaired()
+                ? NodeSurvey.of(counted, machine, window(now))
                 : attempts().diagnose(idle ? idleWindow() : window(now));
-    }
-
-    private boolean mightEverFit() {
-        return request.variants().get(0).demand.exists(machine.topology.totals(), Topology.TOP);
     }
 
     /** Returns false only if the request does not fit now; {@code best}, if not null, gets the nodes that serve. */
     private boolean countsAllowNow(int @Nullable [] best) {
-        if (sheets == null || request.variants().size() > 1) {
+        if (!countsNodes || request.variants().size() > 1) {
             return true;
         }
         Group group = request.variants().get(0);
@@ -187,8 +164,7 @@ final class MatchQuery {
         }
         long end = Math.min(now + duration, Durations.END_OF_TIME);
         for (Need need : group.needs) {
-            if (need.isCountedByNode()
-                    && !orders.openNodes(need.share(), sheets).suffice(need, filter, end, budget, best)) {
+            if (need.isCountedByNode() && !orders.openNodes(need.share()).suffice(need, filter, end, budget, best)) {
                 return false;
             }
         }
@@ -198,7 +174,7 @@ final class MatchQuery {
     /** Returns whether losing what it did not choose can never change what the request chooses. */
     boolean isSteady() {
         Need sole = request.exactlyCounted();
-        return sole != null && sheets != null && takesBestNodes(sole);
+        return sole != null && countsNodes && takesBestNodes(sole);
     }
 
     /** Returns whether the entry gets just the best-scored nodes that serve it. */
@@ -208,46 +184,41 @@ final class MatchQuery {
                 && entry.isOfNodes()
                 && need.count.isFixed()
                 && need.count.min() <= machine.topology.nodes().count()
-                && orders.steering() == null
-                && !machine.rules.policy().seesLoad()
+                && orders.goesByScores()
                 && !orders.ranksByRuns(Topology.TOP);
     }
 
-    private Verdict earliestByNode(Need need, NodeSheets all) {
-        NodeSweep sweep = new NodeSweep(machine, all, need.share(), duration, budget);
-        long start = sweep.earliest(need.leastShares(), filter, orders.openings());
-        if (start == Sheet.NEVER) {
-            return isUnsatisfiable() ? Verdict.Refusal.NEVER : Verdict.Refusal.BUSY;
-        }
-        Window window = window(start);
-        if (takesBestNodes(need)) {
-            return new Verdict.Fits(
-                    onNodes(need, orders.nodes().best(sweep.givers(), (int) need.count.min()), window, all));
-        }
+    private Verdict amongGivers(Need need, StartTimes allowed, long start) {
         BitSet givers = new BitSet();
-        for (int number : sweep.givers()) {
-            givers.set(number);
-        }
-        return attempts().in(new Window(start, window.end(), false, new NodeFilter(machine.topology.nodes(), givers)));
+        allowed.forEachGiver((first, end, each) -> givers.set(first, end));
+        return takesBestNodes(need)
+                ? onNodes(orders.nodes().best(givers, (int) need.count.min()), start)
+                : attempts()
+                        .in(new Window(
+                                start, window(start).end(), false, new NodeFilter(machine.topology.nodes(), givers)));
     }
 
-    private Selection onNodes(Need need, int[] numbers, Window window, NodeSheets all) {
-        long state = 0;
-        for (int number : numbers) {
-            NodeLayout layout = machine.layoutAsUp(all, number);
-            int node = machine.topology.nodes().position(number);
-            NodeGauge gauge = need.share().gauge(layout);
-            state = Hashes.mix(
-                    state,
-                    gauge.choices(machine.calendar, node, all.sheet(number, layout), window.start(), window.end()));
+    private Verdict onNodes(int[] numbers, long start) {
+        NodeFill[] fills = new NodeFill[numbers.length];
+        if (!fill(numbers, 0, numbers.length, start, fills)) {
+            throw new IllegalStateException("a node that was counted as free does not serve");
         }
-        Selection past = orders.pastChoices().find(need, state);
-        if (past != null) {
-            return new Selection(past, window.start(), window.end());
+        return new Verdict.Fits(
+                new Selection(machine, numbers, fills, start, window(start).end()));
+    }
+
+    /** Fills a range of some nodes for a request of one entry of nodes, whatever its count; false if one does not serve. */
+    boolean fill(int[] numbers, int from, int to, long start, NodeFill[] fills) {
+        Need need = request.variants().get(0).needs[0];
+        NodeFiller filler = new NodeFiller(machine, orders, attempts(), need, window(start), counted != null);
+        for (int i = from; i < to; i++) {
+            NodeFill fill = filler.fill(numbers[i]);
+            if (fill == null) {
+                return false;
+            }
+            fills[i] = fill;
         }
-        Selection selection = attempts().onNodes(need, numbers, window);
-        orders.pastChoices().keep(need, state, numbers.length, selection);
-        return selection;
+        return true;
     }
 
     private Attempts attempts() {

@@ -4,9 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.allot.calendar.Booking;
 import dev.allot.calendar.Calendar;
-import dev.allot.calendar.Holding;
+import dev.allot.calendar.Sheet;
 import dev.allot.graph.ResourceGraph;
-import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.jobspec.constraint.NodeDirectory;
@@ -18,16 +17,20 @@ import dev.allot.match.order.Weights;
 import dev.allot.match.rules.MatchRules;
 import dev.allot.match.state.Claims;
 import dev.allot.match.state.MachineState;
+import dev.allot.match.state.NodeFill;
+import dev.allot.match.state.Selection;
 import dev.allot.match.why.Diagnosis;
+import dev.allot.notation.Durations;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Answers whether, when and where a jobspec fits on one graph and calendar. Asking changes no later answer. */
+/** Answers whether, when and where a request fits on one graph and calendar. Asking changes no later answer. */
 public final class Matcher {
     private static final int REQUESTS_KEPT = 4096;
 
@@ -42,10 +45,10 @@ public final class Matcher {
     private long visits;
     private long givenUp;
 
-    /** The graph gives the status and properties of the topology's vertices. */
-    public Matcher(Topology topology, ResourceGraph graph, Calendar calendar, MatchRules rules) {
-        machine = new MachineState(topology, graph, calendar, rules);
-        steering = rules.policy().stopsAtFirstFit() ? new Steering(topology, rules.filters()) : null;
+    /** The graph gives the status and properties of the calendar's vertices. */
+    public Matcher(ResourceGraph graph, Calendar calendar, MatchRules rules) {
+        machine = new MachineState(graph, calendar, rules);
+        steering = rules.policy().stopsAtFirstFit() ? new Steering(machine.topology, rules.filters()) : null;
         calendar.observe(steering);
         orders = new Orders(machine, steering);
     }
@@ -74,23 +77,13 @@ public final class Matcher {
         }
     }
 
-    public void statusChanged(ResourceGraph graph, int vertex) {
-        machine.statusChanged(graph, vertex);
-        int position = machine.topology.positionOf(vertex);
-        if (position >= 0 && machine.topology.isWithinNode(machine.topology.parent(position))) {
-            // What is remembered of a node's counts goes by its holds alone.
-            orders = new Orders(machine, steering);
-        }
+    public void statusChanged(ResourceGraph graph) {
+        machine.statusChanged(graph);
     }
 
     public void propertiesChanged(ResourceGraph graph) {
         machine.propertiesChanged(graph);
         orders = new Orders(machine, steering);
-    }
-
-    /** Returns whether something that is held is down, or lies beneath a vertex that is. */
-    public boolean holdsAnythingDown(Holding holding) {
-        return machine.holdsAnythingDown(holding);
     }
 
     /** Returns the nodes as constraints see them. */
@@ -108,58 +101,88 @@ public final class Matcher {
         return givenUp;
     }
 
+    /** Compiles a jobspec, but for its duration. The result is good until properties change. */
+    public CompiledRequest compile(Jobspec jobspec) {
+        CompiledRequest request = compile(jobspec.resources());
+        return jobspec.constraint().isAlways() ? request : request.on(machine.filter(jobspec.constraint()));
+    }
+
     /** Tries the present time only; a refusal is never {@code NEVER}. */
-    public Verdict now(Jobspec jobspec) {
-        return ask(jobspec, MatchQuery::now);
+    public Verdict now(CompiledRequest request, long duration) {
+        return ask(request, duration, MatchQuery::now);
     }
 
     /** Says whether {@link #now} would grant the request. */
-    public boolean fitsNow(Jobspec jobspec) {
-        return ask(jobspec, MatchQuery::fitsNow);
+    public boolean fitsNow(CompiledRequest request, long duration) {
+        return ask(request, duration, MatchQuery::fitsNow);
     }
 
     /** Tries the machine with every vertex up and idle; a refusal is never {@code BUSY}. */
-    public Verdict whenIdle(Jobspec jobspec) {
-        return ask(jobspec, MatchQuery::whenIdle);
+    public Verdict whenIdle(CompiledRequest request, long duration) {
+        return ask(request, duration, MatchQuery::whenIdle);
     }
 
     /** Returns whether the request is known not to fit even with every vertex up and idle. */
-    public boolean isUnsatisfiable(Jobspec jobspec) {
-        return ask(jobspec, MatchQuery::isUnsatisfiable);
+    public boolean isUnsatisfiable(CompiledRequest request) {
+        return ask(request, 1, MatchQuery::isUnsatisfiable);
     }
 
     /** Finds the earliest time at which the request fits for its whole duration. */
-    public Verdict earliest(Jobspec jobspec) {
-        return ask(jobspec, MatchQuery::earliest);
+    public Verdict earliest(CompiledRequest request, long duration) {
+        return ask(request, duration, query -> query.earliest(0, Sheet.NEVER));
     }
 
-    /** Finds the earliest time in a closed interval, on some nodes or with null on any. A refusal is never {@code NEVER}. */
-    public Verdict within(Jobspec jobspec, @Nullable BitSet nodes, long from, long until) {
-        return ask(jobspec, nodes, query -> query.between(from, until));
+    /** Finds the earliest such time in a closed interval. A refusal is never {@code NEVER}. */
+    public Verdict within(CompiledRequest request, long duration, long from, long until) {
+        Verdict verdict = ask(request, duration, query -> query.earliest(from, until));
+        return verdict == Verdict.Refusal.NEVER ? Verdict.Refusal.BUSY : verdict;
+    }
+
+    /** Grants from now, on every node of each set, what a request for one node asks. The sets are disjoint. */
+    public Verdict onNodes(List<Map.Entry<CompiledRequest, BitSet>> parts, long duration) {
+        long now = machine.calendar.now();
+        int[] numbers = new int
+                [parts.stream().mapToInt(part -> part.getValue().cardinality()).sum()];
+        NodeFill[] fills = new NodeFill[numbers.length];
+        int count = 0;
+        for (Map.Entry<CompiledRequest, BitSet> part : parts) {
+            int from = count;
+            for (int node = part.getValue().nextSetBit(0);
+                    node >= 0;
+                    node = part.getValue().nextSetBit(node + 1)) {
+                numbers[count++] = node;
+            }
+            int to = count;
+            if (!ask(part.getKey(), duration, query -> query.fill(numbers, from, to, now, fills))) {
+                return Verdict.Refusal.BUSY;
+            }
+        }
+        return new Verdict.Fits(
+                new Selection(machine, numbers, fills, now, Math.min(now + duration, Durations.END_OF_TIME)));
+    }
+
+    /** Joins grants for one interval on different nodes. Busy if one holds anything outside its nodes. */
+    public Verdict joined(List<Selection> parts) {
+        return Selection.joined(machine, parts).<Verdict>map(Verdict.Fits::new).orElse(Verdict.Refusal.BUSY);
     }
 
     /** Finds some time at which the request fits, for when the earliest cannot be found within the budget. */
-    public Verdict anyKnownFit(Jobspec jobspec) {
-        return ask(jobspec, MatchQuery::anyKnownFit);
+    public Verdict anyKnownFit(CompiledRequest request, long duration) {
+        return ask(request, duration, MatchQuery::anyKnownFit);
     }
 
     /** Returns whether an answer to the request stays the same when others take what it left. */
-    public boolean isSteady(Jobspec jobspec) {
-        return ask(jobspec, MatchQuery::isSteady);
+    public boolean isSteady(CompiledRequest request) {
+        return ask(request, 1, MatchQuery::isSteady);
     }
 
     /** Finds what limits a request that was refused, now or with {@code idle} on an idle machine. */
-    public Diagnosis diagnose(Jobspec jobspec, boolean idle) {
-        return ask(jobspec, query -> query.diagnose(idle));
+    public Diagnosis diagnose(CompiledRequest request, long duration, boolean idle) {
+        return ask(request, duration, query -> query.diagnose(idle));
     }
 
-    private <T> T ask(Jobspec jobspec, Function<MatchQuery, T> question) {
-        return ask(jobspec, null, question);
-    }
-
-    private <T> T ask(Jobspec jobspec, @Nullable BitSet nodes, Function<MatchQuery, T> question) {
-        CompiledRequest request = compile(jobspec.resources());
-        MatchQuery query = new MatchQuery(machine, orders, claimsFor(request), request, jobspec, nodes);
+    private <T> T ask(CompiledRequest request, long duration, Function<MatchQuery, T> question) {
+        MatchQuery query = new MatchQuery(machine, orders, claimsFor(request), request, duration);
         boolean finished = false;
         try {
             T answer = question.apply(query);

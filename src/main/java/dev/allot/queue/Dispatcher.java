@@ -3,14 +3,15 @@ package dev.allot.queue;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.allot.ResourceSet;
-import dev.allot.Scheduler;
+import dev.allot.engine.Engine;
+import dev.allot.engine.NamedResources;
 import dev.allot.notation.Durations;
 import dev.allot.queue.job.Decision;
 import dev.allot.queue.job.RunningJobs;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.job.WaitingLine;
+import dev.allot.queue.nodes.NodeControl;
 import dev.allot.queue.plan.MatchMeter;
 import dev.allot.queue.plan.Placer;
 import dev.allot.queue.plan.Planner;
@@ -25,9 +26,10 @@ import dev.allot.queue.stage.Preemption;
 import dev.allot.queue.stage.QueueState;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
+import dev.allot.sim.queue.QueueEvent;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.queue.QueuedJob;
-import dev.allot.site.machine.Inventory;
+import dev.allot.sim.queue.SiteControl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +43,6 @@ import java.util.Optional;
  * released or ended, even past its estimate.
  */
 public final class Dispatcher {
-    /** The seconds for which an overdue job is first kept. The lease grows with the overrun, so renewals are few. */
-    private static final long FIRST_LEASE = 60;
 
     private final PassTiming timing;
     private final QueuePolicy policy;
@@ -66,12 +66,12 @@ public final class Dispatcher {
     private boolean stirred;
     private boolean freed;
 
-    /** Makes a queue that alone books on the scheduler and moves its clock. */
-    public Dispatcher(Scheduler scheduler, Inventory machine, QueueSettings settings, MatchMeter meter) {
+    /** Makes a queue that alone books on the engine and moves its clock. */
+    public Dispatcher(Engine engine, QueueSettings settings, MatchMeter meter) {
         timing = settings.timing();
         policy = settings.policy();
         QueueRules rules = settings.rules();
-        Placer placer = new Placer(scheduler, machine, meter, rules);
+        Placer placer = new Placer(engine, meter, rules);
         planner = new Planner(placer, settings.reservations());
         queue = new QueueState(rules, placer, planner, settings.queueDepth(), decisions::add);
         line = queue.line;
@@ -81,7 +81,11 @@ public final class Dispatcher {
         eligibility = new Eligibility(queue);
         ordering = new Ordering(rules.priority(), rules.preemption(), line);
         preemption = new Preemption(queue);
-        backfilling = new Backfilling(settings.policy(), settings.reservationDepth(), queue, preemption);
+        SiteControl site = policy.managesSite() ? new NodeControl(queue, preemption) : null;
+        backfilling = new Backfilling(policy, settings.reservationDepth(), queue, preemption, site);
+        if (site != null) {
+            queue.pin("the " + policy.name() + " queue reserves whole nodes");
+        }
         accessChange = rules.access().nextChange(planner.now());
     }
 
@@ -98,7 +102,7 @@ public final class Dispatcher {
             reserved.unsettle();
         }
         if (change != Ordering.Change.NONE) {
-            queue.news.add(QueueState.News.OTHER);
+            queue.news.add(QueueEvent.OTHER);
         }
         queue.pinIfNeeded(eligible);
         backfilling.run(freed, change == Ordering.Change.REORDERED);
@@ -113,24 +117,26 @@ public final class Dispatcher {
             stirred = true;
         }
         for (Ticket overdue = running.dueBy(time); overdue != null; overdue = running.dueBy(time)) {
-            long overrun = time - requireNonNull(overdue.allocation()).end();
-            long until = Math.min(time + Math.max(FIRST_LEASE, overrun), Durations.END_OF_TIME);
+            long overrun = time - requireNonNull(overdue.grant()).end();
+            long until = Math.min(
+                    time + Math.max(1, Math.min(policy.expectedOverrun(overrun), Durations.END_OF_TIME)),
+                    Durations.END_OF_TIME);
             planner.extend(overdue, until);
             running.hold(overdue, until);
         }
         if (time >= accessChange) {
             accessChange = queue.rules.access().nextChange(time);
-            queue.news.add(QueueState.News.OTHER);
+            queue.news.add(QueueEvent.OTHER);
             stirred = true;
         }
         while (nextExemptionEnd() <= time) {
             if (queue.exemptionEnds.remove() == time) {
-                queue.news.add(QueueState.News.OTHER);
+                queue.news.add(QueueEvent.OTHER);
                 stirred = true;
             }
         }
         stirred |= time >= backfilling.nextWakeUp();
-        planner.advanceTo(time);
+        queue.placer.advanceTo(time);
     }
 
     /** A job was submitted. Returns the ticket by which later events and decisions name it. */
@@ -171,7 +177,7 @@ public final class Dispatcher {
      * @return empty if a running job holds any of them
      * @throws InputException if the graph lacks them
      */
-    public Optional<Ticket> adopted(Submission submission, ResourceSet resources) {
+    public Optional<Ticket> adopted(Submission submission, NamedResources resources) {
         Ticket job = new Ticket(submission, submissions++);
         queue.pin("a job was running already");
         if (!queue.placer.adopt(job, resources)) {
@@ -187,7 +193,7 @@ public final class Dispatcher {
     }
 
     /** A running job now holds less, or has another end. It is {@link #adopted} anew, with no pass in between. */
-    public Ticket changed(Ticket job, Submission submission, ResourceSet resources) {
+    public Ticket changed(Ticket job, Submission submission, NamedResources resources) {
         leave(job, Ending.COMPLETED);
         Ticket successor = adopted(submission, resources).orElseThrow();
         afterEvent();
@@ -197,7 +203,7 @@ public final class Dispatcher {
     /** A running job has given its resources back. No pass follows until it is reported ended. */
     public void released(Ticket job) {
         if (running.remove(job)) {
-            planner.release(job, requireNonNull(job.allocation()).start(), job.heldUntil());
+            planner.release(job, requireNonNull(job.grant()).start(), job.heldUntil());
             reserved.unsettle();
             preemption.released(job);
         }
@@ -234,11 +240,11 @@ public final class Dispatcher {
     public void statusChanged(List<VertexStatus> changes) {
         queue.pin("vertices go down or up during the trace");
         for (VertexStatus change : changes) {
-            planner.setStatus(change.path(), change.up());
+            queue.placer.engine().setStatus(change.path(), change.up());
             queue.blocked.statusChanged(change.up());
             reserved.unsettle();
             freed |= change.up();
-            queue.news.add(change.up() ? QueueState.News.VERTEX_UP : QueueState.News.VERTEX_DOWN);
+            queue.news.add(change.up() ? QueueEvent.VERTEX_UP : QueueEvent.VERTEX_DOWN);
             if (!change.up()) {
                 reserved.dropAll();
             }

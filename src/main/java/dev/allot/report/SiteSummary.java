@@ -2,10 +2,10 @@ package dev.allot.report;
 
 import dev.allot.notation.Durations;
 import dev.allot.sim.Machine;
-import dev.allot.site.BackfillSettings;
+import dev.allot.sim.queue.BackfillSettings;
+import dev.allot.sim.queue.PassSettings;
 import dev.allot.site.Limits;
 import dev.allot.site.Partition;
-import dev.allot.site.PassSettings;
 import dev.allot.site.PreemptSettings;
 import dev.allot.site.Priorities;
 import dev.allot.site.Qos;

@@ -2,7 +2,7 @@ package dev.allot.sim;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.allot.Allocation;
+import dev.allot.engine.Grant;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.metrics.Fragmentation;
 import dev.allot.sim.metrics.NodeUse;
@@ -55,7 +55,7 @@ final class Accounts {
         requestedSeconds = new double[types.size()];
         heldSeconds = new double[types.size()];
         lostSeconds = new double[types.size()];
-        spans = new SpanTotals(machine.inventory().levels(), machine.graph());
+        spans = new SpanTotals(machine.inventory());
         nodeUse = new NodeUse(machine.inventory(), scope.simulated(), details);
         fragmentation = new Fragmentation(
                 types.stream().mapToLong(machine::total).toArray(), trace.jobs().size(), scope.simulated());
@@ -83,27 +83,27 @@ final class Accounts {
         }
     }
 
-    Started started(int place, TraceJob job, long ownRunTime, Allocation allocation) {
-        int levelsBeyond = spans.add(job.request().jobspec(), allocation, scope.measures(place) ? 1 : 0);
+    Started started(int place, TraceJob job, long ownRunTime, Grant grant) {
+        int levelsBeyond = spans.add(job.request().jobspec(), grant, scope.measures(place) ? 1 : 0);
         long[] amounts = new long[types.size()];
         for (int type = 0; type < amounts.length; type++) {
-            amounts[type] = allocation.amount(types.get(type));
+            amounts[type] = grant.amount(types.get(type));
         }
-        fragmentation.started(allocation.start(), place, amounts);
-        change(allocation.start(), allocation, 1);
-        Placement placement = placements.of(job.request(), allocation, amounts);
+        fragmentation.started(grant.start(), place, amounts);
+        change(grant.start(), grant, 1);
+        Placement placement = placements.of(job.request(), grant, amounts);
         return new Started(
                 ownRunTime + Math.round(ownRunTime * spanCost * levelsBeyond),
-                details ? placement.on(allocation.hosts()) : placement);
+                details ? placement.on(grant.hosts()) : placement);
     }
 
     /** The figures for each job are those of its last run. */
     void ended(JobRun jobRun, TraceJob job) {
-        Allocation allocation = jobRun.allocation;
+        Grant grant = jobRun.grant;
         fragmentation.ended(jobRun.end, jobRun.place());
-        change(jobRun.end, allocation, -1);
+        change(jobRun.end, grant, -1);
         Placement placement = jobRun.started.placement;
-        double seconds = (double) scope.simulated().overlap(allocation.start(), jobRun.end);
+        double seconds = (double) scope.simulated().overlap(grant.start(), jobRun.end);
         for (int type = 0; type < heldSeconds.length; type++) {
             heldSeconds[type] += seconds * placement.amount(type);
             requestedSeconds[type] += seconds * placement.requested(type);
@@ -114,20 +114,20 @@ final class Accounts {
     }
 
     private void measure(JobRun jobRun, TraceJob job) {
-        Allocation allocation = jobRun.allocation;
+        Grant grant = jobRun.grant;
         for (int type = 0; jobRun.isPreempted && type < lostSeconds.length; type++) {
-            lostSeconds[type] += (double) jobRun.started.placement.amount(type) * (jobRun.end - allocation.start());
+            lostSeconds[type] += (double) jobRun.started.placement.amount(type) * (jobRun.end - grant.start());
         }
         preemptions += jobRun.isPreempted ? 1 : 0;
         if (jobRun.ending == Ending.REQUEUED) {
-            spans.add(job.request().jobspec(), allocation, -1);
+            spans.add(job.request().jobspec(), grant, -1);
             return;
         }
         nodesSpanned += jobRun.started.placement.nodes();
         racksSpanned += jobRun.started.placement.racks();
         if (job.request().asksFor("gpu")) {
             gpuJobs++;
-            gpuJobWaits += (double) (allocation.start() - job.submit());
+            gpuJobWaits += (double) (grant.start() - job.submit());
         }
     }
 
@@ -144,10 +144,10 @@ final class Accounts {
         return lost;
     }
 
-    private void change(long time, Allocation allocation, int sign) {
-        nodeUse.change(time, allocation, sign);
+    private void change(long time, Grant grant, int sign) {
+        nodeUse.change(time, grant, sign);
         if (outages != null) {
-            outages.change(time, allocation, sign);
+            outages.change(time, grant, sign);
         }
     }
 

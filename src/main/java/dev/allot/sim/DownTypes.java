@@ -1,7 +1,7 @@
 package dev.allot.sim;
 
-import dev.allot.Outcome;
-import dev.allot.Scheduler;
+import dev.allot.engine.Engine;
+import dev.allot.engine.EngineOptions;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.jobspec.constraint.Constraint;
@@ -28,7 +28,7 @@ public final class DownTypes {
         if (machine.isAllUp() && changes.stream().allMatch(StatusChange::up)) {
             return List.of();
         }
-        Scheduler atBest = Scheduler.of(machine.graph());
+        Engine atBest = Engine.of(machine.inventory(), EngineOptions.DEFAULT.policy());
         for (StatusChange change : changes) {
             change.verticesIn(machine.graph());
             atBest.setStatus(change.path(), change.up());
@@ -52,12 +52,12 @@ public final class DownTypes {
         return warnings;
     }
 
-    private static boolean has(Scheduler scheduler, String type, Constraint nodes) {
-        return scheduler.fits(one(type, nodes));
+    private static boolean has(Engine engine, String type, Constraint nodes) {
+        return engine.matcher().fitsNow(engine.matcher().compile(one(type, nodes)), 1);
     }
 
-    private static boolean exists(Scheduler scheduler, String type, Constraint nodes) {
-        return scheduler.satisfiable(one(type, nodes)) instanceof Outcome.Granted;
+    private static boolean exists(Engine engine, String type, Constraint nodes) {
+        return !engine.matcher().isUnsatisfiable(engine.matcher().compile(one(type, nodes)));
     }
 
     private static Jobspec one(String type, Constraint nodes) {

@@ -1,13 +1,13 @@
 package dev.allot.sim;
 
-import dev.allot.Allocation;
+import dev.allot.engine.Grant;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.terms.Ending;
 
 /** One run of a job, from its start to its end. */
 final class JobRun implements Comparable<JobRun> {
     final Ticket job;
-    final Allocation allocation;
+    final Grant grant;
     final Accounts.Started started;
 
     /** How many runs began before it. */
@@ -17,13 +17,13 @@ final class JobRun implements Comparable<JobRun> {
     Ending ending;
     boolean isPreempted;
 
-    JobRun(Ticket job, Allocation allocation, Accounts.Started started, long order, Ending ending) {
+    JobRun(Ticket job, Grant grant, Accounts.Started started, long order, Ending ending) {
         this.job = job;
-        this.allocation = allocation;
+        this.grant = grant;
         this.started = started;
         this.order = order;
         this.ending = ending;
-        end = allocation.start() + started.runTime();
+        end = grant.start() + started.runTime();
     }
 
     int place() {

@@ -1,11 +1,11 @@
 package dev.allot.sim;
 
-import dev.allot.Scheduler;
+import dev.allot.match.Matcher;
 import dev.allot.queue.plan.MatchMeter;
 
 /** Measures what a replay's matches cost. */
 final class MatchStopwatch implements MatchMeter {
-    private final Scheduler scheduler;
+    private final Matcher matcher;
     private final boolean timed;
     private final Latencies latencies = new Latencies();
     private long visits;
@@ -14,23 +14,23 @@ final class MatchStopwatch implements MatchMeter {
     private long began;
 
     /** Reading the clock costs as much as a quick refusal, so unless {@code timed} every match takes no time. */
-    MatchStopwatch(Scheduler scheduler, boolean timed) {
-        this.scheduler = scheduler;
+    MatchStopwatch(Matcher matcher, boolean timed) {
+        this.matcher = matcher;
         this.timed = timed;
     }
 
     @Override
     public void matchBegins() {
-        visits -= scheduler.visits();
-        gaveUp -= scheduler.searchesGivenUp();
+        visits -= matcher.visits();
+        gaveUp -= matcher.givenUp();
         began = timed ? System.nanoTime() : 0;
     }
 
     @Override
     public void matchEnded() {
         latencies.add(timed ? System.nanoTime() - began : 0);
-        visits += scheduler.visits();
-        gaveUp += scheduler.searchesGivenUp();
+        visits += matcher.visits();
+        gaveUp += matcher.givenUp();
     }
 
     @Override

@@ -2,13 +2,13 @@ package dev.allot.sim;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.allot.Allocation;
+import dev.allot.engine.Grant;
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Resource;
 import dev.allot.notation.Units;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.Tres;
 import dev.allot.sim.trace.Request;
-import dev.allot.site.machine.Inventory;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -30,13 +30,13 @@ final class Placements {
         hasRacks = machine.total("rack") > 0;
     }
 
-    /** {@code amounts} are the allocation's, by type. */
-    Placement of(Request request, Allocation allocation, long[] amounts) {
+    /** {@code amounts} are the grant's, by type. */
+    Placement of(Request request, Grant grant, long[] amounts) {
         Given key = new Given(
                 request.index(),
-                allocation.spanned("node"),
-                hasRacks ? allocation.spanned("rack") : 0,
-                allocation.nslots(),
+                grant.spanned("node"),
+                hasRacks ? grant.spanned("rack") : 0,
+                grant.nslots(),
                 LongBuffer.wrap(amounts));
         return known.computeIfAbsent(key, given -> {
             long[] requested = new long[amounts.length];

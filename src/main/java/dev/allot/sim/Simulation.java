@@ -2,9 +2,8 @@ package dev.allot.sim;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.allot.Allocation;
-import dev.allot.Scheduler;
-import dev.allot.Settings;
+import dev.allot.engine.Engine;
+import dev.allot.engine.Grant;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.queue.Dispatcher;
@@ -75,8 +74,8 @@ public final class Simulation {
         jobs = trace.jobs();
         statusChanges = StatusChanges.withEffect(trace.statusChanges(), machine.graph());
         submitter = new Submitter(machine, trace);
-        Scheduler scheduler = Scheduler.of(machine.graph(), Settings.DEFAULT.withPolicy(scenario.match()));
-        stopwatch = new MatchStopwatch(scheduler, recording.matchTimes());
+        Engine engine = Engine.of(machine.inventory(), scenario.match());
+        stopwatch = new MatchStopwatch(engine.matcher(), recording.matchTimes());
         QueueSettings settings = new QueueSettings(
                 scenario.queue(),
                 scenario.timing(),
@@ -84,7 +83,7 @@ public final class Simulation {
                 scenario.reservationDepth(),
                 submitter.rules(),
                 scenario.reservations());
-        queue = new Dispatcher(scheduler, machine.inventory(), settings, stopwatch);
+        queue = new Dispatcher(engine, settings, stopwatch);
         if (details) {
             queue.explainArrivals();
         }
@@ -277,7 +276,7 @@ public final class Simulation {
 
     private void carryOut(Decision decision) {
         if (decision instanceof Decision.Start start) {
-            start(start.job(), start.allocation());
+            start(start.job(), start.grant());
         } else if (decision instanceof Decision.Reject reject) {
             step(placeOf(reject.job()));
             settle(placeOf(reject.job()));
@@ -287,13 +286,13 @@ public final class Simulation {
         }
     }
 
-    private void start(Ticket ticket, Allocation allocation) {
+    private void start(Ticket ticket, Grant grant) {
         int place = placeOf(ticket);
         TraceJob job = jobs.get(place);
         List<Long> earlierRuns = job.course().earlierRuns();
         int done = earlierRuns.isEmpty() ? 0 : earlierRunsDone.merge(place, 1, Integer::sum) - 1;
         boolean isLast = done >= earlierRuns.size();
-        Accounts.Started run = accounts.started(place, job, isLast ? job.runTime() : earlierRuns.get(done), allocation);
+        Accounts.Started run = accounts.started(place, job, isLast ? job.runTime() : earlierRuns.get(done), grant);
         ticket.requireInCalendar(now + run.runTime());
         step(place);
         results.started(place, now, run.runTime(), run.placement());
@@ -305,7 +304,7 @@ public final class Simulation {
         }
         running.add(new JobRun(
                 ticket,
-                allocation,
+                grant,
                 run,
                 runsStarted++,
                 !isLast ? Ending.REQUEUED : job.course().fails() ? Ending.FAILED : Ending.COMPLETED));

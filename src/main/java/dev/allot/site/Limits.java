@@ -1,5 +1,6 @@
 package dev.allot.site;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.notation.Durations;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ public record Limits(
 
     /** Returns the name of a type of GPU, as a resource and as a property of the nodes that have it. */
     public static String gpuOfType(String type) {
-        return GPU + ":" + type;
+        return Inventory.GPU_TYPE + type;
     }
 
     /** Returns whether a job can hold a resource of this name. */

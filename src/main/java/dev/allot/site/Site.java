@@ -2,6 +2,8 @@ package dev.allot.site;
 
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.Durations;
+import dev.allot.sim.queue.BackfillSettings;
+import dev.allot.sim.queue.PassSettings;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -6,11 +6,13 @@ import dev.allot.calendar.Calendar;
 import dev.allot.calendar.Holding;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.Topology;
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.match.contention.Untangler;
 import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.need.Group;
+import dev.allot.match.need.NodeFilter;
 import dev.allot.match.need.RequestCompiler;
 import dev.allot.match.order.Orders;
 import dev.allot.match.policy.MatchPolicy;
@@ -23,7 +25,6 @@ import dev.allot.match.state.Budget;
 import dev.allot.match.state.Claims;
 import dev.allot.match.state.Counts;
 import dev.allot.match.state.MachineState;
-import dev.allot.match.state.NodeFilter;
 import dev.allot.match.state.PickStack;
 import dev.allot.match.state.Window;
 import java.util.HashSet;
@@ -32,7 +33,7 @@ import java.util.Set;
 /** The matcher's parts on {@link Machines#RABBIT}, for tests that drive one phase alone. */
 public final class Workbench {
     public final Topology topology = new Topology(Machines.RABBIT, "containment", Set.of("ssd"));
-    public final Calendar calendar = new Calendar(topology, 0);
+    public final Calendar calendar = new Calendar(new Inventory(topology), Machines.RABBIT, 0);
     public final Claims claims = new Claims(topology, true);
     public final PickStack stack = new PickStack(claims);
     public final Budget budget = new Budget(100_000);
@@ -42,7 +43,7 @@ public final class Workbench {
     public Workbench(String policy) {
         MatchRules rules = new MatchRules(
                 new CheckedPolicy(MatchPolicy.named(policy)), false, false, true, new PruneFilters(""), 0);
-        machine = new MachineState(topology, topology.graph(), calendar, rules);
+        machine = new MachineState(topology.graph(), calendar, rules);
         orders = new Orders(machine, null);
     }
 

@@ -15,7 +15,6 @@ import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
-import dev.allot.site.machine.Inventory;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +27,7 @@ class DispatcherTest {
     private static Dispatcher queue(String policy, QueueRules rules, Reservations reservations) {
         QueueSettings settings = new QueueSettings(
                 QueuePolicy.named(policy), PassTiming.EVENT, Integer.MAX_VALUE, 1, rules, reservations);
-        return new Dispatcher(Machines.rabbit("lonode"), new Inventory(Machines.RABBIT), settings, MatchMeter.NONE);
+        return new Dispatcher(Machines.rabbitEngine("lonode"), settings, MatchMeter.NONE);
     }
 
     private static Dispatcher queue(String policy) {
@@ -71,7 +70,7 @@ class DispatcherTest {
         queue.released(first);
         queue.timePassed(130);
         Decision.Start start = (Decision.Start) queue.caughtUp().get(0);
-        assertThat(start.allocation().end()).isEqualTo(230);
+        assertThat(start.grant().end()).isEqualTo(230);
     }
 
     @Test

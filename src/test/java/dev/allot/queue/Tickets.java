@@ -14,7 +14,6 @@ import dev.allot.queue.plan.Planner;
 import dev.allot.queue.plan.Reservations;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.stage.QueueState;
-import dev.allot.site.machine.Inventory;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -35,7 +34,7 @@ public final class Tickets {
     }
 
     public static Placer placer() {
-        return new Placer(Machines.rabbit("lonode"), new Inventory(Machines.RABBIT), MatchMeter.NONE, QueueRules.PLAIN);
+        return new Placer(Machines.rabbitEngine("lonode"), MatchMeter.NONE, QueueRules.PLAIN);
     }
 
     public static QueueState workings(QueueRules rules, Consumer<Decision> decisions) {

@@ -3,10 +3,13 @@ package dev.allot.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.allot.Machines;
-import dev.allot.Scheduler;
-import dev.allot.Settings;
+import dev.allot.engine.Engine;
+import dev.allot.engine.EngineOptions;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.match.rules.CheckedPolicy;
+import dev.allot.match.rules.MatchRules;
+import dev.allot.match.rules.PruneFilters;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
@@ -16,7 +19,6 @@ import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
-import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,9 +33,9 @@ class UndecidedJobTest {
     @ParameterizedTest
     @ValueSource(strings = {"easy", "hybrid", "conservative", "conservative-compress"})
     void itKeepsItsProtection(String policy) {
-        Scheduler scheduler = Scheduler.of(
-                Machines.RABBIT,
-                Settings.DEFAULT.withPolicy(MatchPolicy.named("lonode")).withSearchBudget(0));
+        MatchRules rules = new MatchRules(
+                new CheckedPolicy(MatchPolicy.named("lonode")), false, false, true, new PruneFilters(""), 0);
+        Engine engine = Engine.of(Machines.RABBIT, EngineOptions.DEFAULT.withRules(rules), 0);
         MatchMeter meter = new MatchMeter() {
             @Override
             public void jobUndecided() {
@@ -42,7 +44,7 @@ class UndecidedJobTest {
         };
         QueueSettings settings = new QueueSettings(
                 QueuePolicy.named(policy), PassTiming.EVENT, 100, 1, QueueRules.PLAIN, Reservations.PINNED);
-        Dispatcher queue = new Dispatcher(scheduler, new Inventory(scheduler.graph()), settings, meter);
+        Dispatcher queue = new Dispatcher(engine, settings, meter);
         Ticket running = queue.submitted(job("running", "node=16/slot/core=6", 100));
         Ticket head = queue.submitted(job("head", HARD, 100));
         queue.submitted(job("long", "node=16/slot/core=10", 1000));

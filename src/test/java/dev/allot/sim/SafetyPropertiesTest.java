@@ -2,7 +2,8 @@ package dev.allot.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.allot.Allocation;
+import dev.allot.emit.Format;
+import dev.allot.engine.Grant;
 import dev.allot.io.Document;
 import dev.allot.notation.IdSet;
 import dev.allot.queue.job.Ticket;
@@ -119,9 +120,9 @@ class SafetyPropertiesTest {
         private final QueuePolicy policy;
         private final String label;
         private final Set<Ticket> seen = new LinkedHashSet<>();
-        private final Map<Ticket, Allocation> started = new HashMap<>();
+        private final Map<Ticket, Grant> started = new HashMap<>();
         private final Map<Ticket, Long> promises = new HashMap<>();
-        private final Map<Allocation, Set<String>> holdings = new IdentityHashMap<>();
+        private final Map<Grant, Set<String>> holdings = new IdentityHashMap<>();
 
         private List<JobRecord> records = List.of();
 
@@ -145,7 +146,7 @@ class SafetyPropertiesTest {
         }
 
         private void noteStarts() {
-            seen.stream().filter(Ticket::hasStarted).forEach(job -> started.putIfAbsent(job, job.allocation()));
+            seen.stream().filter(Ticket::hasStarted).forEach(job -> started.putIfAbsent(job, job.grant()));
         }
 
         @Override
@@ -174,10 +175,10 @@ class SafetyPropertiesTest {
                 queue.dropReservations();
             }
             policy.pass(queue);
-            Map<Ticket, Allocation> booked = new HashMap<>();
+            Map<Ticket, Grant> booked = new HashMap<>();
             for (Ticket job : seen) {
-                if (job.allocation() != null) {
-                    booked.put(job, job.allocation());
+                if (job.grant() != null) {
+                    booked.put(job, job.grant());
                 }
                 if (lasting && job.reservedStart() != QueuedJob.UNRESERVED) {
                     promises.merge(job, job.reservedStart(), Math::min);
@@ -187,7 +188,7 @@ class SafetyPropertiesTest {
             assertDisjoint(booked, false);
         }
 
-        void assertDisjoint(Map<Ticket, Allocation> bookings, boolean asRun) {
+        void assertDisjoint(Map<Ticket, Grant> bookings, boolean asRun) {
             Map<String, List<long[]>> intervals = new HashMap<>();
             bookings.forEach((job, allocation) -> {
                 long[] span = {
@@ -203,9 +204,10 @@ class SafetyPropertiesTest {
             });
         }
 
-        private static Set<String> resourcesInR(Allocation allocation) {
+        private static Set<String> resourcesInR(Grant allocation) {
             Set<String> resources = new HashSet<>();
-            Document execution = Document.parse(allocation.toR(), "R").require("execution");
+            Document execution =
+                    Document.parse(allocation.print(Format.RV1_NOSCHED), "R").require("execution");
             for (Document entry : execution.require("R_lite").items()) {
                 entry.require("rank").as(IdSet::parse).stream()
                         .forEach(rank -> entry.require("children")

@@ -3,13 +3,13 @@ package dev.allot.site;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.io.Inputs;
 import dev.allot.io.YamlWriter;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import dev.allot.site.load.LoadedSite;
-import dev.allot.site.machine.Inventory;
 import dev.allot.site.slurm.SlurmValues;
 import java.io.IOException;
 import java.nio.file.Files;

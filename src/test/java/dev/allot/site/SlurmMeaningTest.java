@@ -3,11 +3,11 @@ package dev.allot.site;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.io.Document;
 import dev.allot.io.JsonWriter;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.site.load.LoadedSite;
-import dev.allot.site.machine.Inventory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -47,7 +47,7 @@ final class Apportionment {
     private record Step(int child, List<long[]> mixes, Frontier before) {}
 
     static boolean appliesTo(int scope, Availability availability) {
-        return availability.machine().calendar.sheets() != null
+        return availability.machine().calendar.countsNodes()
                 && availability.topology().isTree()
                 && availability.topology().hasNodeBeneath(scope);
     }

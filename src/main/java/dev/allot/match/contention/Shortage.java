@@ -1,6 +1,6 @@
 package dev.allot.match.contention;
 
-import dev.allot.calendar.Timeline;
+import dev.allot.calendar.Sheet;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.need.Group;
 import dev.allot.match.need.Need;
@@ -135,7 +135,7 @@ final class Shortage {
                 continue;
             }
             long load = availability.peak(child);
-            boolean held = load >= Timeline.WHOLE || (heldAbove && !topology.isSparedRoot(child));
+            boolean held = load >= Sheet.WHOLE || (heldAbove && !topology.isSparedRoot(child));
             if (topology.type(child) == type && !held && isFirstRouteTo(child)) {
                 sum += topology.size(child) - (topology.isPool(child) ? load : 0);
             }

@@ -3,7 +3,7 @@ package dev.allot.match.contention;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.calendar.Hashes;
-import dev.allot.calendar.Timeline;
+import dev.allot.calendar.Sheet;
 import dev.allot.graph.index.Topology;
 import dev.allot.graph.index.TypeFacts;
 import dev.allot.match.need.Demand;
@@ -218,7 +218,7 @@ final class SubtreeMixes {
                     long sum = 0;
                     for (int leaf : orders.of(position, type)) {
                         long load = availability.peak(leaf);
-                        long taken = topology.isPool(leaf) || load >= Timeline.WHOLE ? load : 0;
+                        long taken = topology.isPool(leaf) || load >= Sheet.WHOLE ? load : 0;
                         sum += availability.isDown(leaf) ? 0 : Math.max(0, topology.size(leaf) - taken);
                     }
                     free = free.plus(type, sum);

@@ -2,7 +2,7 @@ package dev.allot.match.contention;
 
 import static dev.allot.calendar.Hashes.mix;
 
-import dev.allot.calendar.Timeline;
+import dev.allot.calendar.Sheet;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.state.Availability;
@@ -37,7 +37,7 @@ final class VertexStates {
         ResourceGraph graph = availability.machine().graph();
         int vertex = topology.vertex(position);
         int type = topology.type(position);
-        long load = Math.min(availability.peak(position), Timeline.WHOLE);
+        long load = Math.min(availability.peak(position), Sheet.WHOLE);
         long flags = (availability.isDown(position) ? 1 : 0)
                 | (availability.isForbidden(position) ? 2 : 0)
                 | (claims.isNamed(position) ? 4 : 0)

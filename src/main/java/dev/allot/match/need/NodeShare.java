@@ -1,12 +1,12 @@
 package dev.allot.match.need;
 
-import dev.allot.calendar.NodeLayout;
-import dev.allot.calendar.Timeline;
+import dev.allot.calendar.Gauges;
+import dev.allot.calendar.Sheet;
 import dev.allot.calendar.Use;
+import dev.allot.inventory.NodeKind;
 import dev.allot.match.rules.Amounts;
 import dev.allot.match.rules.WholeNodes;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The least that one of an entry's count takes from a node, as amounts of each type with their arrangement left out.
  * Counting by it never finds too little, so it rules nodes and times out without a search.
  */
-public final class NodeShare {
+public final class NodeShare extends Gauges<NodeGauge> {
     /** Stands for any number, yet leaves room for a sum over all nodes. */
     static final long UNBOUNDED = 1L << 40;
 
@@ -40,7 +40,6 @@ public final class NodeShare {
     private final boolean blamesByParts;
     private final List<VertexNeed> members = new ArrayList<>();
     private final String signature;
-    private @Nullable NodeGauge[] gauges = new NodeGauge[2];
 
     private NodeShare(Demand demand, @Nullable Need need, WholeNodes clearNodes, long most) {
         this.demand = demand;
@@ -108,7 +107,7 @@ public final class NodeShare {
                 takesOfIt ? Demand.NONE.plus(entry.type, 1) : Demand.NONE,
                 entry,
                 wholeNodes,
-                takesOfIt ? Amounts.UNLIMITED : Timeline.WHOLE);
+                takesOfIt ? Amounts.UNLIMITED : Sheet.WHOLE);
     }
 
     /** Returns whether the search finds all that is counted, where nothing inside a node is held shared. */
@@ -126,9 +125,9 @@ public final class NodeShare {
         return members.get(part);
     }
 
-    /** Returns whether nodes of this layout are of a type that the entry can use. */
-    public boolean accepts(NodeLayout layout) {
-        return nodeEntry == null || nodeEntry.type == layout.type();
+    /** Returns whether nodes of this kind are of a type that the entry can use. */
+    public boolean accepts(NodeKind kind) {
+        return nodeEntry == null || nodeEntry.type == kind.type();
     }
 
     public Demand demand() {
@@ -148,16 +147,9 @@ public final class NodeShare {
         return signature;
     }
 
-    public NodeGauge gauge(NodeLayout layout) {
-        NodeGauge gauge = layout.id < gauges.length ? gauges[layout.id] : null;
-        return gauge != null ? gauge : newGauge(layout);
-    }
-
-    private NodeGauge newGauge(NodeLayout layout) {
-        NodeGauge gauge = new NodeGauge(this, layout);
-        gauges = layout.id < gauges.length ? gauges : Arrays.copyOf(gauges, 2 * layout.id);
-        gauges[layout.id] = gauge;
-        return gauge;
+    @Override
+    protected NodeGauge newGauge(NodeKind kind) {
+        return new NodeGauge(this, kind);
     }
 
     private static boolean takesPoolsWhole(Need need, int type) {

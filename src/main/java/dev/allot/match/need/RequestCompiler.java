@@ -39,7 +39,12 @@ public final class RequestCompiler {
         Need only = variants.size() == 1 && variants.get(0).needs.length == 1 ? variants.get(0).needs[0] : null;
         boolean exact = only != null && only.isCountedByNode() && only.share().isExact();
         return new CompiledRequest(
-                variants, compiler.needCount, compiler.contested, compiler.typesWithIds, exact ? only : null);
+                variants,
+                compiler.needCount,
+                compiler.contested,
+                compiler.typesWithIds,
+                exact ? only : null,
+                new NodeFilter(topology.nodes(), null));
     }
 
     private List<Need> needs(List<Resource> entries, boolean inSlot, boolean direct) {

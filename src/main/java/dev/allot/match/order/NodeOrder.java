@@ -3,6 +3,7 @@ package dev.allot.match.order;
 import dev.allot.graph.index.NodeIndex;
 import dev.allot.match.state.MachineState;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** The nodes by their numbers, best score first. A policy that stops at the first fit leaves them in graph order. */
 public final class NodeOrder {
@@ -29,15 +30,18 @@ public final class NodeOrder {
     }
 
     /** Returns the best so many of some nodes, best first. */
-    public int[] best(int[] among, int count) {
-        int[] sorted = new int[among.length];
-        for (int i = 0; i < sorted.length; i++) {
-            sorted[i] = ranks[among[i]];
+    public int[] best(BitSet among, int count) {
+        BitSet byRank = among;
+        if (!isGraphOrder) {
+            byRank = new BitSet();
+            for (int number = among.nextSetBit(0); number >= 0; number = among.nextSetBit(number + 1)) {
+                byRank.set(ranks[number]);
+            }
         }
-        Arrays.sort(sorted);
         int[] best = new int[count];
-        for (int i = 0; i < count; i++) {
-            best[i] = numbers[sorted[i]];
+        for (int i = 0, rank = -1; i < count; i++) {
+            rank = byRank.nextSetBit(rank + 1);
+            best[i] = numbers[rank];
         }
         return best;
     }

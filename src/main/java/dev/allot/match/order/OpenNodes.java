@@ -2,16 +2,14 @@ package dev.allot.match.order;
 
 import dev.allot.calendar.Bits;
 import dev.allot.calendar.Calendar;
-import dev.allot.calendar.NodeLayout;
-import dev.allot.calendar.NodeSheets;
+import dev.allot.calendar.Runs;
 import dev.allot.calendar.Sheet;
-import dev.allot.graph.index.NodeIndex;
 import dev.allot.match.need.Need;
+import dev.allot.match.need.NodeFilter;
 import dev.allot.match.need.NodeGauge;
 import dev.allot.match.need.NodeShare;
 import dev.allot.match.state.Budget;
 import dev.allot.match.state.MachineState;
-import dev.allot.match.state.NodeFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +19,8 @@ import org.jspecify.annotations.Nullable;
  * machine few are left to look at. One bit stands for a node, in the policy's order.
  */
 public final class OpenNodes extends Memo {
-    private final MachineState machine;
     private final Calendar calendar;
-    private final NodeIndex nodes;
-    private final NodeSheets sheets;
+    private final Runs runs;
     private final NodeOrder order;
     private final long[] open;
 
@@ -36,14 +32,13 @@ public final class OpenNodes extends Memo {
     /** Where a count last ended well. Nodes that are open but reserved would else be passed again and again. */
     private int luckyWord;
 
-    OpenNodes(MachineState machine, NodeSheets sheets, NodeOrder order) {
+    OpenNodes(MachineState machine, NodeOrder order) {
         super(machine.calendar.freedNodes(), false);
-        this.machine = machine;
-        this.sheets = sheets;
+
         this.order = order;
         calendar = machine.calendar;
-        nodes = machine.topology.nodes();
-        open = new long[nodes.count() / Long.SIZE + 1];
+        runs = calendar.runs();
+        open = Bits.none(runs.count());
         forget();
     }
 
@@ -62,14 +57,14 @@ public final class OpenNodes extends Memo {
         int from = givers == null ? Math.max(firstWord, luckyWord) : firstWord;
         for (int i = from; i < from + open.length - firstWord; i++) {
             int word = i < open.length ? i : i - open.length + firstWord;
-            long rest = order.isGraphOrder ? open[word] & filter.word(word) & machine.nodesUp(word) : open[word];
+            long rest = order.isGraphOrder ? open[word] & filter.word(word) : open[word];
             for (; rest != 0; rest &= rest - 1) {
                 if (openCount < nodesNeeded) {
                     return false;
                 }
                 int rank = word * Long.SIZE + Long.numberOfTrailingZeros(rest);
                 int number = order.numbers[rank];
-                if (!order.isGraphOrder && !(filter.allowsNumber(number) && machine.isNodeUp(number))) {
+                if (!order.isGraphOrder && !filter.allowsNumber(number)) {
                     continue;
                 }
                 budget.countVisit();
@@ -89,34 +84,31 @@ public final class OpenNodes extends Memo {
 
     private long count(NodeShare share, int number, int rank, long end) {
         long now = calendar.now();
-        int node = nodes.position(number);
-        NodeLayout layout = machine.layoutAsUp(sheets, number);
-        NodeGauge gauge = share.gauge(layout);
-        long[] sheet = sheets.sheet(number, layout);
-        long count = gauge.count(calendar, node, sheet, Sheet.stepAt(sheet, layout.words, now) + 1, now, now + 1);
+        NodeGauge gauge = share.gauge(runs.kind(number));
+        Sheet sheet = runs.sheet(number);
+        long count = gauge.count(sheet, now, now + 1);
         if (count == 0) {
             open[rank >>> 6] &= ~(1L << rank);
             openCount--;
             return 0;
         }
-        if (calendar.hasHoldsAboveNodes() && share.needsOpenNode() && calendar.isHeldAboveNode(node, now, end)) {
-            return 0;
-        }
-        return calendar.hasReservations() ? gauge.count(calendar, node, sheet, now, end) : count;
+        return calendar.hasReservations() ? gauge.count(sheet, now, end) : count;
     }
 
     @Override
-    void changed(int number, int length) {
-        int rank = order.ranks[number];
-        openCount += Bits.get(open, rank) ? 0 : 1;
-        open[rank >>> 6] |= 1L << rank;
-        firstWord = Math.min(firstWord, rank >>> 6);
+    void changed(int first, int length) {
+        for (int number = first; number < first + length; number++) {
+            int rank = order.ranks[number];
+            openCount += Bits.get(open, rank) ? 0 : 1;
+            open[rank >>> 6] |= 1L << rank;
+            firstWord = Math.min(firstWord, rank >>> 6);
+        }
     }
 
     @Override
     void forget() {
-        Bits.set(open, 0, nodes.count());
+        Bits.set(open, 0, runs.count());
         firstWord = 0;
-        openCount = nodes.count();
+        openCount = runs.count();
     }
 }

@@ -1,6 +1,5 @@
 package dev.allot.match.order;
 
-import dev.allot.calendar.NodeSheets;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.need.Need;
 import dev.allot.match.need.NodeShare;
@@ -20,20 +19,19 @@ public final class Orders {
     private final ScoreOrders scores;
     private final Memos memos = new Memos();
     private final Memos nodeMemos = new Memos();
-    private final PastChoices pastChoices;
-    private final Openings openings;
+    private final Openings.Recent openings;
     private @Nullable NodeOrder nodeOrder;
 
     /** Starts with nothing remembered. {@code steering} is null unless the policy stops at the first fit. */
     public Orders(MachineState machine, @Nullable Steering steering) {
         this.machine = machine;
         this.steering = steering;
-        loadAware = machine.rules.policy().seesLoad() && machine.calendar.sheets() != null
+        loadAware = machine.rules.policy().seesLoad() && machine.calendar.countsNodes()
                 ? new LoadAwareOrder(machine)
                 : null;
         scores = new ScoreOrders(machine);
-        pastChoices = new PastChoices(machine.topology.nodes().count());
-        openings = new Openings(machine.topology.nodes().count());
+
+        openings = new Openings.Recent(machine.calendar);
     }
 
     public @Nullable Steering steering() {
@@ -43,6 +41,11 @@ public final class Orders {
     /** Returns null unless the policy sees the load, and has a say in where this entry goes. */
     public @Nullable LoadAwareOrder loadAware(Need need, int scope, Availability availability) {
         return loadAware != null && loadAware.orders(need, scope, availability) ? loadAware : null;
+    }
+
+    /** Returns whether the policy's choices depend on nothing but scores and what is free. */
+    public boolean goesByScores() {
+        return steering == null && !machine.rules.policy().seesLoad();
     }
 
     public ScoreOrders scores() {
@@ -61,18 +64,14 @@ public final class Orders {
         return nodeOrder;
     }
 
-    public PastChoices pastChoices() {
-        return pastChoices;
-    }
-
-    public Openings openings() {
+    public Openings.Recent openings() {
         return openings;
     }
 
-    public OpenNodes openNodes(NodeShare share, NodeSheets sheets) {
+    public OpenNodes openNodes(NodeShare share) {
         return nodeMemos.find(share.signature(), Topology.TOP) instanceof OpenNodes known
                 ? known
-                : nodeMemos.keep(share.signature(), Topology.TOP, new OpenNodes(machine, sheets, nodes()));
+                : nodeMemos.keep(share.signature(), Topology.TOP, new OpenNodes(machine, nodes()));
     }
 
     public ClosedChildren closedChildren(Need need, int scope, Steering order) {

@@ -1,8 +1,10 @@
 package dev.allot.match.order;
 
+import dev.allot.calendar.Hashes;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.state.MachineState;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The vertices of a type beneath a scope, best score first, sorted when first asked for. */
@@ -14,10 +16,14 @@ public final class ScoreOrders {
     private final Topology topology;
     private final @Nullable Ranking[] @Nullable [] byRowAndType;
 
+    /** By node; 0 until it is asked for. */
+    private final long[] patterns;
+
     ScoreOrders(MachineState machine) {
         this.machine = machine;
         topology = machine.topology;
         byRowAndType = new Ranking[topology.rowCount()][];
+        patterns = new long[topology.nodes().count()];
     }
 
     /** Returns positions; the array must not be changed. */
@@ -41,6 +47,25 @@ public final class ScoreOrders {
             byType[type] = ranking;
         }
         return ranking;
+    }
+
+    /** Returns a hash that is equal for nodes of one kind in which the scores of each type differ by the same amounts. */
+    public long patternOf(int number) {
+        if (patterns[number] == 0) {
+            int node = topology.nodes().position(number);
+            long[] last = new long[topology.graph().typeCount()];
+            BitSet seen = new BitSet();
+            long hash = 1;
+            for (int position = node + 1; position < topology.end(node); position++) {
+                int type = topology.type(position);
+                long score = machine.score(position);
+                hash = Hashes.mix(hash, seen.get(type) ? score - last[type] : 0);
+                last[type] = score;
+                seen.set(type);
+            }
+            patterns[number] = hash;
+        }
+        return patterns[number];
     }
 
     private int[] inGraphOrder(int scope, int type) {

@@ -1,6 +1,6 @@
 package dev.allot.match.place;
 
-import dev.allot.calendar.Timeline;
+import dev.allot.calendar.Sheet;
 import dev.allot.graph.index.NodeIndex;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.need.Need;
@@ -86,7 +86,7 @@ final class Vacancy {
 
     private boolean isClosed(int position, int type) {
         return availability.isDown(position)
-                || (availability.peak(position) >= Timeline.WHOLE
+                || (availability.peak(position) >= Sheet.WHOLE
                         && (topology.isSpared(position)
                                 || !topology.facts().of(type).isAlwaysSpared()));
     }

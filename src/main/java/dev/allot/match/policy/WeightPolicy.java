@@ -1,6 +1,7 @@
 package dev.allot.match.policy;
 
 import dev.allot.graph.ResourceGraph;
+import dev.allot.inventory.Inventory;
 
 /** Slurm's order: the nodes of the lowest property {@code weight} first, and then in graph order. */
 record WeightPolicy() implements MatchPolicy {
@@ -14,8 +15,7 @@ record WeightPolicy() implements MatchPolicy {
 
     @Override
     public long score(ResourceGraph graph, int vertex, int node) {
-        String text = graph.properties(node < 0 ? vertex : node).get("weight");
-        long weight = text != null && text.matches("[0-9]{1,15}") ? Long.parseLong(text) : 1;
+        long weight = Inventory.number(graph.properties(node < 0 ? vertex : node), Inventory.WEIGHT, 1);
         return (Math.min(weight, HEAVIEST) << VERTEX_BITS) + vertex;
     }
 }

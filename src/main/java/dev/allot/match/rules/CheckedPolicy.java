@@ -78,4 +78,9 @@ public final class CheckedPolicy {
     private PolicyException blame(Throwable fault) {
         return PolicyException.of("match policy '" + policy.name() + "'", fault);
     }
+
+    /** Returns the policy that it checks. */
+    public MatchPolicy unchecked() {
+        return policy;
+    }
 }

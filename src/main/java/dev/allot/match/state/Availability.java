@@ -1,25 +1,22 @@
 package dev.allot.match.state;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.allot.calendar.Bits;
 import dev.allot.calendar.Calendar;
-import dev.allot.calendar.NodeLayout;
-import dev.allot.calendar.NodeSheets;
 import dev.allot.calendar.Sheet;
-import dev.allot.calendar.Timeline;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.SubtreeTotals;
 import dev.allot.graph.index.Topology;
 import dev.allot.graph.index.TypeFacts;
+import dev.allot.inventory.Inventory;
+import dev.allot.inventory.NodeKind;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.match.need.Demand;
 import dev.allot.match.need.Need;
+import dev.allot.match.need.NodeFilter;
 import dev.allot.match.need.NodeGauge;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.rules.WholeNodes;
-import dev.allot.notation.Durations;
 import dev.allot.notation.IdSet;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +35,9 @@ public final class Availability {
     private final boolean idle;
     private final boolean startsNow;
     private final NodeFilter filter;
-    private final @Nullable NodeSheets sheets;
+    private final Inventory inventory;
 
-    // The bits that are held, during the window, in the node last looked at. A search works through one node at a time.
+    // The row that is held, during the window, in the node last looked at. A search works through one node at a time.
     private int heldNode = -1;
     private int heldFrom;
     private int heldUntil;
@@ -59,7 +56,7 @@ public final class Availability {
         end = window.end();
         idle = window.idle();
         filter = window.filter();
-        sheets = calendar.sheets();
+        inventory = calendar.inventory();
         startsNow = !idle && start == calendar.now();
     }
 
@@ -116,36 +113,41 @@ public final class Availability {
         if (idle) {
             return 0;
         }
-        if (position < heldFrom || position >= heldUntil) {
+        if (position < heldFrom || position >= heldUntil || calendar.hasSharedHolds()) {
             return calendar.peak(position, start, end);
         }
-        return Bits.get(held, position - heldFrom)
-                ? Timeline.WHOLE
-                : Timeline.peak(calendar.timeline(position), start, end);
+        if (Bits.get(held, position - heldFrom)) {
+            return Sheet.WHOLE;
+        }
+        return topology.isPool(position) ? held[inventory.kind(heldNode).columnOf(position - heldFrom)] : 0;
     }
 
     /** Returns false only if counts prove that the position is a node which has nothing for the entry. */
     public boolean mayGive(Need need, int position) {
         // Without reservations, the counts of what is free now say as much, and cost less.
         boolean countsTell = startsNow && !calendar.hasReservations();
-        return sheets == null || idle || countsTell || !topology.isNode(position) || shares(need, position) > 0;
+        return !calendar.countsNodes()
+                || idle
+                || countsTell
+                || !topology.isNode(position)
+                || shares(need, position) > 0;
     }
 
-    /** Returns how often a node with a sheet can give the entry's share, claims aside. */
+    /** Returns how often a node with a sheet can give the entry's share, claims and status aside. */
     public long shares(Need need, int node) {
         int number = topology.nodes().before(node);
-        NodeSheets all = requireNonNull(sheets);
-        NodeGauge gauge = need.share().gauge(all.layout(number));
-        return idle ? gauge.most() : gauge.count(calendar, node, heldIn(all, number), 0, start, end);
+        NodeGauge gauge = need.share().gauge(inventory.kind(number));
+        if (idle) {
+            return gauge.most();
+        }
+        return gauge.needsClearNode() && !calendar.isClearOffSheet(node, start, end) ? 0 : gauge.count(heldIn(number));
     }
 
-    /** Does the same, but gives 0 for a node that is down, forbidden or held from above. */
+    /** Does the same, but gives 0 for a node that is down or forbidden. */
     public long usableShares(Need need, int node) {
         budget.countVisit();
-        boolean usable = filter.allows(node)
-                && machine.isNodeUp(topology.nodes().before(node))
-                && !(need.share().needsOpenNode() && calendar.isHeldAboveNode(node, start, end));
-        return usable ? shares(need, node) : 0;
+        boolean isUp = calendar.runs().kind(topology.nodes().before(node)).isUp();
+        return isUp && filter.allows(node) ? shares(need, node) : 0;
     }
 
     /** Returns how many leaves of a type are unheld in a node with a sheet; -1 if they have to be looked at one by one. */
@@ -155,25 +157,13 @@ public final class Availability {
             return -1;
         }
         int number = topology.nodes().before(node);
-        NodeSheets all = requireNonNull(sheets);
-        long[] ofType = usableLayout(all, number).bitsOf(type);
-        long[] taken = heldIn(all, number);
-        long free = 0;
-        for (int word = 0; word < ofType.length; word++) {
-            free += Long.bitCount(ofType[word] & ~taken[word]);
-        }
-        return free;
+        return usableKind(number).stock(type).free(heldIn(number), false);
     }
 
     /** Returns what a node with a sheet has free of the types in the entry's share, claims aside. */
     public Demand freeFor(Need need, int node) {
         int number = topology.nodes().before(node);
-        NodeSheets all = requireNonNull(sheets);
-        // No hold reaches into the time after the calendar's end.
-        long from = idle ? Durations.END_OF_TIME : start;
-        return need.share()
-                .gauge(all.layout(number))
-                .free(calendar, node, heldIn(all, number), from, idle ? from + 1 : end);
+        return need.share().gauge(inventory.kind(number)).free(heldIn(number));
     }
 
     /**
@@ -181,7 +171,7 @@ public final class Availability {
      * they have to be looked at one by one.
      */
     public long @Nullable [] freeLeaves(VertexNeed need, int scope) {
-        if (sheets == null
+        if (!calendar.countsNodes()
                 || !topology.isWithinNode(scope)
                 || !need.takesAnyLeaves(topology, scope)
                 || claims.isContested()) {
@@ -193,8 +183,8 @@ public final class Availability {
             return null;
         }
         budget.countVisit();
-        long[] ofType = usableLayout(sheets, number).bitsOf(need.type);
-        long[] taken = heldIn(sheets, number);
+        long[] ofType = usableKind(number).stock(need.type).bits();
+        long[] taken = heldIn(number);
         long[] free = new long[ofType.length];
         for (int word = 0; word < free.length; word++) {
             long beneath = Bits.range(word, scope + 1 - node, topology.end(scope) - node);
@@ -203,27 +193,26 @@ public final class Availability {
         return free;
     }
 
-    private NodeLayout usableLayout(NodeSheets all, int number) {
-        return idle ? all.layout(number) : machine.layoutAsUp(all, number);
+    private NodeKind usableKind(int number) {
+        return idle ? inventory.kind(number) : calendar.runs().kind(number);
     }
 
-    private long[] heldIn(NodeSheets all, int number) {
+    private long[] heldIn(int number) {
         if (number != heldNode) {
-            NodeLayout layout = all.layout(number);
-            held = held.length < layout.words ? new long[layout.words] : held;
+            int width = inventory.kind(number).width();
+            held = held.length < width ? new long[width] : held;
             heldNode = number;
             heldFrom = topology.nodes().position(number);
             heldUntil = topology.end(heldFrom);
             if (!idle) {
-                long[] sheet = all.sheet(number, layout);
-                Sheet.union(sheet, layout.words, Sheet.stepAt(sheet, layout.words, start), end, held);
+                calendar.runs().sheet(number).peak(start, end, held);
             }
         }
         return held;
     }
 
     public boolean isDown(int position) {
-        return !idle && machine.down.get(position);
+        return !idle && calendar.down().isDown(position);
     }
 
     public boolean isForbidden(int position) {
@@ -250,7 +239,7 @@ public final class Availability {
     /** Returns whether the entry may use the position or go beneath it, given that it may go beneath its parent. */
     public boolean canPass(Need need, int position) {
         budget.countVisit();
-        if (!ignoresHolds(need, position) && (peak(position) >= Timeline.WHOLE || claims.isFenced(position))) {
+        if (!ignoresHolds(need, position) && (peak(position) >= Sheet.WHOLE || claims.isFenced(position))) {
             return false;
         }
         if (isDown(position) || leadsToForbiddenNodesOnly(need, position)) {
@@ -300,7 +289,7 @@ public final class Availability {
 
     private boolean isHeldOver(int position) {
         for (int at = position; at > Topology.TOP; at = topology.isSparedRoot(at) ? -1 : topology.parent(at)) {
-            if (peak(at) >= Timeline.WHOLE) {
+            if (peak(at) >= Sheet.WHOLE) {
                 return true;
             }
         }
@@ -338,7 +327,8 @@ public final class Availability {
 
     /** Returns whether every node beneath a position above node level is up and meets the constraint. */
     public boolean nodesQualify(int position) {
-        if (topology.isWithinNode(position) || (filter.allowsAll() && (idle || machine.down.isEmpty()))) {
+        if (topology.isWithinNode(position)
+                || (filter.allowsAll() && (idle || calendar.down().isEmpty()))) {
             return true;
         }
         for (int child = position + 1; child < topology.end(position); child = topology.end(child)) {
@@ -352,7 +342,7 @@ public final class Availability {
     /** Returns whether an exclusive hold on the position itself stops the entry at this moment. */
     public boolean isHeldNow(Need need, int position) {
         long now = calendar.now();
-        return !ignoresHolds(need, position) && calendar.peak(position, now, now + 1) >= Timeline.WHOLE;
+        return !ignoresHolds(need, position) && calendar.peak(position, now, now + 1) >= Sheet.WHOLE;
     }
 
     /** Returns whether what is held at this moment proves that the subtree has nothing for the entry. */

@@ -65,6 +65,25 @@ public final class Pick {
         setChildren(members);
     }
 
+    private Pick(Pick same, int distance) {
+        need = same.need;
+        position = same.position + distance;
+        use = same.use;
+        form = same.form;
+        leaves = same.leaves;
+        amount = same.amount;
+        factor = same.factor;
+        parts = same.parts.clone();
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = parts[i].movedBy(distance);
+        }
+    }
+
+    /** Returns the same picks in a like node that lies so many positions further on. */
+    Pick movedBy(int distance) {
+        return new Pick(this, distance);
+    }
+
     /** Wraps a vertex as an instance of a slot that has no other member. */
     public Pick asInstanceOf(SlotNeed slot, Topology topology) {
         return new Pick(slot, slot.forms[0], topology.parent(position), this);
@@ -157,8 +176,9 @@ public final class Pick {
                 named.addAll(part.parts());
             } else if (part.leaves != null) {
                 for (int leaf : part.leaves.order()) {
-                    if (Bits.get(part.leaves.bits(), leaf - part.position)) {
-                        named.add(new Pick((VertexNeed) part.need, leaf, part.use, 1, 1, 0));
+                    int offset = leaf - part.leaves.node();
+                    if (Bits.get(part.leaves.bits(), offset)) {
+                        named.add(new Pick((VertexNeed) part.need, part.position + offset, part.use, 1, 1, 0));
                     }
                 }
             } else {

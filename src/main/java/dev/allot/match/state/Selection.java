@@ -1,108 +1,112 @@
 package dev.allot.match.state;
 
+import dev.allot.calendar.Booking;
 import dev.allot.calendar.Holding;
-import dev.allot.calendar.Use;
+import dev.allot.calendar.NodeRows;
 import dev.allot.graph.index.Topology;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What a request would be given, and when. It keeps its slots, so a writer can say what belongs to which. */
-public final class Selection {
-    private final MachineState machine;
-    private final Pick[] picks;
+/**
+ * What a request would be given, and when. It keeps its slots, so a writer can say what belongs to which.
+ *
+ * <p>One that is made of {@link NodeFill}s spells out its picks and its holding only when they are asked for.
+ */
+public final class Selection implements Supplier<Holding> {
+    private final Topology topology;
     private final long start;
     private final long end;
-    private final Holding holding;
-    private @Nullable Map<Integer, Integer> firstRoutes;
-    private int slots;
-    private int lastWholeNode = -1;
+    private final int slots;
+
+    // Either picks, or nodes with a fill for each and the rows of those.
+    private final Pick @Nullable [] picks;
+    private final int[] nodes;
+    private final NodeFill[] fills;
+    private final @Nullable NodeRows rows;
+
+    private volatile @Nullable Holding holding;
 
     public Selection(MachineState machine, Pick[] picks, long start, long end) {
-        this.machine = machine;
-        this.picks = picks;
+        PickItems items = new PickItems(machine, picks);
+        topology = machine.topology;
         this.start = start;
         this.end = end;
-        Holding.Builder items = new Holding.Builder(machine.topology);
-        add(picks, items);
-        holding = items.build();
+        slots = items.slots;
+        this.picks = picks;
+        nodes = new int[0];
+        fills = new NodeFill[0];
+        rows = null;
+        holding = items.holding;
+    }
+
+    /** Takes the numbers of nodes in the order in which they were chosen, and what is taken of each. */
+    public Selection(MachineState machine, int[] nodes, NodeFill[] fills, long start, long end) {
+        topology = machine.topology;
+        this.start = start;
+        this.end = end;
+        picks = null;
+        this.nodes = nodes;
+        this.fills = fills;
+        rows = new NodeRows(machine.calendar.inventory());
+        int count = 0;
+        for (int from = 0, to = 1; from < nodes.length; from = to++) {
+            int step = to < nodes.length && nodes[to] < nodes[from] ? -1 : 1;
+            while (to < nodes.length && nodes[to] == nodes[to - 1] + step && fills[to] == fills[from]) {
+                to++;
+            }
+            int first = Math.min(nodes[from], nodes[to - 1]);
+            rows.addLike(fills[from].rows, first, first + to - from);
+            count += fills[from].slots * (to - from);
+        }
+        slots = count;
     }
 
     /** Makes the same choice for another interval. */
     public Selection(Selection same, long start, long end) {
-        machine = same.machine;
-        picks = same.picks;
-        holding = same.holding;
-        slots = same.slots;
+        topology = same.topology;
         this.start = start;
         this.end = end;
+        slots = same.slots;
+        picks = same.picks;
+        nodes = same.nodes;
+        fills = same.fills;
+        rows = same.rows;
+        holding = same.holding;
     }
 
     /** Joins choices for one interval on different nodes. Empty if one holds anything outside its nodes. */
-    public static Optional<Selection> joined(List<Selection> parts) {
+    public static Optional<Selection> joined(MachineState machine, List<Selection> parts) {
         Selection first = parts.get(0);
         if (parts.size() == 1) {
             return Optional.of(first);
         }
-        Topology topology = first.machine.topology;
         boolean withinNodes = parts.stream()
-                .allMatch(part -> IntStream.range(0, part.holding.size())
-                        .allMatch(item -> topology.isWithinNode(part.holding.position(item))));
-        Pick[] picks = parts.stream().flatMap(part -> Arrays.stream(part.picks)).toArray(Pick[]::new);
-        return withinNodes
-                ? Optional.of(new Selection(first.machine, picks, first.start, first.end))
-                : Optional.empty();
-    }
-
-    private void add(Pick[] list, Holding.Builder items) {
-        for (Pick pick : list) {
-            if (pick.form != null) {
-                slots += pick.form.innermost() ? 1 : 0;
-            } else {
-                if (pick.leaves != null) {
-                    long[] bits = pick.leaves.bits();
-                    for (int word = 0; word < bits.length; word++) {
-                        items.addLeaves(pick.position + word * Long.SIZE, bits[word], pick.use);
-                    }
-                } else if (pick.use != Use.PATH) {
-                    hold(placeOf(pick), pick.use, pick.amount, items);
-                }
-                int node = machine.wholeNodes.any() ? machine.topology.nodeOf(pick.position) : -1;
-                if (node >= 0 && node != lastWholeNode && machine.wholeNodes.includes(machine.topology.type(node))) {
-                    lastWholeNode = node;
-                    hold(node, Use.DECLARED_WHOLE, machine.topology.size(node), items);
-                }
-            }
-            add(pick.parts, items);
-        }
-    }
-
-    /** Shares of one pool must add up in one item, though they reached it by different routes. */
-    private int placeOf(Pick pick) {
-        Topology topology = machine.topology;
-        if (pick.use != Use.AMOUNT || topology.isTree()) {
-            return pick.position;
-        }
-        firstRoutes = firstRoutes == null ? new HashMap<>() : firstRoutes;
-        return firstRoutes.computeIfAbsent(topology.vertex(pick.position), unused -> pick.position);
-    }
-
-    private void hold(int position, Use use, long amount, Holding.Builder items) {
-        items.add(position, use, amount);
-        Topology topology = machine.topology;
-        if (use.isWhole() && topology.row(position) >= 0 && !machine.down.isEmpty()) {
-            machine.down.get(position, topology.end(position)).stream()
-                    .forEach(offset -> items.leaveOut(position + offset));
-        }
+                .map(Selection::runs)
+                .allMatch(held -> IntStream.range(0, held.size())
+                        .allMatch(item -> machine.topology.isWithinNode(held.position(item))));
+        Pick[] all =
+                parts.stream().flatMap(part -> Arrays.stream(part.outermost())).toArray(Pick[]::new);
+        return withinNodes ? Optional.of(new Selection(machine, all, first.start, first.end)) : Optional.empty();
     }
 
     /** Returns the picks for the request's outermost entries. */
     public List<Pick> picks() {
-        return Pick.oneByOne(picks);
+        return Pick.oneByOne(outermost());
+    }
+
+    private Pick[] outermost() {
+        if (picks != null) {
+            return picks;
+        }
+        Pick[] all = new Pick[nodes.length];
+        for (int i = 0; i < all.length; i++) {
+            all[i] = fills[i].at(topology, topology.nodes().position(nodes[i]));
+        }
+        return all;
     }
 
     public long start() {
@@ -113,13 +117,32 @@ public final class Selection {
         return end;
     }
 
+    @Override
+    public Holding get() {
+        return runs();
+    }
+
     /** Returns what is held, with leaves in runs. */
     public Holding runs() {
-        return holding;
+        Holding known = holding;
+        if (known == null) {
+            Holding.Builder items = new Holding.Builder(topology);
+            for (int i = 0; i < nodes.length; i++) {
+                items.addMoved(fills[i].holding, topology.nodes().position(nodes[i]) - fills[i].node);
+            }
+            known = items.build();
+            holding = known;
+        }
+        return known;
     }
 
     /** Returns the number of innermost slot instances. */
     public int slots() {
         return slots;
+    }
+
+    /** Returns what is to be entered in the calendar. */
+    public Booking booking(long job) {
+        return new Booking(job, this, rows, start, end);
     }
 }

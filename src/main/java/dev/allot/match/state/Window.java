@@ -1,5 +1,6 @@
 package dev.allot.match.state;
 
+import dev.allot.match.need.NodeFilter;
 import dev.allot.notation.Durations;
 
 /**

@@ -1,180 +1,163 @@
 package dev.allot.match.when;
 
-import dev.allot.calendar.Calendar;
-import dev.allot.calendar.NodeSheets;
+import dev.allot.calendar.Gauge;
+import dev.allot.calendar.Gauges;
+import dev.allot.calendar.Runs;
 import dev.allot.calendar.Sheet;
-import dev.allot.calendar.Timeline;
-import dev.allot.calendar.Use;
-import dev.allot.graph.index.Topology;
-import dev.allot.match.need.CompiledRequest;
-import dev.allot.match.need.Group;
-import dev.allot.match.need.Need;
-import dev.allot.match.need.NodeShare;
-import dev.allot.match.need.SlotNeed;
-import dev.allot.match.need.VertexNeed;
-import dev.allot.match.rules.Amounts;
-import dev.allot.match.rules.WholeNodes;
-import dev.allot.match.state.Availability;
-import dev.allot.match.state.Budget;
+import dev.allot.inventory.NodeKind;
+import dev.allot.match.need.NodeFilter;
 import dev.allot.notation.Durations;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The times at which a request might start, found in one sweep over the calendar instead of one search for each.
+ * The one search for the earliest start: a sweep over the calendar, in place of a search at each time.
  *
- * <p>The idea: the request is laid over the machine as a tree of {@link Gate}s, in which each home counts its whole
- * instances. As the start moves on, only the supplies that change are measured again. The invariant: competition
- * between entries is ignored, so every time at which the request fits is let through, and others may be.
+ * <p>The idea: each run of nodes and each other vertex is a {@link Supply}, which feeds a tree of {@link Gate}s with what it
+ * has free for the request's duration. As the start moves on, only the supplies that change are measured again. The
+ * invariant: every time at which the request fits is let through. Where entries compete, others may be too.
+ *
+ * <p>It only moves forward, and is good until the calendar changes.
  */
 public final class StartTimes {
-    /** What a vertex that may be passed lets through: more than lies beneath it. */
-    private static final long EVERYTHING = Long.MAX_VALUE / 2;
+    private static final int INDEX_BITS = 31;
 
-    private final Topology topology;
-    private final Calendar calendar;
-    private final @Nullable NodeSheets sheets;
-    private final Availability availability;
-    private final Budget budget;
-    private final WholeNodes wholeNodes;
-    private final Supplies supplies;
-    private final Gate anyVariant = new Gate(null, 1, 1);
-    private @Nullable NodeShare clearNode;
+    /** Open while the request may fit. */
+    final Gate gate = new Gate(null, 1, 1);
 
-    /** Starts a sweep at the present. Of {@code availability}, only status, constraint and ids are asked. */
-    public StartTimes(CompiledRequest request, Availability availability, long duration, Budget budget) {
-        this.availability = availability;
-        this.budget = budget;
-        topology = availability.topology();
-        calendar = availability.machine().calendar;
-        sheets = calendar.sheets();
-        wholeNodes = availability.machine().wholeNodes;
-        supplies = new Supplies(calendar, duration);
-        Gate.Inlet variants = anyVariant.inlet(1);
-        for (Group variant : request.variants()) {
-            if (variant.demand.exists(topology.totals(), Topology.TOP)) {
-                feed(variant, Topology.TOP, new Gate(variants, 1, 1));
-            }
-        }
+    final long duration;
+    private final long from;
+    private final Runs runs;
+    private Supply[] supplies = new Supply[16];
+    private int count;
+
+    /** A binary heap of when supplies next change, each packed with the supply's index. */
+    private long[] changes = new long[16];
+
+    private int changing;
+    private long visits;
+
+    /** Hears of a half-open range of nodes, each of which gives so much. */
+    public interface Givers {
+        void give(int first, int end, long each);
     }
 
-    /** Returns the first start from this one on that counts allow, or {@link Sheet#NEVER}. Starts only ever rise. */
-    public long firstFrom(long start) {
-        long time = start;
-        while (time < Durations.END_OF_TIME) {
-            supplies.moveTo(time);
-            if (anyVariant.sets() > 0) {
+    StartTimes(Runs runs, long from, long duration) {
+        this.runs = runs;
+        this.from = from;
+        this.duration = duration;
+    }
+
+    /** Starts a sweep for so much in all, from at least so many of the allowed nodes. */
+    public static StartTimes onNodes(
+            Runs runs, Gauges<?> gauges, NodeFilter allowed, long total, int nodes, long from, long duration) {
+        StartTimes times = new StartTimes(runs, from, duration);
+        Gate.Inlet givers = times.gate.inlet(nodes);
+        times.addNodes(gauges, allowed, 0, runs.count(), times.gate.inlet(total), givers, null);
+        return times;
+    }
+
+    /** Returns the first start from this one on that counts allow, or {@link Sheet#NEVER} if there is none by a time. */
+    public long firstFrom(long start, long until) {
+        long last = Math.min(until, Durations.END_OF_TIME - 1);
+        for (long time = start; time <= last; time = nextChange()) {
+            while (nextChange() <= time) {
+                Supply supply = supplies[(int) (changes[0] & Integer.MAX_VALUE)];
+                supply.moveTo(time, duration);
+                visits++;
+                boolean isSettled = supply.until >= Durations.END_OF_TIME;
+                sink(isSettled ? changes[--changing] : supply.until << INDEX_BITS | (changes[0] & Integer.MAX_VALUE));
+            }
+            if (gate.sets() > 0) {
                 return time;
             }
-            time = supplies.nextChange();
         }
         return Sheet.NEVER;
     }
 
-    private void feed(Group group, int scope, Gate gate) {
-        for (Need need : group.needs) {
-            VertexNeed entry = need.asVertices();
-            feed(entry == null ? need : entry, scope, gate.inlet(need.leastShares()));
-        }
+    /** Returns the next start at which some supply may change, or {@link Sheet#NEVER}. */
+    public long nextChange() {
+        return changing == 0 ? Sheet.NEVER : changes[0] >>> INDEX_BITS;
     }
 
-    /** Adds what the entry can have beneath a scope: slot instances, or else the sizes of vertices. */
-    private void feed(Need need, int scope, Gate.Inlet to) {
-        if (need instanceof SlotNeed slot
-                && (slot.forms.length > 1 || slot.widensAcrossZones() || slot.isZone(scope))) {
-            for (SlotNeed.Form form : slot.forms) {
-                feed(form.members(), scope, new Gate(to, Amounts.UNLIMITED, 1));
-            }
-            return;
-        }
-        for (int child = scope + 1; child < topology.end(scope); child = topology.end(child)) {
-            if (!availability.isDown(child) && !availability.isForbidden(child)) {
-                feedFrom(need, child, to);
+    /** Tells in order the nodes that give anything at the start last found, to a request that is one count by node. */
+    public void forEachGiver(Givers givers) {
+        for (int index = 0; index < count; index++) {
+            if (supplies[index] instanceof Supply.OfNodes nodes && nodes.amount > 0) {
+                givers.give(nodes.first, nodes.end, nodes.amount);
             }
         }
     }
 
-    private void feedFrom(Need need, int position, Gate.Inlet to) {
-        boolean candidate = false;
-        boolean leadsOn;
-        if (need instanceof VertexNeed entry) {
-            candidate = topology.type(position) == entry.type && availability.hasWantedId(entry, position);
-            leadsOn = topology.totals().beneath(position, entry.type) > 0;
+    /** Returns how often a supply has been looked at. */
+    public long visits() {
+        return visits;
+    }
+
+    /** Feeds an inlet with what the allowed nodes of a half-open range give, and any other with how many of them do. */
+    void addNodes(
+            Gauges<?> gauges,
+            NodeFilter allowed,
+            int first,
+            int end,
+            Gate.Inlet outlet,
+            Gate.@Nullable Inlet givers,
+            @Nullable Openings known) {
+        for (int node = allowed.next(first, end), last = node, next; node < end; node = allowed.next(next, end)) {
+            last = last > node ? last : allowed.nextForbidden(node, end);
+            next = Math.min(last, runs.endOfRun(node));
+            NodeKind kind = runs.kind(node);
+            Gauge gauge = gauges.gauge(kind);
+            Sheet sheet = runs.sheet(node);
+            long opening = known == null
+                    ? gauge.firstOpening(sheet, from, duration)
+                    : known.find(node, kind, sheet, gauge, from);
+            visits++;
+            if (opening < Durations.END_OF_TIME) {
+                add(new Supply.OfNodes(outlet, givers, node, next, gauge, sheet, opening));
+            }
+        }
+    }
+
+    /** Feeds an inlet with {@code weight} for all that a vertex's own load leaves of a limit, or once if anything. */
+    void addVertex(Gate.Inlet outlet, long weight, Sheet sheet, long limit, boolean allOrNothing) {
+        if (sheet.isIdle()) {
+            outlet.add(allOrNothing ? weight : weight * limit);
+        } else if (count > 0
+                && supplies[count - 1] instanceof Supply.OfVertices last
+                && last.isLike(outlet, sheet, limit, allOrNothing)) {
+            last.weight += weight;
         } else {
-            leadsOn = ((SlotNeed) need).isCoveredBy(position);
-        }
-        if (!candidate && !leadsOn) {
-            return;
-        }
-        budget.countVisit();
-        if (sheets != null && topology.isNode(position)) {
-            long weight = candidate ? topology.size(position) : 1;
-            supplies.addNode(
-                    to, weight, need.share(), position, topology.nodes().before(position), sheets);
-            return;
-        }
-        if (candidate) {
-            feedWith((VertexNeed) need, position, to);
-        }
-        if (leadsOn) {
-            feed(need, position, through(need, position, to));
+            add(new Supply.OfVertices(outlet, weight, sheet, limit, allOrNothing, from));
         }
     }
 
-    /** Adds a vertex of the entry's own type. */
-    private void feedWith(VertexNeed need, int position, Gate.Inlet to) {
-        Use use = need.use(topology.isPool(position));
-        long size = topology.size(position);
-        if (!need.beneath().exists(topology.totals(), position)
-                || (use.isWhole() && !availability.nodesQualify(position))) {
-            return;
+    private void add(Supply supply) {
+        if (count == supplies.length) {
+            supplies = Arrays.copyOf(supplies, 4 * count);
+            changes = Arrays.copyOf(changes, 4 * count);
         }
-        if (use == Use.AMOUNT) {
-            supplies.addVertex(to, 1, position, size, false);
-        } else if (use.isWhole() && topology.row(position) < 0) {
-            supplies.addVertex(to, size, position, 1, true);
-        } else {
-            Gate gate = new Gate(through(need, position, to), 1, size);
-            Gate.Inlet clear = gate.inlet(1);
-            clear.add(1);
-            if (use.isWhole()) {
-                subtractHolds(position, clear);
+        long change = supply.until << INDEX_BITS | count;
+        supplies[count++] = supply;
+        int hole = changing++;
+        for (; hole > 0 && changes[(hole - 1) / 2] > change; hole = (hole - 1) / 2) {
+            changes[hole] = changes[(hole - 1) / 2];
+        }
+        changes[hole] = change;
+    }
+
+    /** Puts a change in place of the first. */
+    private void sink(long change) {
+        long[] heap = changes;
+        int hole = 0;
+        for (int child = 1; child < changing; child = 2 * hole + 1) {
+            child += child + 1 < changing && heap[child + 1] < heap[child] ? 1 : 0;
+            if (heap[child] >= change) {
+                break;
             }
-            feed(need.with, position, gate);
+            heap[hole] = heap[child];
+            hole = child;
         }
-    }
-
-    /** Returns an inlet whose amount reaches {@code to} only while the entry may pass the position. */
-    private Gate.Inlet through(Need need, int position, Gate.Inlet to) {
-        boolean mustBeClear = wholeNodes.includes(topology.type(position)) && topology.isNode(position);
-        if (!mustBeClear && (calendar.timeline(position) == null || availability.ignoresHolds(need, position))) {
-            return to;
-        }
-        Gate gate = new Gate(to, Amounts.UNLIMITED, 1);
-        Gate.Inlet passage = gate.inlet(1);
-        if (mustBeClear) {
-            Gate.Inlet clear = new Gate(gate.inlet(1), 1, EVERYTHING).inlet(1);
-            clear.add(1);
-            subtractHolds(position, clear);
-        } else {
-            supplies.addVertex(gate.inlet(1), EVERYTHING, position, Timeline.WHOLE, true);
-        }
-        return passage;
-    }
-
-    /** Takes 1 from an inlet for each part of what a position shadows, itself included, while that part is held. */
-    private void subtractHolds(int position, Gate.Inlet from) {
-        from.add(-1);
-        if (sheets != null && topology.isNode(position)) {
-            clearNode = clearNode == null ? NodeShare.ofClearNode() : clearNode;
-            supplies.addNode(from, 1, clearNode, position, topology.nodes().before(position), sheets);
-            return;
-        }
-        supplies.addVertex(from, 1, position, 1, true);
-        int end = calendar.hasShadowedHoldsBeneath(position) ? topology.end(position) : 0;
-        for (int child = position + 1; child < end; child = topology.end(child)) {
-            if (!topology.isSparedRoot(child)) {
-                subtractHolds(child, from);
-            }
-        }
+        heap[hole] = change;
     }
 }

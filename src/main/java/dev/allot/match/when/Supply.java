@@ -1,103 +1,98 @@
 package dev.allot.match.when;
 
-import dev.allot.calendar.Calendar;
-import dev.allot.calendar.Timeline;
-import dev.allot.match.need.NodeGauge;
+import dev.allot.calendar.Gauge;
+import dev.allot.calendar.Sheet;
+import org.jspecify.annotations.Nullable;
 
-/** What one node or vertex has free for a window of the request's duration, as the start of that window moves on. */
-abstract class Supply {
+/** What some like nodes or vertices have free for a window of the request's duration, as its start moves on. */
+abstract sealed class Supply {
     final Gate.Inlet outlet;
 
-    /** The first later start at which the amount may differ. */
+    /** What each of them gives. */
+    long amount;
+
+    /** The first later start at which that may differ. */
     long until;
 
-    private long weight;
-    private long amount;
-
-    Supply(Gate.Inlet outlet, long weight) {
+    Supply(Gate.Inlet outlet, long until) {
         this.outlet = outlet;
-        this.weight = weight;
+        this.until = until;
     }
 
-    /** Returns the amount for a window from this start, and sets {@link #until}. */
-    abstract long measure(long start);
+    /** Measures a window, tells the outlet of any change, and sets {@link #until}. */
+    abstract void moveTo(long start, long duration);
 
-    final void moveTo(long start) {
-        long measured = measure(start);
-        if (measured != amount) {
-            outlet.add((measured - amount) * weight);
-            amount = measured;
-        }
-    }
+    /** A half-open range of nodes in one state. It is not measured before its first opening. */
+    static final class OfNodes extends Supply {
+        final int first;
+        final int end;
+        private final Gate.@Nullable Inlet givers;
+        private final Gauge gauge;
+        private final Sheet sheet;
 
-    /** Makes this stand for another with the same history too. */
-    final void absorb(long otherWeight) {
-        weight += otherWeight;
-        if (amount != 0) {
-            outlet.add(amount * otherWeight);
-        }
-    }
-
-    /** How often a node gives a share. */
-    static final class OfNode extends Supply {
-        final NodeGauge gauge;
-        final long[] sheet;
-        private final Calendar calendar;
-        private final int node;
-        private final long duration;
-        private long nextOpening = -1;
-
-        OfNode(
+        OfNodes(
                 Gate.Inlet outlet,
-                long weight,
-                Calendar calendar,
-                int node,
-                NodeGauge gauge,
-                long[] sheet,
-                long duration) {
-            super(outlet, weight);
-            this.calendar = calendar;
-            this.node = node;
+                Gate.@Nullable Inlet givers,
+                int first,
+                int end,
+                Gauge gauge,
+                Sheet sheet,
+                long opening) {
+            super(outlet, opening);
+            this.givers = givers;
+            this.first = first;
+            this.end = end;
             this.gauge = gauge;
             this.sheet = sheet;
-            this.duration = duration;
         }
 
         @Override
-        long measure(long start) {
-            // An opening that was found earlier needs no second look.
-            long opening = start == nextOpening ? start : gauge.firstOpening(sheet, start, duration);
-            if (opening > start) {
-                nextOpening = opening;
-                until = opening;
-                return 0;
+        void moveTo(long start, long duration) {
+            long count = gauge.count(sheet, start, start + duration);
+            until = count > 0
+                    ? gauge.nextChange(sheet, start, duration, count)
+                    : gauge.firstOpening(sheet, start, duration);
+            if (count != amount) {
+                outlet.add((count - amount) * (end - first));
+                if (givers != null) {
+                    givers.add((long) (Long.signum(count) - Long.signum(amount)) * (end - first));
+                }
+                amount = count;
             }
-            long count = gauge.count(calendar, node, sheet, start, start + duration);
-            until = gauge.nextChange(calendar, node, sheet, start, duration, count);
-            return count;
         }
     }
 
-    /** What a vertex's load leaves of a limit: all that is left, or with {@code allOrNothing} 1 if anything is. */
-    static final class OfVertex extends Supply {
-        final long[] steps;
-        final long limit;
-        final boolean allOrNothing;
-        private final long duration;
+    /** What the load on vertices with one history leaves of a limit: all that is left, or 1 if anything is. */
+    static final class OfVertices extends Supply {
+        long weight;
+        private final Sheet sheet;
+        private final long limit;
+        private final boolean allOrNothing;
 
-        OfVertex(Gate.Inlet outlet, long weight, long[] steps, long limit, boolean allOrNothing, long duration) {
-            super(outlet, weight);
-            this.steps = steps;
+        OfVertices(Gate.Inlet outlet, long weight, Sheet sheet, long limit, boolean allOrNothing, long from) {
+            super(outlet, from);
+            this.weight = weight;
+            this.sheet = sheet;
             this.limit = limit;
             this.allOrNothing = allOrNothing;
-            this.duration = duration;
+        }
+
+        boolean isLike(Gate.Inlet otherOutlet, Sheet otherSheet, long otherLimit, boolean otherAllOrNothing) {
+            return outlet.equals(otherOutlet)
+                    && sheet.stamp() == otherSheet.stamp()
+                    && limit == otherLimit
+                    && allOrNothing == otherAllOrNothing;
         }
 
         @Override
-        long measure(long start) {
-            until = Timeline.nextEdge(steps, start, duration);
-            long left = Math.max(0, limit - Timeline.peak(steps, start, start + duration));
-            return allOrNothing ? Math.min(1, left) : left;
+        void moveTo(long start, long duration) {
+            until = Math.min(sheet.nextLoss(start), sheet.nextGain(start, duration));
+            long left = Math.max(0, limit - sheet.peak(0, start, start + duration));
+            long measured = allOrNothing ? Math.min(1, left) : left;
+            if (measured != amount) {
+                outlet.add((measured - amount) * weight);
+                amount = measured;
+            }
         }
     }
 }

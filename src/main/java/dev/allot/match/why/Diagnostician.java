@@ -1,7 +1,7 @@
 package dev.allot.match.why;
 
 import dev.allot.calendar.Bits;
-import dev.allot.calendar.Timeline;
+import dev.allot.calendar.Sheet;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.need.Group;
@@ -249,7 +249,7 @@ public final class Diagnostician {
         if (availability.isDown(position)) {
             return Cause.DOWN;
         }
-        boolean ownClaim = availability.claims().isFenced(position) && availability.peak(position) < Timeline.WHOLE;
+        boolean ownClaim = availability.claims().isFenced(position) && availability.peak(position) < Sheet.WHOLE;
         return ownClaim ? Cause.CLAIMED : Cause.HELD;
     }
 
@@ -304,7 +304,7 @@ public final class Diagnostician {
     }
 
     private @Nullable Finding tooFew(VertexNeed entry, long count, int position, boolean direct) {
-        long[] leaves = direct || availability.machine().isImpairedAround(position)
+        long[] leaves = direct || availability.machine().calendar.down().isImpairedAround(position)
                 ? null
                 : availability.freeLeaves(entry, position);
         if (leaves != null) {

@@ -1,7 +1,7 @@
 package dev.allot.queue.choice;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.queue.terms.TaskRequest;
-import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;

@@ -10,7 +10,7 @@ public record Offer(int first, int end, int tasks) {
     }
 
     /** Adds an offer for each run of its nodes that is in a set. */
-    public void addPartsOn(BitSet nodes, List<Offer> offers) {
+    void addPartsOn(BitSet nodes, List<Offer> offers) {
         for (int from = nodes.nextSetBit(first); from >= 0 && from < end; ) {
             int to = Math.min(end, nodes.nextClearBit(from));
             offers.add(new Offer(from, to, tasks));
@@ -18,7 +18,15 @@ public record Offer(int first, int end, int tasks) {
         }
     }
 
-    long total() {
+    public long total() {
         return (long) nodes() * tasks;
+    }
+
+    public static BitSet nodesOf(List<Offer> offers) {
+        BitSet nodes = new BitSet();
+        for (Offer offer : offers) {
+            nodes.set(offer.first, offer.end);
+        }
+        return nodes;
     }
 }

@@ -2,9 +2,9 @@ package dev.allot.queue.choice;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.allot.site.machine.Inventory;
+import dev.allot.graph.index.Topology;
+import dev.allot.inventory.Inventory;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,8 +47,7 @@ final class SwitchChoice {
         this.machine = machine;
         leafEnds = new int[machine.count()];
         for (int node = leafEnds.length - 1; node >= 0; node--) {
-            boolean likeNext =
-                    node + 1 < leafEnds.length && Arrays.equals(machine.ancestors(node), machine.ancestors(node + 1));
+            boolean likeNext = node + 1 < leafEnds.length && machine.parent(node) == machine.parent(node + 1);
             leafEnds[node] = likeNext ? leafEnds[node + 1] : node + 1;
         }
     }
@@ -76,7 +75,7 @@ final class SwitchChoice {
         for (Offer offer : offers) {
             for (int first = offer.first(); first < offer.end(); first = leafEnds[first]) {
                 Offer part = new Offer(first, Math.min(offer.end(), leafEnds[first]), offer.tasks());
-                Branch leaf = branch(machine.ancestors(first), 0, branches);
+                Branch leaf = branch(machine.parent(first), branches);
                 if (leaf.offers.isEmpty()) {
                     leaves.add(leaf);
                 }
@@ -87,12 +86,12 @@ final class SwitchChoice {
         return leaves;
     }
 
-    private static Branch branch(int[] ancestors, int level, Map<Integer, Branch> branches) {
-        int vertex = level < ancestors.length ? ancestors[level] : -1;
-        Branch branch = branches.get(vertex);
+    private Branch branch(int position, Map<Integer, Branch> branches) {
+        Branch branch = branches.get(position);
         if (branch == null) {
-            branch = new Branch(level + 1 < ancestors.length ? branch(ancestors, level + 1, branches) : null);
-            branches.put(vertex, branch);
+            branch = new Branch(
+                    position > Topology.ROOT ? branch(machine.topology().parent(position), branches) : null);
+            branches.put(position, branch);
         }
         return branch;
     }

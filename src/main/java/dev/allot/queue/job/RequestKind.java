@@ -1,14 +1,22 @@
 package dev.allot.queue.job;
 
+import dev.allot.engine.Engine;
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.match.need.CompiledRequest;
+import dev.allot.queue.terms.TaskGauges;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.TaskRequests;
 import dev.allot.queue.terms.Tres;
-import dev.allot.site.machine.Inventory;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What jobs ask for, apart from time. Jobs that share one share what a queue learns of it, so it serves one queue. */
+/**
+ * What jobs ask for, apart from time, in each form that a queue needs: each is worked out once. Jobs that share one also share
+ * what the queue learns of it, so it serves one queue.
+ */
 public final class RequestKind {
     private final Jobspec jobspec;
     private final PlainUnits units;
@@ -16,14 +24,25 @@ public final class RequestKind {
     private @Nullable TaskRequest tasks;
     private @Nullable Tres least;
 
+    private @Nullable CompiledRequest compiled;
+    private @Nullable TaskGauges gauges;
+
+    /** The same request in each of a site's queues, with that queue's nodes and defaults. */
+    public final Map<String, RequestKind> inQueues = new HashMap<>(2);
+
+    /** Why it can never run, or the empty string if it can; null until that is known. */
+    public @Nullable String rejection;
+
+    /** Whether it needs something that is down, and after how many changes of status that was found. */
+    public boolean isBlocked;
+
+    public long blockedAsOf = -1;
+
     /** The last refusal that no reservation had a part in. */
     public final Refusal outright = new Refusal();
 
     /** The last refusal beside reservations. */
     public final Refusal besideReservations = new Refusal();
-
-    /** Whether the matcher has said that its reservations of this kind are steady. */
-    public boolean isSteady;
 
     /** A refusal, which answers the same request for any longer duration as long as its era lasts. */
     public static final class Refusal {
@@ -59,6 +78,29 @@ public final class RequestKind {
 
     public Jobspec lasting(long seconds) {
         return jobspec.withDuration(seconds);
+    }
+
+    /** Returns the jobspec, whose duration means nothing. */
+    public Jobspec jobspec() {
+        return jobspec;
+    }
+
+    public CompiledRequest compiled(Engine engine) {
+        if (compiled == null) {
+            compiled = engine.matcher().compile(jobspec);
+        }
+        return compiled;
+    }
+
+    /** Returns what counts its tasks on the engine's nodes, or null if they cannot be counted there. */
+    public @Nullable TaskGauges gauges(Engine engine) {
+        TaskRequest request = gauges == null && engine.calendar().countsNodes() ? tasks(engine.inventory()) : null;
+        if (request != null) {
+            boolean whole =
+                    request.exclusive() || engine.options().rules().policy().holdsWholeNodes();
+            gauges = new TaskGauges(request.with(request.memory(), whole), engine.inventory());
+        }
+        return gauges;
     }
 
     /** Returns the request as tasks, or null if it is too particular for that. */

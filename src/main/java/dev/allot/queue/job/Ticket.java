@@ -2,7 +2,9 @@ package dev.allot.queue.job;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.allot.Allocation;
+import dev.allot.calendar.Booking;
+import dev.allot.engine.Grant;
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
@@ -12,7 +14,6 @@ import dev.allot.queue.terms.JobTerms;
 import dev.allot.queue.terms.Membership;
 import dev.allot.queue.terms.Tres;
 import dev.allot.sim.queue.QueuedJob;
-import dev.allot.site.machine.Inventory;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,13 +41,13 @@ public final class Ticket implements QueuedJob {
     // Copied from the submission, since every pass reads them of every waiting job.
     private final RequestKind kind;
     private final long estimate;
-    private final Jobspec jobspec;
     private final long arrival;
     private long statedPriority;
     private long reservedStart = UNRESERVED;
-    private @Nullable Allocation allocation;
+    private @Nullable Grant grant;
+    private @Nullable Booking booking;
     private boolean undecided;
-    private @Nullable Allocation knownFit;
+    private @Nullable Grant knownFit;
 
     private List<Ticket> parts = List.of(this);
     private List<Ticket> siblings = parts;
@@ -69,7 +70,7 @@ public final class Ticket implements QueuedJob {
         this.arrival = arrival;
         kind = submission.kind();
         estimate = submission.estimate();
-        jobspec = kind.lasting(estimate);
+
         statedPriority = submission.terms().priority();
     }
 
@@ -85,7 +86,7 @@ public final class Ticket implements QueuedJob {
         return submission.membership();
     }
 
-    /** Returns the parts that start together with this one, itself first. Only that one stands in the line. */
+    @Override
     public List<Ticket> parts() {
         return hasStarted() && parts.size() > 1 ? List.of(this) : parts;
     }
@@ -100,7 +101,7 @@ public final class Ticket implements QueuedJob {
         return siblings;
     }
 
-    /** Returns the job's tickets in all the queues that it waits in, this one among them. */
+    @Override
     public List<Ticket> entries() {
         return entries;
     }
@@ -109,6 +110,7 @@ public final class Ticket implements QueuedJob {
         entries = all;
     }
 
+    @Override
     public long eligibleSince() {
         return eligibleSince;
     }
@@ -129,7 +131,7 @@ public final class Ticket implements QueuedJob {
     /** Returns what it holds or last held of each node. */
     public Footprint footprint(Inventory machine) {
         if (footprint == null) {
-            footprint = new Footprint(requireNonNull(allocation), machine);
+            footprint = new Footprint(requireNonNull(grant), machine);
         }
         return footprint;
     }
@@ -172,6 +174,7 @@ public final class Ticket implements QueuedJob {
         }
     }
 
+    @Override
     public boolean hasStarted() {
         return heldUntil != 0;
     }
@@ -181,14 +184,24 @@ public final class Ticket implements QueuedJob {
         return heldUntil;
     }
 
-    /** Returns what it holds or has reserved in the matcher's calendar. */
-    public @Nullable Allocation allocation() {
-        return allocation;
+    /** Returns what it holds or has reserved, as that was granted. */
+    public @Nullable Grant grant() {
+        return grant;
     }
 
-    public void setAllocation(@Nullable Allocation booked) {
-        allocation = booked;
+    /** Returns that as it stands in the calendar, where it may have been lengthened. */
+    public @Nullable Booking booking() {
+        return booking;
+    }
+
+    public void setGrant(@Nullable Grant booked) {
+        grant = booked;
+        booking = booked == null ? null : booked.booking();
         footprint = booked == null ? footprint : null;
+    }
+
+    public void setBooking(Booking lengthened) {
+        booking = lengthened;
     }
 
     /** Returns whether a search for it has ever used up its budget. */
@@ -201,11 +214,11 @@ public final class Ticket implements QueuedJob {
     }
 
     /** Returns the resources on which the job was last known to fit, for when it is undecided. */
-    public @Nullable Allocation knownFit() {
+    public @Nullable Grant knownFit() {
         return knownFit;
     }
 
-    public void setKnownFit(@Nullable Allocation fit) {
+    public void setKnownFit(@Nullable Grant fit) {
         knownFit = fit;
     }
 
@@ -287,6 +300,16 @@ public final class Ticket implements QueuedJob {
     }
 
     @Override
+    public boolean isInteractive() {
+        return terms().interactive();
+    }
+
+    @Override
+    public boolean mayReserve() {
+        return membership().qos().reserves();
+    }
+
+    @Override
     public long submitTime() {
         return submission.time();
     }
@@ -298,6 +321,6 @@ public final class Ticket implements QueuedJob {
 
     @Override
     public Jobspec jobspec() {
-        return jobspec;
+        return kind.lasting(estimate);
     }
 }

@@ -1,37 +1,31 @@
 package dev.allot.queue.plan;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.allot.Allocation;
-import dev.allot.Bounds;
-import dev.allot.Outcome;
-import dev.allot.Scheduler;
-import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.match.Matcher;
+import dev.allot.match.Verdict;
+import dev.allot.match.need.CompiledRequest;
+import dev.allot.match.state.Selection;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.AccessRule;
 import dev.allot.queue.rule.QueueRules;
-import dev.allot.queue.terms.Footprint;
 import dev.allot.sim.queue.QueuedJob;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Books the jobs that the matcher cannot place by itself: those kept off some nodes at times or to one fabric, and those in parts. */
 final class BoundedPlacer {
-    private final Scheduler scheduler;
     private final AccessRule access;
     private final List<BitSet> fabrics;
     private final Placer placer;
-
+    private final Matcher matcher;
     boolean heedsAccess;
 
-    BoundedPlacer(Scheduler scheduler, QueueRules rules, Placer placer) {
-        this.scheduler = scheduler;
+    BoundedPlacer(QueueRules rules, Placer placer) {
         this.placer = placer;
+        matcher = placer.engine().matcher();
         access = rules.access();
         fabrics = rules.fabrics();
     }
@@ -40,117 +34,96 @@ final class BoundedPlacer {
         return job.parts().size() > 1 || heedsAccess || !fabrics.isEmpty();
     }
 
-    /** Books all the parts from the first time within bounds that suits them, and returns that or {@code UNRESERVED}. */
-    long book(Ticket job, Bounds bounds) {
-        if (bounds.from() > bounds.until() || bounds.from() == QueuedJob.UNRESERVED) {
+    /** Books all the parts from the first time in a range that suits them, and returns that or {@code UNRESERVED}. */
+    long book(Ticket job, StartRange range) {
+        if (range.from() > range.until() || range.from() == QueuedJob.UNRESERVED) {
             return QueuedJob.UNRESERVED;
         }
-        return job.parts().size() == 1 ? bookPart(job, bounds) : new PartsPlacer(job, bounds, this, placer).book();
+        return job.parts().size() == 1 ? bookPart(job, range) : new PartsPlacer(job, range, this, placer).book();
     }
 
     /** Does the same for one part. */
-    long bookPart(Ticket part, Bounds bounds) {
-        for (long start = bounds.from(); ; ) {
+    long bookPart(Ticket part, StartRange range) {
+        for (long start = range.from(); ; ) {
             AccessRule.Access allowed = access.at(part, start);
-            Bounds span = new Bounds(allowed.among(bounds.nodes()), start, Math.min(bounds.until(), allowed.until()));
-            long booked = allocate(part, span);
-            if (booked != QueuedJob.UNRESERVED && spansFabrics(requireNonNull(part.allocation()))) {
-                placer.releasePart(part);
-                booked = byFabric(span)
-                        .flatMap(within ->
-                                ask(part, within, List.of()).map(fit -> Map.entry(fit.start(), within)).stream())
-                        .min(Map.Entry.comparingByKey())
-                        .map(earliest -> allocate(part, earliest.getValue()))
-                        .orElse(QueuedJob.UNRESERVED);
+            long until = Math.min(range.until(), allowed.until());
+            Optional<Selection> fit = find(part, range.between(start, until).among(allowed.nodes()));
+            if (fit.isPresent() || until == range.until()) {
+                return fit.map(selection -> placer.book(part, selection)).orElse(QueuedJob.UNRESERVED);
             }
-            if (booked != QueuedJob.UNRESERVED || span.until() == bounds.until()) {
-                return booked;
-            }
-            start = span.until() + 1;
+            start = until + 1;
         }
     }
 
-    private long allocate(Ticket part, Bounds bounds) {
-        return Placer.keep(part, placer.measured(part, (on, jobspec) -> on.allocateWithin(jobspec, bounds)));
-    }
-
-    /** Returns what a part would be given within bounds and one fabric, if some bookings were not there. */
-    Optional<Allocation> match(Ticket part, Bounds bounds, List<Long> absent) {
-        Optional<Allocation> anywhere = ask(part, bounds, absent);
-        return anywhere.filter(this::spansFabrics).isEmpty()
+    /** Returns the earliest that a part would be given in a range and on one fabric. */
+    Optional<Selection> find(Ticket part, StartRange range) {
+        Optional<Selection> anywhere = ask(part, range);
+        return anywhere.isEmpty() || isOnOneFabric(part, anywhere.get())
                 ? anywhere
-                : byFabric(bounds)
-                        .flatMap(within -> ask(part, within, absent).stream())
-                        .findFirst();
+                : fabrics.stream()
+                        .flatMap(fabric -> ask(part, range.among(fabric)).stream())
+                        .min(Comparator.comparingLong(Selection::start));
     }
 
-    private Optional<Allocation> ask(Ticket part, Bounds bounds, List<Long> absent) {
-        return placer.measured(part, (on, jobspec) -> on.matchWithout(jobspec, absent, bounds))
-                        instanceof Outcome.Granted granted
-                ? Optional.of(granted.allocation())
-                : Optional.empty();
+    private Optional<Selection> ask(Ticket part, StartRange range) {
+        Verdict verdict = placer.measured(
+                part,
+                (request, duration) ->
+                        matcher.within(request.among(range.nodes()), duration, range.from(), range.until()));
+        return verdict instanceof Verdict.Fits fits ? Optional.of(fits.selection()) : Optional.empty();
     }
 
-    private boolean spansFabrics(Allocation allocation) {
+    private boolean isOnOneFabric(Ticket part, Selection selection) {
         if (fabrics.isEmpty()) {
-            return false;
+            return true;
         }
-        BitSet nodes = new Footprint(allocation, placer.machine()).nodes();
-        return fabrics.stream().noneMatch(fabric -> nodes.stream().allMatch(fabric::get));
+        BitSet nodes = placer.nodesOf(part, selection);
+        return fabrics.stream().anyMatch(fabric -> nodes.stream().allMatch(fabric::get));
     }
 
-    private Stream<Bounds> byFabric(Bounds bounds) {
-        return fabrics.stream()
-                .map(fabric -> new Bounds(
-                        new AccessRule.Access(fabric, 0, "").among(bounds.nodes()), bounds.from(), bounds.until()));
-    }
-
-    /** Returns whether a job would fit now without some bookings, each part on nodes of its own. Null is any nodes. */
-    boolean fitsWithout(Ticket job, List<Long> absent, @Nullable BitSet nodes) {
-        long now = scheduler.now();
+    /** Returns whether a job would fit now, each part on nodes of its own. Null is any nodes. */
+    boolean fitsNow(Ticket job, @Nullable BitSet nodes) {
+        long now = placer.now();
         BitSet left = nodes;
         for (Ticket part : job.parts()) {
-            Optional<Allocation> fit =
-                    match(part, new Bounds(access.at(part, now).among(left), now, now), absent);
+            Optional<Selection> fit = find(
+                    part, StartRange.at(now, left).among(access.at(part, now).nodes()));
             if (fit.isEmpty()) {
                 return false;
             }
             if (job.parts().size() > 1) {
                 left = left == null ? placer.machine().select(Constraint.ALWAYS) : (BitSet) left.clone();
-                left.andNot(new Footprint(fit.get(), placer.machine()).nodes());
+                left.andNot(placer.nodesOf(part, fit.get()));
             }
         }
         return true;
     }
 
-    /** Returns why a request that the whole machine could hold can never run, if so. */
-    Optional<String> rejection(Jobspec jobspec) {
-        boolean fits = fabrics.isEmpty()
-                || fabrics.stream()
-                        .map(fabric -> jobspec.requiring(
-                                Constraint.hosts(placer.machine().hosts(fabric))))
-                        .anyMatch(within -> !(scheduler.satisfiable(within) instanceof Outcome.Unsatisfiable));
-        return fits ? Optional.empty() : Optional.of("no switch joins enough nodes");
+    /** Returns why a request that the whole machine could hold can never run, or else the empty string. */
+    String rejection(CompiledRequest request) {
+        return fabrics.isEmpty() || fabrics.stream().anyMatch(fabric -> !matcher.isUnsatisfiable(request.among(fabric)))
+                ? ""
+                : "no switch joins enough nodes";
     }
 
     /** Says what keeps a job back, given any shortage of its first part. A reservation is named if it alone would. */
     Optional<String> refusal(Ticket job, Optional<String> shortage) {
-        long now = scheduler.now();
+        long now = placer.now();
         AccessRule.Access allowed = access.at(job, now);
-        Bounds beside = new Bounds(allowed.nodes(), now, shortage.isPresent() ? Long.MAX_VALUE : now);
-        if (allowed.nodes() != null && !(scheduler.matchWithin(job.jobspec(), beside) instanceof Outcome.Granted)) {
+        CompiledRequest beside = placer.request(job).among(allowed.nodes());
+        long until = shortage.isPresent() ? Long.MAX_VALUE : now;
+        if (allowed.nodes() != null && !(matcher.within(beside, job.estimate(), now, until) instanceof Verdict.Fits)) {
             return Optional.of(allowed.reason());
         }
         if (shortage.isPresent()) {
             return shortage;
         }
-        if (!fabrics.isEmpty() && match(job, beside, List.of()).isEmpty()) {
+        if (!fabrics.isEmpty() && find(job, StartRange.at(now, allowed.nodes())).isEmpty()) {
             return Optional.of("no switch joins enough free nodes");
         }
         return job.parts().stream()
                 .skip(1)
-                .flatMap(part ->
-                        scheduler.explainBriefly(part.jobspec()).map(why -> "part " + part.id() + " " + why).stream())
+                .flatMap(part -> placer.shortage(part).map(why -> "part " + part.id() + " " + why).stream())
                 .findFirst();
     }
 }

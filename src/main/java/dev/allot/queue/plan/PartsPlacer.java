@@ -1,18 +1,20 @@
 package dev.allot.queue.plan;
 
-import dev.allot.Bounds;
+import dev.allot.inventory.Inventory;
+import dev.allot.match.need.NodeFilter;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.sim.queue.QueuedJob;
-import dev.allot.site.machine.Inventory;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,22 +34,23 @@ final class PartsPlacer {
     private static final int MOST_ORDERS_TRIED = 24;
 
     private final Ticket job;
-    private final Bounds bounds;
+    private final StartRange range;
     private final BoundedPlacer bounded;
     private final Placer placer;
+    private final Map<Ticket, int[]> usableNodes = new HashMap<>();
     /** The soonest that a part could have started for which there was no room. */
     private long next;
 
-    PartsPlacer(Ticket job, Bounds bounds, BoundedPlacer bounded, Placer placer) {
+    PartsPlacer(Ticket job, StartRange range, BoundedPlacer bounded, Placer placer) {
         this.job = job;
-        this.bounds = bounds;
+        this.range = range;
         this.bounded = bounded;
         this.placer = placer;
     }
 
     /** Returns the start, or {@code UNRESERVED}. */
     long book() {
-        long start = bounds.from();
+        long start = range.from();
         for (int tried = 0; tried < MOST_TIMES_TRIED && start != QueuedJob.UNRESERVED; tried++) {
             next = QueuedJob.UNRESERVED;
             if (bookInTurn(job.parts(), start, false) == null) {
@@ -65,7 +68,7 @@ final class PartsPlacer {
     private long whenEachFitsAlone(long start) {
         long latest = start;
         for (Ticket part : job.parts()) {
-            latest = Math.max(latest, bounded.bookPart(part, new Bounds(bounds.nodes(), start, bounds.until())));
+            latest = Math.max(latest, bounded.bookPart(part, range.between(start, range.until())));
             placer.releasePart(part);
         }
         return latest;
@@ -99,7 +102,7 @@ final class PartsPlacer {
             if (spares && i + 1 < order.size() && bookSparing(part, order.subList(i + 1, order.size()), start)) {
                 continue;
             }
-            long earliest = bounded.bookPart(part, new Bounds(bounds.nodes(), start, bounds.until()));
+            long earliest = bounded.bookPart(part, range.between(start, range.until()));
             if (earliest != start) {
                 next = Math.min(next, earliest);
                 placer.release(job);
@@ -114,11 +117,11 @@ final class PartsPlacer {
         Inventory machine = placer.machine();
         double[] demand = new double[machine.count()];
         for (Ticket other : later) {
-            int[] usable = usableBy(other).toArray();
+            int[] usable = usableBy(other);
             double share = (double) other.kind().least(machine).nodes() / usable.length;
             Arrays.stream(usable).forEach(node -> demand[node] += share);
         }
-        List<Integer> nodes = usableBy(part)
+        List<Integer> nodes = Arrays.stream(usableBy(part))
                 .boxed()
                 .sorted(Comparator.comparingDouble(node -> demand[node]))
                 .toList();
@@ -136,15 +139,18 @@ final class PartsPlacer {
     private boolean bookOn(Ticket part, List<Integer> nodes, long start) {
         BitSet set = new BitSet();
         nodes.forEach(set::set);
-        return bounded.bookPart(part, new Bounds(set, start, start)) == start;
+        return bounded.bookPart(part, StartRange.at(start, set)) == start;
     }
 
-    private IntStream usableBy(Ticket part) {
+    private int[] usableBy(Ticket part) {
         Inventory machine = placer.machine();
         TaskRequest tasks = part.kind().tasks(machine);
-        BitSet within = bounds.nodes();
-        return machine.select(part.kind().constraint()).stream()
-                .filter(node -> within == null || within.get(node))
-                .filter(node -> tasks == null || tasks.offerWhenIdle(machine.build(node)) > 0);
+        NodeFilter allowed = placer.request(part).filter().among(range.nodes());
+        return usableNodes.computeIfAbsent(
+                part,
+                same -> IntStream.range(0, machine.count())
+                        .filter(node -> allowed.allowsNumber(node)
+                                && (tasks == null || tasks.offerWhenIdle(machine.build(node)) > 0))
+                        .toArray());
     }
 }

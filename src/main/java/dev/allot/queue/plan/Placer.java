@@ -2,24 +2,28 @@ package dev.allot.queue.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.allot.Allocation;
-import dev.allot.Bounds;
-import dev.allot.Outcome;
-import dev.allot.ResourceSet;
-import dev.allot.Scheduler;
-import dev.allot.graph.ResourceGraph;
+import dev.allot.calendar.Booking;
+import dev.allot.engine.Engine;
+import dev.allot.engine.Explainer;
+import dev.allot.engine.Grant;
+import dev.allot.engine.NamedResources;
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.match.Matcher;
+import dev.allot.match.Verdict;
+import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.match.state.Selection;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Entries;
+import dev.allot.queue.terms.Footprint;
 import dev.allot.sim.queue.QueuedJob;
-import dev.allot.site.machine.Inventory;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -28,34 +32,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the queue's questions to the matcher, and keeps each job's booking on its ticket. */
+/** Puts the queue's questions to the engine, and keeps each job's booking on its ticket. */
 public final class Placer {
-    private final Scheduler scheduler;
-    private final Inventory machine;
+    private final Engine engine;
+    private final Matcher matcher;
     private final MatchMeter meter;
 
     private final BoundedPlacer bounded;
 
-    public Placer(Scheduler scheduler, Inventory machine, MatchMeter meter, QueueRules rules) {
-        this.machine = machine;
-        this.scheduler = scheduler;
+    public Placer(Engine engine, MatchMeter meter, QueueRules rules) {
+        this.engine = engine;
         this.meter = meter;
-        bounded = new BoundedPlacer(scheduler, rules, this);
+        matcher = engine.matcher();
+        bounded = new BoundedPlacer(rules, this);
     }
 
-    public ResourceGraph graph() {
-        return scheduler.graph();
+    public Engine engine() {
+        return engine;
     }
 
     public Inventory machine() {
-        return machine;
+        return engine.inventory();
     }
 
     public MatchPolicy policy() {
-        return scheduler.policy();
+        return engine.options().policy();
+    }
+
+    public CompiledRequest request(Ticket job) {
+        return job.kind().compiled(engine);
     }
 
     /** Returns whether the job's fit depends on more than its request, so that what is known of its kind says nothing. */
@@ -74,47 +81,58 @@ public final class Placer {
 
     /** Starts a job's parts now on some of these nodes, and returns whether they fit. */
     public boolean allocateOn(Ticket job, BitSet nodes) {
-        return bounded.book(job, new Bounds(nodes, now(), now())) == now();
+        return bounded.book(job, StartRange.at(now(), nodes)) == now();
     }
 
-    /** Starts a job as these requests, each on nodes of its own, and returns whether they fit. */
-    public boolean allocateAs(Ticket job, List<Map.Entry<Jobspec, BitSet>> parts) {
-        return keep(job, measured(job, (on, jobspec) -> on.allocateInParts(parts))) == now();
+    /** Starts a job with what each request asks of one node on every node of its set, and returns whether they fit. */
+    public boolean allocateAs(Ticket job, List<Map.Entry<CompiledRequest, BitSet>> parts) {
+        Verdict verdict = measured(job, (request, duration) -> matcher.onNodes(parts, duration));
+        return keep(job, verdict) == now();
     }
 
-    /** Returns what the job would be given at one time on some of these nodes. */
-    public Optional<Allocation> matchAt(Ticket job, long start, BitSet nodes) {
-        return bounded.match(job, new Bounds(nodes, start, start), List.of());
+    /** Returns which of some nodes the job would be given at one time. */
+    public Optional<BitSet> nodesAt(Ticket job, long start, BitSet nodes) {
+        return bounded.find(job, StartRange.at(start, nodes)).map(fit -> nodesOf(job, fit));
+    }
+
+    BitSet nodesOf(Ticket job, Selection selection) {
+        return new Footprint(engine.grant(job.arrival(), selection, job.kind().jobspec()), machine()).nodes();
     }
 
     /** Returns why a request can never run, or nothing if it can. */
     public Optional<String> rejection(RequestKind kind) {
-        Jobspec jobspec = kind.lasting(1);
-        Outcome outcome;
+        if (kind.rejection == null) {
+            kind.rejection = findRejection(kind);
+        }
+        return kind.rejection.isEmpty() ? Optional.empty() : Optional.of(kind.rejection);
+    }
+
+    private String findRejection(RequestKind kind) {
+        Verdict verdict;
         try {
-            outcome = scheduler.satisfiable(jobspec);
+            verdict = matcher.whenIdle(kind.compiled(engine), 1);
         } catch (InputException unmatchable) {
-            return Optional.of(unmatchable.reason());
+            return unmatchable.reason();
         }
-        if (outcome instanceof Outcome.GaveUp) {
-            return Optional.of("the search gave up on an idle machine");
+        if (verdict == Verdict.Refusal.GAVE_UP) {
+            return "the search gave up on an idle machine";
         }
-        return outcome instanceof Outcome.Unsatisfiable
-                ? Optional.of(scheduler.explain(jobspec).summary())
-                : bounded.rejection(jobspec);
+        return verdict == Verdict.Refusal.NEVER
+                ? new Explainer(engine, kind.lasting(1)).explain(false).summary()
+                : bounded.rejection(kind.compiled(engine));
     }
 
     /** Returns whether a request would not fit even once every job has ended. */
     public boolean needsWhatIsDown(RequestKind kind) {
         long idle = Durations.END_OF_TIME - 2;
-        return scheduler.matchWithin(kind.lasting(1), new Bounds(null, idle, idle)) instanceof Outcome.Busy;
+        return matcher.within(kind.compiled(engine), 1, idle, idle) == Verdict.Refusal.BUSY;
     }
 
     /** Returns why parts that each could run never can at once, if that shows without regard to which needs which nodes. */
     public Optional<String> rejectionTogether(List<Ticket> parts) {
         Jobspec all = new Jobspec(
                 parts.stream()
-                        .flatMap(part -> part.jobspec().resources().stream())
+                        .flatMap(part -> part.kind().jobspec().resources().stream())
                         .map(Placer::sharingNodes)
                         .toList(),
                 List.of(),
@@ -122,9 +140,7 @@ public final class Placer {
                 Constraint.anyOf(
                         parts.stream().map(part -> part.kind().constraint()).toList()),
                 null);
-        return scheduler.satisfiable(all) instanceof Outcome.Unsatisfiable
-                ? Optional.of(scheduler.explain(all).summary())
-                : Optional.empty();
+        return matcher.isUnsatisfiable(matcher.compile(all)) ? new Explainer(engine, all).briefly() : Optional.empty();
     }
 
     /** Two entries of one jobspec never name the same node, but two parts may. */
@@ -138,35 +154,35 @@ public final class Placer {
 
     /** Returns why the job does not fit now, unless it does. */
     public Optional<String> refusal(Ticket job) {
-        Optional<String> shortage = scheduler.explainBriefly(job.jobspec());
+        Optional<String> shortage = shortage(job);
         return isBounded(job) ? bounded.refusal(job, shortage) : shortage;
+    }
+
+    Optional<String> shortage(Ticket part) {
+        return new Explainer(engine, part.jobspec()).briefly();
     }
 
     /** Returns whether the job would fit now, on some nodes or with null on any, if the others gave up their bookings. */
     public boolean fitsWithout(Ticket job, Collection<Ticket> others, @Nullable BitSet nodes) {
-        List<Long> bookings = others.stream()
+        List<Booking> bookings = others.stream()
                 .flatMap(other -> other.parts().stream())
-                .map(Ticket::allocation)
+                .map(Ticket::booking)
                 .filter(Objects::nonNull)
-                .map(Allocation::jobId)
+                .distinct()
                 .toList();
-        return bounded.fitsWithout(job, bookings, nodes);
+        return engine.without(bookings, () -> bounded.fitsNow(job, nodes));
     }
 
     boolean reservesSteadily(Ticket job) {
-        return scheduler.reservesSteadily(job.jobspec());
+        return !isBounded(job) && matcher.isSteady(request(job));
     }
 
     public long now() {
-        return scheduler.now();
+        return engine.now();
     }
 
-    void advanceTo(long time) {
-        scheduler.advanceTo(time);
-    }
-
-    void setStatus(String path, boolean up) {
-        scheduler.setStatus(path, up);
+    public void advanceTo(long time) {
+        engine.calendar().advanceTo(time, started -> {}, ended -> {});
     }
 
     boolean fitsNow(Ticket job) {
@@ -175,7 +191,7 @@ public final class Placer {
             release(job);
             return fits;
         }
-        boolean fits = !job.isUndecided() && measured(job, Scheduler::fits);
+        boolean fits = !job.isUndecided() && measured(job, matcher::fitsNow);
         if (job.isUndecided()) {
             fits = bookKnownFit(job) == now();
             release(job);
@@ -184,16 +200,16 @@ public final class Placer {
     }
 
     boolean allocate(Ticket job) {
-        if ((isBounded(job) ? bounded.book(job, new Bounds(null, now(), now())) : book(job, Scheduler::allocate))
-                != now()) {
+        if ((isBounded(job) ? bounded.book(job, StartRange.at(now(), null)) : search(job, matcher::now)) != now()) {
             release(job);
         }
-        return job.allocation() != null;
+        return job.grant() != null;
     }
 
     /** Books these very resources for a job from now, and returns whether they were free. */
-    public boolean adopt(Ticket job, ResourceSet resources) {
-        return keep(job, scheduler.adopt(scheduler.nextJobId(), resources, now(), job.estimate())) == now();
+    public boolean adopt(Ticket job, NamedResources resources) {
+        long end = Math.min(now() + job.estimate(), Durations.END_OF_TIME);
+        return keep(job, engine.adopt(job.arrival(), resources.holding(engine), now(), end)) == now();
     }
 
     /**
@@ -210,7 +226,7 @@ public final class Placer {
                 long from = lastInLane.getOrDefault(job.membership().lane(), now());
                 long start = job.isReserved()
                         ? job.reservedStart()
-                        : inOrder ? bounded.book(job, new Bounds(null, from, Long.MAX_VALUE)) : reserve(job);
+                        : inOrder ? bounded.book(job, new StartRange(null, from, Long.MAX_VALUE)) : reserve(job);
                 starts.put(job, start);
                 lastInLane.put(job.membership().lane(), start);
             }
@@ -223,14 +239,16 @@ public final class Placer {
     /** Books the job's earliest window, and returns its start or {@code UNRESERVED}. */
     long reserve(Ticket job) {
         return isBounded(job)
-                ? bounded.book(job, new Bounds(null, now(), Long.MAX_VALUE))
-                : book(job, Scheduler::allocateOrReserve);
+                ? bounded.book(job, new StartRange(null, now(), Long.MAX_VALUE))
+                : search(job, matcher::earliest);
     }
 
     void extend(Ticket job, long until) {
-        if (!scheduler.setEnd(requireNonNull(job.allocation()).jobId(), until)) {
+        Booking lengthened = engine.setEnd(requireNonNull(job.booking()), until);
+        if (lengthened == null) {
             throw new IllegalStateException("a reservation stands in the way of job " + job.id());
         }
+        job.setBooking(lengthened);
     }
 
     /** Frees whatever the job's parts have booked. */
@@ -246,10 +264,23 @@ public final class Placer {
     }
 
     void releasePart(Ticket part) {
-        Allocation allocation = part.allocation();
-        if (allocation != null) {
-            scheduler.forget(allocation.jobId());
-            part.setAllocation(null);
+        Booking booking = part.booking();
+        if (booking != null) {
+            engine.calendar().release(booking);
+            part.setGrant(null);
+        }
+    }
+
+    /** Frees what these jobs have booked, among which is every reservation in the calendar. */
+    void releaseReservations(Collection<Ticket> jobs) {
+        engine.calendar().dropReservations();
+        for (Ticket job : jobs) {
+            for (Ticket part : job.parts()) {
+                if (requireNonNull(part.booking()).isRunning()) {
+                    releasePart(part);
+                }
+                part.setGrant(null);
+            }
         }
     }
 
@@ -258,8 +289,8 @@ public final class Placer {
         int fits = 0;
         int tooMany = total + 1;
         for (int count = total; count > fits; count = (fits + tooMany) >>> 1) {
-            if (scheduler.fits(Entries.jobspec(Entries.whole(type, count, Entries.LONE_SLOT, List.of()))
-                    .withDuration(1))) {
+            Jobspec plain = Entries.jobspec(Entries.whole(type, count, Entries.LONE_SLOT, List.of()));
+            if (matcher.fitsNow(matcher.compile(plain), 1)) {
                 fits = count;
             } else {
                 tooMany = count;
@@ -268,43 +299,61 @@ public final class Placer {
         return fits;
     }
 
-    private long book(Ticket job, BiFunction<Scheduler, Jobspec, Outcome> match) {
+    private long search(Ticket job, Question<Verdict> match) {
         long start = job.isUndecided() ? QueuedJob.UNRESERVED : keep(job, measured(job, match));
         return start == QueuedJob.UNRESERVED && job.isUndecided() ? bookKnownFit(job) : start;
     }
 
     /** An undecided job goes where it was last known to fit, unless a short search finds an earlier start. */
     private long bookKnownFit(Ticket job) {
-        Outcome fresh = measured(job, Scheduler::matchAnyTime);
-        Allocation known = job.knownFit();
-        long start = known == null ? QueuedJob.UNRESERVED : keep(job, scheduler.rebook(known));
-        if (fresh instanceof Outcome.Granted granted && granted.allocation().start() < start) {
+        Verdict fresh = measured(job, matcher::anyKnownFit);
+        Grant known = job.knownFit();
+        long start = known == null ? QueuedJob.UNRESERVED : keep(job, engine.rebook(job.arrival(), known));
+        if (fresh instanceof Verdict.Fits fits && fits.selection().start() < start) {
             release(job);
-            start = keep(job, scheduler.rebook(granted.allocation()));
+            start = keep(
+                    job,
+                    engine.rebook(
+                            job.arrival(),
+                            engine.grant(
+                                    job.arrival(), fits.selection(), job.kind().jobspec())));
         }
         return start;
     }
 
-    <T> T measured(Ticket job, BiFunction<Scheduler, Jobspec, T> match) {
+    /** A question to the matcher. */
+    interface Question<T> {
+        T ask(CompiledRequest request, long duration);
+    }
+
+    <T> T measured(Ticket job, Question<T> match) {
         job.requireInCalendar(now() + job.estimate());
-        Jobspec jobspec = job.jobspec();
-        long givenUp = scheduler.searchesGivenUp();
+        CompiledRequest request = request(job);
+        long givenUp = matcher.givenUp();
         meter.matchBegins();
-        T answer = match.apply(scheduler, jobspec);
+        T answer = match.ask(request, job.estimate());
         meter.matchEnded();
-        if (scheduler.searchesGivenUp() > givenUp && !job.isUndecided()) {
+        if (matcher.givenUp() > givenUp && !job.isUndecided()) {
             job.setUndecided();
             meter.jobUndecided();
         }
         return answer;
     }
 
-    static long keep(Ticket job, Outcome outcome) {
-        if (outcome instanceof Outcome.Granted granted) {
-            job.setAllocation(granted.allocation());
-            job.setKnownFit(granted.allocation());
-            return granted.allocation().start();
+    private long keep(Ticket job, Verdict verdict) {
+        return verdict instanceof Verdict.Fits fits ? book(job, fits.selection()) : QueuedJob.UNRESERVED;
+    }
+
+    long book(Ticket job, Selection selection) {
+        return keep(job, engine.book(job.arrival(), selection, job.kind().jobspec()));
+    }
+
+    private static long keep(Ticket job, @Nullable Grant grant) {
+        if (grant == null) {
+            return QueuedJob.UNRESERVED;
         }
-        return QueuedJob.UNRESERVED;
+        job.setGrant(grant);
+        job.setKnownFit(grant);
+        return grant.start();
     }
 }

@@ -1,12 +1,12 @@
 package dev.allot.queue.plan;
 
+import dev.allot.calendar.Calendar;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.notation.InputException;
 import dev.allot.queue.job.PlainUnits;
-import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.SizeFilter;
 import dev.allot.queue.job.Ticket;
-import dev.allot.sim.queue.QueuedJob;
+import java.util.Collection;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps the reservations, and starts jobs around them. Every start is a placement by the matcher.
  *
  * <p>While all the jobs so far ask for one kind of interchangeable unit, a reservation holds an amount. From the first job
- * or event that tells the units apart, it is pinned to named resources in the matcher's calendar. So what comes later
+ * or event that tells the units apart, it is pinned to named resources in the calendar. So what comes later
  * changes no earlier start.
  *
  * <p>A long queue repeats a few requests many times. The matcher's refusal stands, for any longer duration too, until
@@ -28,19 +28,16 @@ public final class Planner implements SizeFilter {
     public static final String EARLIER_JOBS = "earlier jobs";
 
     private final Placer placer;
+    private final Calendar calendar;
     private final Reservations wanted;
     /** Null before the first job, and once reservations are pinned. */
     private @Nullable AmountPlan amounts;
 
     private boolean isPinned;
-    private int pinned;
-
-    // Eras: how often a running job or a vertex has given something back, and how often anything has.
-    private long freeings;
-    private long releases;
 
     public Planner(Placer placer, Reservations wanted) {
         this.placer = placer;
+        calendar = placer.engine().calendar();
         this.wanted = wanted;
         isPinned = wanted == Reservations.PINNED;
     }
@@ -64,7 +61,7 @@ public final class Planner implements SizeFilter {
         if (unit.equals("core") && placer.policy().holdsWholeNodes()) {
             return Optional.of("policy " + placer.policy().name() + " gives whole nodes to jobs that ask for cores");
         }
-        ResourceGraph graph = placer.graph();
+        ResourceGraph graph = placer.engine().graph();
         LongSummaryStatistics sizes = IntStream.range(0, graph.vertexLimit())
                 .filter(vertex -> graph.isPresent(vertex) && graph.type(vertex).equals(unit))
                 .mapToLong(graph::size)
@@ -72,7 +69,7 @@ public final class Planner implements SizeFilter {
         if (sizes.getMin() != 1 || sizes.getMax() != 1) {
             return Optional.of("some " + unit + " vertices have a size other than 1");
         }
-        amounts = new AmountPlan(unit, placer.available(unit, (int) sizes.getCount()), now());
+        amounts = new AmountPlan(unit, calendar.addPool(placer.available(unit, (int) sizes.getCount())));
         return Optional.empty();
     }
 
@@ -85,6 +82,9 @@ public final class Planner implements SizeFilter {
         if (wanted == Reservations.AMOUNT) {
             throw new InputException("reservations cannot hold an amount, because " + cause);
         }
+        if (amounts != null) {
+            calendar.removePool(amounts.pool);
+        }
         isPinned = true;
         amounts = null;
     }
@@ -93,23 +93,9 @@ public final class Planner implements SizeFilter {
         return placer.now();
     }
 
-    public void advanceTo(long time) {
-        if (amounts != null) {
-            amounts.profile.advanceTo(time);
-        }
-        placer.advanceTo(time);
-    }
-
-    /** Marks a vertex up or down. Reservations must be pinned. */
-    public void setStatus(String path, boolean up) {
-        freeings++;
-        releases++;
-        placer.setStatus(path, up);
-    }
-
     @Override
     public boolean mayFit(int width, long estimate) {
-        return amounts == null || amounts.profile.fitsNow(width, estimate);
+        return amounts == null || amounts.pool.fitsNow(width, estimate);
     }
 
     /** Returns whether a job without a reservation could start now. */
@@ -127,7 +113,7 @@ public final class Planner implements SizeFilter {
         if (!mayFit(job.width(), job.estimate())) {
             return false;
         }
-        amounts.profile.hold(now(), now() + job.estimate(), job.width());
+        amounts.pool.hold(now(), now() + job.estimate(), job.width());
         startReserved(job);
         return true;
     }
@@ -140,26 +126,17 @@ public final class Planner implements SizeFilter {
         if (job.isReserved()) {
             release(job, job.reservedStart(), job.reservedStart() + job.estimate());
         }
-        long start = placer.reserve(job);
-        pinned += start == QueuedJob.UNRESERVED ? 0 : 1;
-        return start;
+        return placer.reserve(job);
     }
 
     /** Returns true only if the job's reservation, made again, is the same unless something was given back. */
     boolean reservesSteadily(Ticket job) {
-        RequestKind kind = job.kind();
-        if (amounts != null) {
-            return true;
-        }
-        kind.isSteady = kind.isSteady || placer.reservesSteadily(job);
-        return kind.isSteady && !placer.isBounded(job);
+        return amounts != null || placer.reservesSteadily(job);
     }
 
     /** Places a job whose reservation starts now. One that is pinned became its allocation as the clock reached it. */
     void startReserved(Ticket job) {
-        if (amounts == null) {
-            pinned--;
-        } else if (!placer.allocate(job)) {
+        if (amounts != null && !placer.allocate(job)) {
             throw new InputException("job " + job.id() + " cannot be placed although enough " + amounts.unit
                     + "s are free, so they are not interchangeable; use --reservations pinned");
         }
@@ -170,15 +147,14 @@ public final class Planner implements SizeFilter {
         if (amounts != null) {
             amounts.release(job, now(), now() + job.estimate());
         }
-        freeings++;
-        releases++;
+
         placer.release(job);
     }
 
     /** Lets a running job keep its resources until a later time. No job may hold a reservation. */
     public void extend(Ticket job, long until) {
         if (amounts != null) {
-            amounts.profile.hold(job.heldUntil(), until, job.width());
+            amounts.pool.hold(job.heldUntil(), until, job.width());
         }
         placer.extend(job, until);
     }
@@ -187,13 +163,17 @@ public final class Planner implements SizeFilter {
     public void release(Ticket job, long start, long end) {
         if (amounts != null) {
             amounts.release(job, start, end);
-        } else if (job.hasStarted()) {
-            freeings++;
-        } else {
-            pinned--;
         }
-        releases++;
         placer.release(job);
+    }
+
+    /** Frees the reservations of these jobs, which are all that there are. */
+    void releaseAll(Collection<Ticket> jobs) {
+        if (amounts == null) {
+            placer.releaseReservations(jobs);
+        } else {
+            jobs.forEach(job -> release(job, job.reservedStart(), job.reservedStart() + job.estimate()));
+        }
     }
 
     /** Says in a few words what keeps a waiting job from starting now. */
@@ -202,18 +182,18 @@ public final class Planner implements SizeFilter {
     }
 
     private boolean knownRefused(Ticket job) {
-        return job.kind().outright.answers(freeings, job.estimate())
-                || job.kind().besideReservations.answers(releases, job.estimate());
+        return job.kind().outright.answers(calendar.runningEra(), job.estimate())
+                || job.kind().besideReservations.answers(calendar.era(), job.estimate());
     }
 
     private boolean remember(Ticket job, boolean fits) {
         if (job.isUndecided() || placer.isBounded(job)) {
             return fits;
         }
-        if (!fits && pinned == 0) {
-            job.kind().outright.note(freeings, 0);
+        if (!fits && !calendar.hasReservations()) {
+            job.kind().outright.note(calendar.runningEra(), 0);
         } else if (!fits) {
-            job.kind().besideReservations.note(releases, job.estimate());
+            job.kind().besideReservations.note(calendar.era(), job.estimate());
         }
         return fits;
     }

@@ -61,7 +61,8 @@ public final class ReservedJobs {
     }
 
     public void drop(Ticket job) {
-        release(job);
+        unsettle();
+        planner.release(job, job.reservedStart(), job.reservedStart() + job.estimate());
         forget(job);
     }
 
@@ -73,8 +74,12 @@ public final class ReservedJobs {
     }
 
     public void dropAll() {
+        if (jobs.isEmpty()) {
+            return;
+        }
+        unsettle();
+        planner.releaseAll(jobs);
         for (Ticket job : jobs) {
-            release(job);
             job.setReservedStart(QueuedJob.UNRESERVED);
         }
         jobs.clear();
@@ -101,11 +106,6 @@ public final class ReservedJobs {
             }
         }
         return due;
-    }
-
-    private void release(Ticket job) {
-        unsettle();
-        planner.release(job, job.reservedStart(), job.reservedStart() + job.estimate());
     }
 
     private void forget(Ticket job) {

@@ -18,16 +18,6 @@ public interface AccessRule {
      */
     record Access(@Nullable BitSet nodes, long until, String reason) {
         public static final Access FULL = new Access(null, Long.MAX_VALUE, "");
-
-        /** Returns those of some nodes that are allowed, in a set that must not be changed; null stands for all. */
-        public @Nullable BitSet among(@Nullable BitSet some) {
-            if (nodes == null || some == null) {
-                return nodes == null ? some : nodes;
-            }
-            BitSet both = (BitSet) some.clone();
-            both.and(nodes);
-            return both;
-        }
     }
 
     /** Nodes that are set aside for a half-open interval. */
@@ -39,6 +29,16 @@ public interface AccessRule {
     }
 
     Access at(Ticket job, long start);
+
+    /** Returns the nodes that are in two sets, of which null stands for all. The result must not be changed. */
+    static @Nullable BitSet both(@Nullable BitSet some, @Nullable BitSet others) {
+        if (some == null || others == null) {
+            return some == null ? others : some;
+        }
+        BitSet both = (BitSet) some.clone();
+        both.and(others);
+        return both;
+    }
 
     /** Returns whether the job's own reservation is under way or still to come. */
     default boolean isInReservation(Ticket job, long now) {

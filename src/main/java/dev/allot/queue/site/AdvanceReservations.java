@@ -2,12 +2,12 @@ package dev.allot.queue.site;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.Durations;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.AccessRule;
 import dev.allot.site.Closure;
-import dev.allot.site.machine.Inventory;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.allot.queue.site;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.AdmissionRule;
 import dev.allot.queue.rule.LimitRule;
@@ -9,7 +10,6 @@ import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.Tres;
 import dev.allot.site.Limits;
 import dev.allot.site.Site;
-import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,5 +1,6 @@
 package dev.allot.queue.site;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.PriorityRule;
@@ -11,7 +12,6 @@ import dev.allot.site.Partition;
 import dev.allot.site.Priorities;
 import dev.allot.site.Qos;
 import dev.allot.site.Site;
-import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

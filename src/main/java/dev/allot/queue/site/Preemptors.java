@@ -3,6 +3,7 @@ package dev.allot.queue.site;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.PreemptionRule;
 import dev.allot.queue.terms.Membership;
@@ -10,7 +11,6 @@ import dev.allot.site.Eviction;
 import dev.allot.site.Partition;
 import dev.allot.site.PreemptSettings;
 import dev.allot.site.Site;
-import dev.allot.site.machine.Inventory;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -130,6 +130,6 @@ final class Preemptors implements PreemptionRule {
     }
 
     private static long startOf(Ticket job) {
-        return requireNonNull(job.allocation()).start();
+        return requireNonNull(job.booking()).start();
     }
 }

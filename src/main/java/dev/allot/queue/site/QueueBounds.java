@@ -1,12 +1,12 @@
 package dev.allot.queue.site;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.notation.Suggestions;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.AdmissionRule;
 import dev.allot.site.Limits;
 import dev.allot.site.Partition;
 import dev.allot.site.Site;
-import dev.allot.site.machine.Inventory;
 import java.util.Map;
 import java.util.Optional;
 

@@ -2,6 +2,7 @@ package dev.allot.queue.site;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.jobspec.constraint.Constraint;
@@ -21,7 +22,6 @@ import dev.allot.site.Partition;
 import dev.allot.site.PreemptSettings;
 import dev.allot.site.Site;
 import dev.allot.site.machine.Fabrics;
-import dev.allot.site.machine.Inventory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -30,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
 import org.jgrapht.alg.connectivity.ConnectivityInspector;
@@ -49,7 +48,6 @@ public final class SiteRules {
     private final List<String> queueNames;
     private final int[] lanes;
     private final Map<List<String>, Membership> members = new HashMap<>();
-    private final Map<RequestKind, Map<String, RequestKind>> kinds = new WeakHashMap<>();
 
     /**
      * What the jobs to come may state. Rules that none of them needs cost nothing.
@@ -151,8 +149,8 @@ public final class SiteRules {
     }
 
     private RequestKind kindIn(Partition queue, RequestKind kind) {
-        return kinds.computeIfAbsent(kind, same -> new HashMap<>()).computeIfAbsent(queue.name(), name -> {
-            Jobspec jobspec = kind.lasting(0);
+        return kind.inQueues.computeIfAbsent(queue.name(), name -> {
+            Jobspec jobspec = kind.jobspec();
             boolean everyNode = machine.select(queue.nodes()).cardinality() == machine.count();
             Constraint nodes =
                     everyNode ? kind.constraint() : Constraint.allOf(List.of(kind.constraint(), queue.nodes()));

@@ -1,15 +1,13 @@
 package dev.allot.queue.slurm;
 
-import dev.allot.queue.job.Ticket;
-import dev.allot.queue.rule.AccessRule;
-import dev.allot.queue.rule.LimitRule;
-import dev.allot.queue.rule.PreemptionRule;
-import dev.allot.queue.stage.QueueState;
-import dev.allot.queue.terms.TaskRequest;
-import dev.allot.site.BackfillSettings;
-import dev.allot.site.PassSettings;
-import java.util.Arrays;
-import java.util.BitSet;
+import dev.allot.sim.queue.BackfillSettings;
+import dev.allot.sim.queue.JobQueue;
+import dev.allot.sim.queue.NodePlan;
+import dev.allot.sim.queue.PassSettings;
+import dev.allot.sim.queue.QueuedJob;
+import dev.allot.sim.queue.SiteControl;
+import dev.allot.sim.queue.StartResult;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,144 +19,57 @@ import java.util.Map;
  * until there is such a job, and on a full machine none is ever made.
  */
 final class PeriodicBackfill {
-    private final QueueState queue;
-    private final NodeTable table;
-    private final NodeStarter starter;
+    private final JobQueue queue;
+    private final SiteControl site;
     private final BackfillSettings settings;
-    private final Shortlist shortlist;
-    private final int[] reservedByQueue;
+    private final NodePlan plan;
     private final boolean putsOff;
-    /** By the name of an advance reservation, whose jobs compete only with one another; the empty one for all other jobs. */
-    private final Map<String, Planning> plannings = new HashMap<>();
-
-    private record Planning(NodePlan plan, Promises promises) {}
+    private final Map<String, Integer> reservedByQueue = new HashMap<>();
 
     /** Unless it {@code putsOff}, every reservation is made in its turn, which is slower and gives the same starts. */
-    PeriodicBackfill(QueueState queue, NodeTable table, NodeStarter starter, boolean putsOff) {
+    PeriodicBackfill(JobQueue queue, boolean putsOff) {
         this.queue = queue;
-        this.table = table;
-        this.starter = starter;
-        settings = queue.rules.site().backfill();
+        site = queue.site();
+        settings = site.backfillSettings();
+        plan = site.newPlan(settings.window(), settings.resolution());
         this.putsOff = putsOff && settings.reservationsPerQueue() == PassSettings.ALL;
-        shortlist = new Shortlist(queue);
-        reservedByQueue = new int[queue.rules.site().queues().size() + 1];
     }
 
-    void run() {
-        if (table.withRoom.isEmpty() && queue.rules.preemption().equals(PreemptionRule.NO_ONE)) {
-            return;
+    /** Returns whether any job started. */
+    boolean run() {
+        if (!site.hasRoomOn(site.nodesUp())) {
+            return false;
         }
-        plannings.clear();
-        Arrays.fill(reservedByQueue, 0);
-        shortlist.renewAfter(0);
-        List<Ticket> jobs = shortlist.jobs;
-        for (int next = 0, promised = 0, started = 0; next < jobs.size() && started < settings.starts(); next++) {
-            Ticket job = jobs.get(next);
-            if ((putsOff && !mayStartNow(job)) || starter.isBlocked(job)) {
+        Shortlist shortlist = new Shortlist(queue);
+        List<QueuedJob> unprotected = new ArrayList<>();
+        int started = 0;
+        for (QueuedJob job = shortlist.next(); job != null && started < settings.starts(); job = shortlist.next()) {
+            if (putsOff && !plan.mayStartNow(job)) {
+                unprotected.add(job);
                 continue;
             }
-            while (promised < next) {
-                promise(jobs.get(promised++));
-            }
-            Turn turn = takeTurn(job);
-            promised += turn == Turn.WAITS ? 0 : 1;
-            if (turn == Turn.STARTS) {
+            unprotected.forEach(this::protect);
+            unprotected.clear();
+            StartResult result = plan.start(job);
+            if (result == StartResult.STARTED) {
                 started++;
-                shortlist.renewAfter(next + 1);
+                shortlist.started();
+            } else if (result == StartResult.NO_ROOM && !plan.preemptFor(job)) {
+                unprotected.add(job);
             }
         }
+        return started > 0;
     }
 
-    private enum Turn {
-        STARTS,
-        WAITS,
-        /** It gets no reservation either. */
-        PASSES
-    }
-
-    private Turn takeTurn(Ticket job) {
-        List<Ticket> parts = job.parts();
-        long longest = 0;
-        for (Ticket part : parts) {
-            longest = Math.max(longest, part.estimate());
-        }
-        while (planning(job).promises.planNextInTheWayOf(longest)) {
-            if (!mayStartNow(job)) {
-                return Turn.WAITS;
-            }
-        }
-        NodePlan plan = planning(job).plan;
-        NodeStarter.Result result = starter.start(job, plan.usable(plan.now, longest));
-        if (result == NodeStarter.Result.STARTED) {
-            for (Ticket part : parts) {
-                plannings
-                        .values()
-                        .forEach(each ->
-                                each.plan.started(part.footprint(table.machine).nodes()));
-            }
-            return Turn.STARTS;
-        }
-        boolean preempts = result == NodeStarter.Result.NO_ROOM
-                && starter.mayPreempt(job)
-                && !queue.isHeld(job, LimitRule.Measure.ASKED)
-                && starter.preemptFor(job, plan.unreserved(longest));
-        return preempts || result == NodeStarter.Result.OVER_LIMIT ? Turn.PASSES : Turn.WAITS;
-    }
-
-    private void promise(Ticket job) {
-        int queueIndex = job.membership().queueIndex();
-        if (!job.membership().qos().reserves()
-                || !starter.isProtected(job)
-                || starter.isBlocked(job)
-                || queue.isHeld(job, LimitRule.Measure.ASKED)
-                || !queue.line.contains(job)) {
+    private void protect(QueuedJob job) {
+        if (!job.mayReserve() || !settings.protects(job, queue.now()) || site.isOverLimit(job)) {
             return;
         }
         if (putsOff) {
-            planning(job).promises.add(job);
-        } else if (reservedByQueue[queueIndex] < settings.reservationsPerQueue()
-                && planning(job).promises.reserve(job)) {
-            reservedByQueue[queueIndex]++;
+            plan.reserveLazily(job);
+        } else if (reservedByQueue.getOrDefault(job.queue(), 0) < settings.reservationsPerQueue()
+                && plan.reserve(job)) {
+            reservedByQueue.merge(job.queue(), 1, Integer::sum);
         }
-    }
-
-    private Planning planning(Ticket job) {
-        long now = queue.placer.now();
-        return plannings.computeIfAbsent(
-                queue.rules.access().isInReservation(job, now) ? job.reservation() : "", name -> {
-                    NodePlan plan = new NodePlan(table, now, now + settings.window());
-                    closeWhatIsSetAside(plan, name);
-                    return new Planning(plan, new Promises(queue, table, starter, plan));
-                });
-    }
-
-    private void closeWhatIsSetAside(NodePlan plan, String name) {
-        List<AccessRule.SetAside> setAside = queue.rules.access().setAside(plan.now);
-        AccessRule.SetAside own = setAside.stream()
-                .filter(each -> !name.isEmpty() && each.name().equals(name) && each.to() > plan.now)
-                .findFirst()
-                .orElse(null);
-        if (own != null) {
-            BitSet others = (BitSet) table.up.clone();
-            others.andNot(own.nodes());
-            plan.close(others, plan.now, Hole.ENDLESS);
-            if (own.from() > plan.now) {
-                plan.close(own.nodes(), plan.now, own.from());
-            }
-        }
-        long lastEnd = plan.horizon + (setAside.isEmpty() ? 0 : queue.line.longestEstimate());
-        for (AccessRule.SetAside other : setAside) {
-            if (other.from() < lastEnd && other.to() > plan.now && (own == null || own.yieldsTo(other))) {
-                plan.close(other.nodes(), other.from(), other.to());
-            }
-        }
-    }
-
-    private boolean mayStartNow(Ticket job) {
-        TaskRequest request = starter.requestOf(job);
-        return starter.mayPreempt(job)
-                || (table.mayHaveRoom(job, request)
-                        && (request == null
-                                || planning(job).plan.mayStartNow(request, table.allowed(job), job.estimate())));
     }
 }

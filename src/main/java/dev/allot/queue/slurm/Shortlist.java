@@ -1,65 +1,87 @@
 package dev.allot.queue.slurm;
 
-import dev.allot.queue.job.SizeFilter;
-import dev.allot.queue.job.Ticket;
-import dev.allot.queue.rule.LimitRule;
-import dev.allot.queue.stage.QueueState;
-import dev.allot.site.BackfillSettings;
-import dev.allot.site.PassSettings;
+import dev.allot.sim.queue.BackfillSettings;
+import dev.allot.sim.queue.JobQueue;
+import dev.allot.sim.queue.PassSettings;
+import dev.allot.sim.queue.QueuedJob;
+import dev.allot.sim.queue.SiteControl;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The jobs that one backfill looks at: those that no limit holds, in order, as far as its depths allow. */
 final class Shortlist {
-    final List<Ticket> jobs = new ArrayList<>();
-    private final QueueState queue;
+    private final JobQueue queue;
+    private final SiteControl site;
     private final BackfillSettings.Depths depths;
-    private final boolean hasQuotas;
-    private final Map<Object, Integer> counts = new HashMap<>();
+    private final List<Quota> quotas = new ArrayList<>();
+    private final Map<List<String>, Integer> tasksByArray = new HashMap<>();
+    private final List<QueuedJob> listed = new ArrayList<>();
 
-    Shortlist(QueueState queue) {
-        this.queue = queue;
-        depths = queue.rules.site().backfill().depths();
-        hasQuotas = IntStream.of(depths.user(), depths.queue(), depths.userInQueue(), depths.association())
-                .anyMatch(depth -> depth != PassSettings.ALL);
+    /** How many jobs with one key are looked at, and how many have been. */
+    private record Quota(Function<QueuedJob, Object> key, int most, Map<Object, int[]> counts) {
+        int[] countOf(QueuedJob job) {
+            return counts.computeIfAbsent(key.apply(job), same -> new int[1]);
+        }
     }
 
-    /** Keeps so many of the first jobs, and lists the rest afresh, since a start may have put some at a limit. */
-    void renewAfter(int kept) {
-        jobs.subList(kept, jobs.size()).clear();
-        counts.clear();
-        jobs.forEach(this::isWithinDepths);
-        Ticket job = kept == 0 ? queue.line.first() : queue.line.after(jobs.get(kept - 1), SizeFilter.ANY);
-        for (; job != null && jobs.size() < depths.all(); job = queue.line.after(job, SizeFilter.ANY)) {
-            if (!queue.isHeld(job, LimitRule.Measure.LEAST) && isWithinDepths(job)) {
-                jobs.add(job);
+    Shortlist(JobQueue queue) {
+        this.queue = queue;
+        site = queue.site();
+        depths = site.backfillSettings().depths();
+        addQuota(depths.user(), QueuedJob::user);
+        addQuota(depths.queue(), QueuedJob::queue);
+        addQuota(depths.userInQueue(), job -> List.of(job.queue(), job.user()));
+        addQuota(depths.association(), job -> List.of(job.account(), job.user()));
+    }
+
+    private void addQuota(int most, Function<QueuedJob, Object> key) {
+        if (most != PassSettings.ALL) {
+            quotas.add(new Quota(key, most, new HashMap<>()));
+        }
+    }
+
+    /** Returns the next job, or null at the end. */
+    @Nullable
+    QueuedJob next() {
+        QueuedJob job = listed.isEmpty() ? queue.first() : queue.next(listed.get(listed.size() - 1));
+        for (; job != null && listed.size() < depths.all(); job = queue.next(job)) {
+            if (!site.isHeld(job) && isWithinDepths(job)) {
+                listed.add(job);
+                return job;
             }
+        }
+        return null;
+    }
+
+    /** Hears that a job has started. Only the waiting tasks of an array count, against the room that is left in it. */
+    void started() {
+        if (!tasksByArray.isEmpty()) {
+            tasksByArray.clear();
+            quotas.forEach(quota -> quota.counts.clear());
+            listed.forEach(this::isWithinDepths);
         }
     }
 
     /** Counts a job if it is within them. */
-    private boolean isWithinDepths(Ticket job) {
+    private boolean isWithinDepths(QueuedJob job) {
         if (!job.array().isEmpty() && !job.hasStarted()) {
-            int most = Math.min(depths.array(), queue.rules.limits().roomInArray(job));
-            if (counts.merge(List.of(job.array(), job.membership().queueIndex()), 1, Integer::sum) > most) {
+            int most = Math.min(depths.array(), site.roomInArray(job));
+            if (tasksByArray.merge(List.of(job.array(), job.queue()), 1, Integer::sum) > most) {
                 return false;
             }
         }
-        if (!hasQuotas) {
-            return true;
+        for (Quota quota : quotas) {
+            if (quota.countOf(job)[0] >= quota.most) {
+                return false;
+            }
         }
-        Map<Object, Integer> quotas = Map.of(
-                List.of("user", "", job.user()), depths.user(),
-                List.of("queue", job.queue(), ""), depths.queue(),
-                List.of("both", job.queue(), job.user()), depths.userInQueue(),
-                List.of("account", job.account(), job.user()), depths.association());
-        if (quotas.entrySet().stream().anyMatch(quota -> counts.getOrDefault(quota.getKey(), 0) >= quota.getValue())) {
-            return false;
+        for (Quota quota : quotas) {
+            quota.countOf(job)[0]++;
         }
-        quotas.keySet().forEach(key -> counts.merge(key, 1, Integer::sum));
         return true;
     }
 }

@@ -1,14 +1,12 @@
 package dev.allot.queue.slurm;
 
-import dev.allot.queue.stage.Backfilling;
-import dev.allot.queue.stage.QueueState;
 import dev.allot.sim.queue.JobQueue;
+import dev.allot.sim.queue.PassSettings;
 import dev.allot.sim.queue.PassTiming;
+import dev.allot.sim.queue.QueueEvent;
 import dev.allot.sim.queue.QueuePolicy;
-import dev.allot.site.PassSettings;
-import dev.allot.site.Site;
+import dev.allot.sim.queue.SiteControl;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Slurm's way: a main pass soon after events, which lets no job pass another, and a backfill on a timer.
@@ -26,7 +24,6 @@ public final class SlurmPolicy implements QueuePolicy {
     private static final long LONG_AGO = Long.MIN_VALUE / 2;
 
     private final boolean takesShortcuts;
-    private @Nullable Passes passes;
     private long promptAt = NOT_DUE;
     private long delayedAt = NOT_DUE;
     private long fullAt = NOT_DUE;
@@ -34,8 +31,6 @@ public final class SlurmPolicy implements QueuePolicy {
     private long lastDelayed = LONG_AGO;
     private long lastBackfill = LONG_AGO;
     private boolean jobsWaited;
-
-    private record Passes(QueueState queue, NodeTable table, MainPass main, PeriodicBackfill backfill) {}
 
     public SlurmPolicy() {
         this(true);
@@ -57,37 +52,23 @@ public final class SlurmPolicy implements QueuePolicy {
     }
 
     @Override
-    public void pass(JobQueue view) {
-        if (passes == null) {
-            passes = takeOver(view);
-        }
-        QueueState queue = passes.queue;
-        long now = view.now();
-        if (queue.news.contains(QueueState.News.VERTEX_UP) || queue.news.contains(QueueState.News.VERTEX_DOWN)) {
-            passes.table.readStatus(queue.placer.graph());
-        }
-        passOverIdleRuns(now);
-        setTimers(queue.news, queue.rules.site(), now);
-        queue.news.clear();
-        runWhatIsDue(passes, now);
-        jobsWaited = queue.line.first() != null;
-        view.wakeAt(Math.min(Math.min(promptAt, delayedAt), Math.min(fullAt, backfillAt)));
+    public boolean managesSite() {
+        return true;
     }
 
-    private Passes takeOver(JobQueue view) {
-        if (!(view instanceof Backfilling stage)) {
-            throw new IllegalArgumentException("the slurm policy needs allot's own queue");
-        }
-        QueueState queue = stage.takeOver();
-        NodeTable table = new NodeTable(queue.placer.machine(), queue.placer.graph());
-        queue.running.all().forEach(job -> table.started(job, view.now()));
-        queue.observe(table);
-        NodeStarter starter = new NodeStarter(queue, table, stage.preemption());
-        return new Passes(
-                queue,
-                table,
-                new MainPass(queue, table, starter),
-                new PeriodicBackfill(queue, table, starter, takesShortcuts));
+    @Override
+    public long expectedOverrun(long overrun) {
+        return 1;
+    }
+
+    @Override
+    public void pass(JobQueue queue) {
+        long now = queue.now();
+        passOverIdleRuns(now);
+        setTimers(queue.events(), queue.site(), now);
+        runWhatIsDue(queue, now);
+        jobsWaited = queue.first() != null;
+        queue.wakeAt(Math.min(Math.min(promptAt, delayedAt), Math.min(fullAt, backfillAt)));
     }
 
     /** The queue does not wake while no job waits. */
@@ -100,9 +81,9 @@ public final class SlurmPolicy implements QueuePolicy {
         backfillAt = backfillAt < now ? NOT_DUE : backfillAt;
     }
 
-    private void setTimers(Set<QueueState.News> news, Site site, long now) {
-        PassSettings main = site.passes();
-        for (QueueState.News event : news) {
+    private void setTimers(Set<QueueEvent> events, SiteControl site, long now) {
+        PassSettings main = site.passSettings();
+        for (QueueEvent event : events) {
             switch (event) {
                 case END -> promptOrDelay(main, now, now + END_LATENCY);
                 case INTERACTIVE_SUBMISSION -> promptOrDelay(main, now, now);
@@ -110,7 +91,7 @@ public final class SlurmPolicy implements QueuePolicy {
                 default -> {}
             }
         }
-        if (!news.isEmpty()) {
+        if (!events.isEmpty()) {
             changed(site, now);
         }
     }
@@ -129,41 +110,43 @@ public final class SlurmPolicy implements QueuePolicy {
     }
 
     /** While jobs wait, Slurm's own bookkeeping counts as change, so backfill then keeps its beat. */
-    private void changed(Site site, long time) {
-        long interval = site.backfill().interval();
+    private void changed(SiteControl site, long time) {
+        long interval = site.backfillSettings().interval();
         if (interval > 0 && backfillAt == NOT_DUE) {
             long soonest = Math.max(time, lastBackfill + interval);
             backfillAt = jobsWaited ? beat(lastBackfill, interval, soonest) : soonest;
         }
-        if (site.passes().interval() > 0 && fullAt == NOT_DUE) {
-            fullAt = beat(0, site.passes().interval(), time);
-        } else if (site.passes().interval() == 0 && interval == 0) {
-            delay(site.passes(), time);
+        if (site.passSettings().interval() > 0 && fullAt == NOT_DUE) {
+            fullAt = beat(0, site.passSettings().interval(), time);
+        } else if (site.passSettings().interval() == 0 && interval == 0) {
+            delay(site.passSettings(), time);
         }
     }
 
-    private void runWhatIsDue(Passes all, long now) {
-        Site site = all.queue.rules.site();
-        int running = all.queue.running.all().size();
+    private void runWhatIsDue(JobQueue queue, long now) {
+        SiteControl site = queue.site();
+        boolean started = false;
         boolean unfinished = false;
         if (Math.min(fullAt, Math.min(promptAt, delayedAt)) <= now) {
-            unfinished = !all.main.run(
-                    fullAt <= now ? PassSettings.ALL : site.passes().depth());
+            MainPass main = new MainPass(queue);
+            unfinished = !main.run(
+                    fullAt <= now ? PassSettings.ALL : site.passSettings().depth());
+            started = main.startedAny();
             lastDelayed = delayedAt <= now ? now : lastDelayed;
             delayedAt = delayedAt <= now || fullAt <= now ? NOT_DUE : delayedAt;
             promptAt = promptAt <= now ? NOT_DUE : promptAt;
             fullAt = NOT_DUE;
         }
         if (backfillAt <= now) {
-            all.backfill.run();
+            started |= new PeriodicBackfill(queue, takesShortcuts).run();
             lastBackfill = now;
             backfillAt = NOT_DUE;
         }
-        if (all.queue.running.all().size() > running) {
+        if (started) {
             jobsWaited = true;
             changed(site, now + 1);
-        } else if (unfinished && site.passes().interval() > 0) {
-            fullAt = beat(0, site.passes().interval(), now + 1);
+        } else if (unfinished && site.passSettings().interval() > 0) {
+            fullAt = beat(0, site.passSettings().interval(), now + 1);
         }
     }
 

@@ -1,19 +1,13 @@
 package dev.allot.queue.stage;
 
-import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Ticket;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.WeakHashMap;
 
 /** The first stage: rejects the jobs that could never run. */
 public final class Admission {
     private final QueueState queue;
-
-    /** Weak, so that a queue that runs for months keeps only the kinds that are still submitted. */
-    private final Map<RequestKind, Optional<String>> rejections = new WeakHashMap<>();
 
     public Admission(QueueState queue) {
         this.queue = queue;
@@ -43,7 +37,7 @@ public final class Admission {
             if (refusal.isPresent()) {
                 return refusal;
             }
-            Optional<String> shortage = rejections.computeIfAbsent(part.kind(), queue.placer::rejection);
+            Optional<String> shortage = queue.placer.rejection(part.kind());
             if (shortage.isPresent()) {
                 return Optional.of("unsatisfiable: " + shortage.get());
             }

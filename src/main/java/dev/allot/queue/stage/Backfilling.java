@@ -11,9 +11,13 @@ import dev.allot.queue.plan.ReservedJobs;
 import dev.allot.queue.rule.LimitRule;
 import dev.allot.queue.rule.PreemptionRule;
 import dev.allot.sim.queue.JobQueue;
+import dev.allot.sim.queue.QueueEvent;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.queue.QueuedJob;
+import dev.allot.sim.queue.SiteControl;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -30,6 +34,12 @@ public final class Backfilling implements JobQueue {
     private final ReservedJobs reserved;
     private final boolean hidesNoJob;
 
+    /** Null unless the policy manages the site. */
+    private final @Nullable SiteControl site;
+
+    private final int lanes;
+    private final Set<QueueEvent> events = EnumSet.noneOf(QueueEvent.class);
+
     /** The jobs whose placements were more than a limit allows. They are not tried again until a job ends. */
     private final Set<Ticket> overLimit = new HashSet<>();
 
@@ -41,7 +51,6 @@ public final class Backfilling implements JobQueue {
     private @Nullable Ticket insisting;
 
     private boolean resourcesFreed;
-    private boolean isTakenOver;
     private int lane;
     private long wakeUp = Long.MAX_VALUE;
 
@@ -49,7 +58,12 @@ public final class Backfilling implements JobQueue {
     private int unfitFrom;
     private int unfitUntil;
 
-    public Backfilling(QueuePolicy policy, int reservationDepth, QueueState queue, Preemption preemption) {
+    public Backfilling(
+            QueuePolicy policy,
+            int reservationDepth,
+            QueueState queue,
+            Preemption preemption,
+            @Nullable SiteControl site) {
         this.policy = policy;
         this.reservationDepth = reservationDepth;
         this.queue = queue;
@@ -58,6 +72,8 @@ public final class Backfilling implements JobQueue {
         planner = queue.planner;
         reserved = queue.reserved;
         hidesNoJob = queue.rules.hidesNoJob();
+        this.site = site;
+        lanes = site == null ? queue.rules.lanes() : 1;
     }
 
     /** Runs the policy for each lane, given whether anything was {@code freed} since it last ran, or {@code reordered}. */
@@ -65,7 +81,10 @@ public final class Backfilling implements JobQueue {
         resourcesFreed = freed;
         wakeUp = Long.MAX_VALUE;
 
-        for (lane = 0; lane < (isTakenOver ? 1 : queue.rules.lanes()); lane++) {
+        events.clear();
+        events.addAll(queue.news);
+        queue.news.clear();
+        for (lane = 0; lane < lanes; lane++) {
             line.countDepthOver(this::usesDepth);
             if (line.hidesJobs() && reordered) {
                 reserved.dropIf(job -> job.membership().lane() == lane && !line.isVisible(job));
@@ -79,7 +98,7 @@ public final class Backfilling implements JobQueue {
                 resourcesFreed |= !hidesNoJob && reserved.dropIf(this::isHeld);
                 runPolicy();
             } while (overLimit.size() > heldBefore);
-            if (!isTakenOver && !queue.rules.preemption().equals(PreemptionRule.NO_ONE)) {
+            if (site == null && !queue.rules.preemption().equals(PreemptionRule.NO_ONE)) {
                 preemptForHeads();
             }
         }
@@ -116,17 +135,6 @@ public final class Backfilling implements JobQueue {
                 return;
             }
         }
-    }
-
-    /** Hands the queue's state to a policy that looks after lanes, limits and preemption itself. */
-    public QueueState takeOver() {
-        isTakenOver = true;
-        queue.pin("the slurm queue reserves whole nodes");
-        return queue;
-    }
-
-    public Preemption preemption() {
-        return preemption;
     }
 
     /** Starts the jobs whose reservations are due, and returns whether one was given up instead. */
@@ -218,7 +226,7 @@ public final class Backfilling implements JobQueue {
 
     @Override
     public void dropReservations() {
-        if (queue.rules.lanes() == 1) {
+        if (lanes == 1) {
             reserved.dropAll();
         } else {
             reserved.dropIf(job -> job.membership().lane() == lane);
@@ -241,6 +249,19 @@ public final class Backfilling implements JobQueue {
         return reservationDepth;
     }
 
+    @Override
+    public Set<QueueEvent> events() {
+        return Collections.unmodifiableSet(events);
+    }
+
+    @Override
+    public SiteControl site() {
+        if (site == null) {
+            throw new IllegalStateException("only a policy that manages the site may ask for it");
+        }
+        return site;
+    }
+
     private boolean startReserved(Ticket job) {
         reserved.redeem(job);
         return confirm(job);
@@ -258,13 +279,13 @@ public final class Backfilling implements JobQueue {
 
     /** Between passes, the jobs of every lane do. */
     private boolean usesDepth(Ticket job) {
-        return (isTakenOver || lane >= queue.rules.lanes() || job.membership().lane() == lane)
+        return (site != null || lane >= lanes || job.membership().lane() == lane)
                 && (hidesNoJob || !isHeld(job))
                 && !queue.blocked.isBlocked(job);
     }
 
     private boolean isShown(Ticket job) {
-        return hidesNoJob || (job.membership().lane() == lane && !isHeld(job));
+        return hidesNoJob || site != null || (job.membership().lane() == lane && !isHeld(job));
     }
 
     private boolean isHeld(Ticket job) {

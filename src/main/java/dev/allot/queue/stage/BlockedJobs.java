@@ -1,6 +1,5 @@
 package dev.allot.queue.stage;
 
-import dev.allot.graph.ResourceGraph;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.job.WaitingLine;
@@ -8,10 +7,7 @@ import dev.allot.queue.plan.Placer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.WeakHashMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -22,26 +18,30 @@ public final class BlockedJobs {
     private final Placer placer;
     private final WaitingLine line;
     private final Set<Ticket> setAside = new LinkedHashSet<>();
-    private final Map<RequestKind, Boolean> verdicts = new WeakHashMap<>();
+    private long statusChanges;
     private boolean mayBeAny;
     private boolean isStale;
 
     BlockedJobs(Placer placer, WaitingLine line) {
         this.placer = placer;
         this.line = line;
-        ResourceGraph graph = placer.graph();
-        mayBeAny = IntStream.range(0, graph.vertexLimit()).anyMatch(v -> graph.isPresent(v) && !graph.isUp(v));
+        mayBeAny = !placer.engine().calendar().down().isEmpty();
     }
 
     public void statusChanged(boolean up) {
         mayBeAny |= !up;
         isStale = mayBeAny;
-        verdicts.clear();
+        statusChanges++;
     }
 
     public boolean isBlocked(Ticket job) {
         for (int i = 0; mayBeAny && i < job.parts().size(); i++) {
-            if (verdicts.computeIfAbsent(job.parts().get(i).kind(), placer::needsWhatIsDown)) {
+            RequestKind kind = job.parts().get(i).kind();
+            if (kind.blockedAsOf != statusChanges) {
+                kind.isBlocked = placer.needsWhatIsDown(kind);
+                kind.blockedAsOf = statusChanges;
+            }
+            if (kind.isBlocked) {
                 return true;
             }
         }

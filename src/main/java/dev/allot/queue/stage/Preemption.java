@@ -73,7 +73,7 @@ public final class Preemption {
     private static List<Ticket> withSiblings(List<Ticket> victims) {
         List<Ticket> running = new ArrayList<>();
         victims.forEach(victim -> running.addAll(victim.siblings()));
-        running.removeIf(part -> part.allocation() == null);
+        running.removeIf(part -> part.grant() == null);
         return running;
     }
 

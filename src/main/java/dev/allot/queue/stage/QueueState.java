@@ -15,6 +15,7 @@ import dev.allot.queue.rule.LimitRule;
 import dev.allot.queue.rule.PreemptionRule;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Ending;
+import dev.allot.sim.queue.QueueEvent;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -34,24 +35,14 @@ public final class QueueState {
     public final Obstacles obstacles = new Obstacles(this);
     public final RunningJobs running = new RunningJobs();
 
-    /** What has happened since a queue policy that keeps timers last cleared this. */
-    public final Set<News> news = EnumSet.noneOf(News.class);
+    /** What has happened since the queue policy last ran. */
+    public final Set<QueueEvent> news = EnumSet.noneOf(QueueEvent.class);
 
     /** When jobs will have run long enough to be preempted, soonest first. */
     public final Deque<Long> exemptionEnds = new ArrayDeque<>();
 
     private final List<JobObserver> observers = new ArrayList<>();
     private final Consumer<Decision> decisions;
-
-    public enum News {
-        SUBMISSION,
-        INTERACTIVE_SUBMISSION,
-        END,
-        VERTEX_UP,
-        VERTEX_DOWN,
-        /** Anything else that may let a job start. */
-        OTHER
-    }
 
     /** Takes a planner that works through the placer, and how many waiting jobs a queue policy sees. */
     public QueueState(QueueRules rules, Placer placer, Planner planner, int queueDepth, Consumer<Decision> decisions) {
@@ -65,10 +56,6 @@ public final class QueueState {
         if (!rules.equals(QueueRules.PLAIN)) {
             observers.addAll(List.of(rules.eligibility(), rules.priority(), rules.limits()));
         }
-    }
-
-    public void observe(JobObserver observer) {
-        observers.add(observer);
     }
 
     /** Pins reservations from now on, if jobs that have just become eligible or an advance reservation call for that. */
@@ -117,14 +104,14 @@ public final class QueueState {
         withdraw(job);
         for (Ticket part : job.parts()) {
             run(part);
-            decisions.accept(new Decision.Start(part, requireNonNull(part.allocation())));
+            decisions.accept(new Decision.Start(part, requireNonNull(part.grant())));
         }
         return true;
     }
 
     /** Enters a job that holds its allocation from now on. */
     public void run(Ticket job) {
-        running.hold(job, requireNonNull(job.allocation()).end());
+        running.hold(job, requireNonNull(job.grant()).end());
         if (rules.site().preemption().exempt() > 0 && !rules.preemption().equals(PreemptionRule.NO_ONE)) {
             exemptionEnds.add(planner.now() + rules.site().preemption().exempt());
         }
@@ -157,14 +144,14 @@ public final class QueueState {
 
     public void submitted(Ticket job) {
         obstacles.submitted(job);
-        news.add(job.terms().interactive() ? News.INTERACTIVE_SUBMISSION : News.SUBMISSION);
+        news.add(job.terms().interactive() ? QueueEvent.INTERACTIVE_SUBMISSION : QueueEvent.SUBMISSION);
         for (int i = 0; i < observers.size(); i++) {
             job.parts().forEach(observers.get(i)::submitted);
         }
     }
 
     public void ended(Ticket job, Ending ending) {
-        news.add(job.hasStarted() ? News.END : News.OTHER);
+        news.add(job.hasStarted() ? QueueEvent.END : QueueEvent.OTHER);
         for (int i = 0; i < observers.size(); i++) {
             for (Ticket part : job.parts()) {
                 observers.get(i).ended(part, ending, planner.now());

@@ -1,14 +1,14 @@
 package dev.allot.queue.terms;
 
-import dev.allot.Allocation;
-import dev.allot.site.machine.Inventory;
+import dev.allot.engine.Grant;
+import dev.allot.inventory.Inventory;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What an allocation holds of each node, in the order of the nodes' numbers. */
+/** What a grant holds of each node, in the order of the nodes' numbers. */
 public final class Footprint {
     private final List<Share> shares = new ArrayList<>();
 
@@ -17,15 +17,11 @@ public final class Footprint {
      *
      * @param memory in MiB
      */
-    public record Share(int node, int cores, long memory, int gpus) {
-        public boolean isAsLargeAs(Share other) {
-            return cores == other.cores && memory == other.memory && gpus == other.gpus;
-        }
-    }
+    public record Share(int node, int cores, long memory, int gpus) {}
 
-    public Footprint(Allocation allocation, Inventory machine) {
+    public Footprint(Grant grant, Inventory machine) {
         Collector collector = new Collector(machine);
-        allocation.forEachAmountInNodes(collector);
+        grant.forEachAmountInNodes(collector);
         collector.flush();
         shares.sort(Comparator.comparingInt(Share::node));
     }
@@ -58,7 +54,7 @@ public final class Footprint {
     }
 
     /** The amounts of one node come together. */
-    private final class Collector implements Allocation.AmountVisitor {
+    private final class Collector implements Grant.AmountVisitor {
         private final Inventory machine;
         private final int coreType;
         private final int memoryType;

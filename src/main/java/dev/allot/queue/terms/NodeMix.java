@@ -1,6 +1,6 @@
 package dev.allot.queue.terms;
 
-import dev.allot.site.machine.Inventory.Build;
+import dev.allot.inventory.Inventory.Build;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package dev.allot.queue.terms;
 
-import dev.allot.site.machine.Inventory;
+import dev.allot.inventory.Inventory;
 
 /**
  * A request as Slurm takes one: tasks, which may spread unevenly over nodes. No jobspec says just that.
@@ -38,21 +38,22 @@ public record TaskRequest(
                 minNodes, maxNodes, tasks, cpusPerTask, tasksPerNode, inThreads, otherMemory, gpus, whole);
     }
 
-    /** Returns how many tasks a node can take that has so much free. */
-    public int offer(Inventory.Build build, int cores, long freeMemory, int freeGpus) {
-        boolean idle = cores == build.cores() && freeMemory == build.memory() && freeGpus == build.gpus();
+    /** Returns how many tasks a node can take that has so much free, and so many threads in a core. */
+    int offer(int threads, long cores, long freeMemory, long freeGpus) {
         long memoryLeft = freeMemory - memory.perNode;
-        if ((exclusive && !idle) || memoryLeft < 0 || freeGpus < gpus.perNode || cores <= 0) {
+        if (memoryLeft < 0 || freeGpus < gpus.perNode) {
             return 0;
         }
-        long usable = memory.perCpu == 0 ? cores : Math.min(cores, memoryLeft / (memory.perCpu * threadsOn(build)));
-        long offer = usable * threadsOn(build) / cpusPerTask;
+        int cpusInCore = inThreads ? threads : 1;
+        long usable = memory.perCpu == 0 ? cores : Math.min(cores, memoryLeft / (memory.perCpu * cpusInCore));
+        long offer = usable * cpusInCore / cpusPerTask;
         offer = gpus.perTask == 0 ? offer : Math.min(offer, (freeGpus - gpus.perNode) / gpus.perTask);
-        return (int) (tasksPerNode == 0 ? offer : offer >= tasksPerNode ? tasksPerNode : 0);
+        return (int)
+                (tasksPerNode == 0 ? Math.min(offer, Integer.MAX_VALUE) : offer >= tasksPerNode ? tasksPerNode : 0);
     }
 
     public int offerWhenIdle(Inventory.Build build) {
-        return offer(build, build.cores(), build.memory(), build.gpus());
+        return offer(build.threads(), build.cores(), build.memory(), build.gpus());
     }
 
     /** Returns the cores that so many tasks take of a node. */

@@ -2,10 +2,10 @@ package dev.allot.queue.terms;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.notation.Units;
-import dev.allot.site.machine.Inventory;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.allot.queue.terms;
 
+import dev.allot.inventory.Inventory.Build;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
-import dev.allot.site.machine.Inventory.Build;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

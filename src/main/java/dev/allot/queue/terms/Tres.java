@@ -1,12 +1,12 @@
 package dev.allot.queue.terms;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.notation.Count;
 import dev.allot.site.Limits;
 import dev.allot.site.Partition;
 import dev.allot.site.Priorities;
-import dev.allot.site.machine.Inventory;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;

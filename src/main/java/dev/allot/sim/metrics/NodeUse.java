@@ -1,8 +1,9 @@
 package dev.allot.sim.metrics;
 
-import dev.allot.Allocation;
+import dev.allot.engine.Grant;
 import dev.allot.graph.ResourceGraph;
-import dev.allot.site.machine.Inventory;
+import dev.allot.graph.index.Topology;
+import dev.allot.inventory.Inventory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -10,17 +11,22 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Follows each node, for the time that nodes are full and that GPUs are stranded. Events come in order of time. */
-public final class NodeUse implements Allocation.AmountVisitor {
-    private static final int CORE = Inventory.PARTS.indexOf("core");
-    private static final int GPU = Inventory.PARTS.indexOf("gpu");
-    private static final int MEMORY = Inventory.PARTS.indexOf("memory");
+public final class NodeUse implements Grant.AmountVisitor {
+    private static final List<String> PARTS = List.of("core", "gpu", "memory");
+    private static final int CORE = PARTS.indexOf("core");
+    private static final int GPU = PARTS.indexOf("gpu");
+    private static final int MEMORY = PARTS.indexOf("memory");
 
     private final Inventory machine;
     private final int plainNode;
     private final ResourceGraph graph;
     private final TimeSpan measured;
     private final int[] partOfType;
+
+    // By node and part.
+    private final long[] totals;
     private final long[] free;
+
     private final BitSet heldWhole = new BitSet();
     private final @Nullable List<Stay> stays;
     private int sign;
@@ -39,16 +45,23 @@ public final class NodeUse implements Allocation.AmountVisitor {
         graph = machine.graph();
         plainNode = graph.typeNamed("node");
         partOfType = new int[graph.typeCount()];
-        Arrays.setAll(partOfType, type -> Inventory.PARTS.indexOf(graph.typeName(type)));
-        free = machine.amounts().clone();
+        Arrays.setAll(partOfType, type -> PARTS.indexOf(graph.typeName(type)));
+        Topology topology = machine.topology();
+        int[] types = PARTS.stream().mapToInt(graph::typeNamed).toArray();
+        totals = new long[machine.count() * types.length];
+        Arrays.setAll(
+                totals,
+                at -> topology.totals()
+                        .beneath(topology.nodes().position(at / types.length), types[at % types.length]));
+        free = totals.clone();
         stays = keepsStays ? new ArrayList<>() : null;
     }
 
     /** A job starts (+1) or ends (-1). */
-    public void change(long time, Allocation allocation, int change) {
+    public void change(long time, Grant grant, int change) {
         advanceTo(time);
         sign = change;
-        allocation.forEachAmountInNodes(this);
+        grant.forEachAmountInNodes(this);
     }
 
     @Override
@@ -57,7 +70,7 @@ public final class NodeUse implements Allocation.AmountVisitor {
         if (machine.numberOf(node) < 0 || (partOfType[type] < 0 && !isTheNode)) {
             return;
         }
-        int at = machine.numberOf(node) * Inventory.PARTS.size();
+        int at = machine.numberOf(node) * PARTS.size();
         count(node, at, -1);
         if (isTheNode) {
             heldWhole.set(node, sign > 0);
@@ -92,7 +105,7 @@ public final class NodeUse implements Allocation.AmountVisitor {
     }
 
     private boolean isUsedUp(int part) {
-        return free[part] <= 0 && machine.amounts()[part] > 0;
+        return free[part] <= 0 && totals[part] > 0;
     }
 
     /** Returns the time that nodes were held whole or had every core busy, summed over the nodes. */

@@ -1,9 +1,9 @@
 package dev.allot.sim.metrics;
 
-import dev.allot.Allocation;
+import dev.allot.engine.Grant;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
-import dev.allot.site.machine.Inventory;
+import dev.allot.inventory.Inventory;
 import java.util.BitSet;
 
 /**
@@ -41,8 +41,8 @@ public final class Outages {
     }
 
     /** A job starts (+1) or ends (-1). */
-    public void change(long time, Allocation allocation, int sign) {
-        allocation.amountsByVertex().forEach((vertex, amount) -> {
+    public void change(long time, Grant grant, int sign) {
+        grant.amountsByVertex().forEach((vertex, amount) -> {
             held[vertex] += sign * amount;
             if (cutOff.get(vertex)) {
                 listener.lost(time, vertex, nodeAround(vertex), -sign * amount);

@@ -1,5 +1,6 @@
 package dev.allot.sim.queue;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,4 +58,14 @@ public interface JobQueue {
 
     /** Returns how many reservations the user allows a policy that limits them. */
     int reservationDepth();
+
+    /** Returns what has happened since the last pass. */
+    Set<QueueEvent> events();
+
+    /**
+     * Returns the site's nodes and rules.
+     *
+     * @throws IllegalStateException unless the policy {@linkplain QueuePolicy#managesSite manages the site}
+     */
+    SiteControl site();
 }

@@ -32,6 +32,20 @@ public interface QueuePolicy {
     }
 
     /**
+     * Returns true if it looks after limits, queues and preemption itself, through {@link JobQueue#site}. It then gets one pass
+     * for all queues, is shown the jobs that a limit holds, and has pinned reservations.
+     */
+    default boolean managesSite() {
+        return false;
+    }
+
+    /** Returns for how many more seconds a job is taken to run that is so many past its estimate; at least 1. */
+    default long expectedOverrun(long overrun) {
+        // Growing with the overrun keeps the renewals few.
+        return Math.max(60, overrun);
+    }
+
+    /**
      * Returns a new instance of the built-in or user's policy with this name.
      *
      * @throws dev.allot.notation.InputException if there is none

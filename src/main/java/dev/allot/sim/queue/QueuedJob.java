@@ -75,4 +75,34 @@ public interface QueuedJob {
     default String reservation() {
         return "";
     }
+
+    /** Returns the parts that start together with this one, itself first. Only that one is shown in the queue. */
+    default List<? extends QueuedJob> parts() {
+        return List.of(this);
+    }
+
+    /** Returns the job as it appears in each queue that it names, this one among them. */
+    default List<? extends QueuedJob> entries() {
+        return List.of(this);
+    }
+
+    /** Returns when nothing that it depends on kept it back any more. */
+    default long eligibleSince() {
+        return beginTime();
+    }
+
+    /** Returns whether someone waits for it at a terminal. */
+    default boolean isInteractive() {
+        return false;
+    }
+
+    /** Returns whether its QOS lets it keep resources from the jobs behind it. */
+    default boolean mayReserve() {
+        return true;
+    }
+
+    /** Returns whether it has been started. */
+    default boolean hasStarted() {
+        return false;
+    }
 }

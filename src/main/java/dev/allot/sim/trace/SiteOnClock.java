@@ -3,6 +3,7 @@ package dev.allot.sim.trace;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.graph.ResourceGraph;
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.Durations;
 import dev.allot.notation.Location;
@@ -11,7 +12,6 @@ import dev.allot.site.Closure;
 import dev.allot.site.Partition;
 import dev.allot.site.Priorities;
 import dev.allot.site.Site;
-import dev.allot.site.machine.Inventory;
 import dev.allot.site.machine.SiteFit;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.allot.sim.trace;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.site.Site;
-import dev.allot.site.machine.Inventory;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.function.Supplier;

@@ -1,9 +1,9 @@
 package dev.allot.site.machine;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.site.Hardware;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -50,6 +50,6 @@ public final class Fabrics {
     }
 
     private static boolean followsSibling(int node, Inventory machine) {
-        return node > 0 && Arrays.equals(machine.ancestors(node), machine.ancestors(node - 1));
+        return node > 0 && machine.parent(node) == machine.parent(node - 1);
     }
 }

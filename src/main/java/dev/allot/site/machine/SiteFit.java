@@ -1,6 +1,7 @@
 package dev.allot.site.machine;
 
 import dev.allot.graph.ResourceGraph;
+import dev.allot.inventory.Inventory;
 import dev.allot.notation.Hostlist;
 import dev.allot.site.Closure;
 import dev.allot.site.Exclusion;

@@ -6,6 +6,7 @@ import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
 import dev.allot.graph.io.common.Hosts;
+import dev.allot.inventory.Inventory;
 import dev.allot.io.Document;
 import dev.allot.notation.InputException;
 import dev.allot.site.Hardware;

@@ -13,8 +13,11 @@ class StartTimesTest {
 
     /** Returns the first allowed start from each of the given times on. */
     private long[] times(String shape, long duration, long... from) {
-        StartTimes times = new StartTimes(bench.compile(shape), bench.during(0, duration), duration, bench.budget);
-        return Arrays.stream(from).map(times::firstFrom).toArray();
+        StartTimes times = Gates.of(
+                bench.compile(shape), bench.during(0, duration), duration, bench.budget, bench.orders.openings());
+        return Arrays.stream(from)
+                .map(start -> times.firstFrom(start, Sheet.NEVER))
+                .toArray();
     }
 
     @Test

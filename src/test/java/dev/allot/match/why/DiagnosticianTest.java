@@ -56,10 +56,7 @@ class DiagnosticianTest {
             assertThat(request.exactlyCounted().share().blamesByParts()).isTrue();
 
             assertThat(NodeSurvey.of(
-                            request.exactlyCounted(),
-                            bench.machine,
-                            bench.calendar.sheets(),
-                            new Window(0, 100, false, bench.anyNode())))
+                            request.exactlyCounted(), bench.machine, new Window(0, 100, false, bench.anyNode())))
                     .usingRecursiveComparison()
                     .isEqualTo(bySearch(bench, request));
         }

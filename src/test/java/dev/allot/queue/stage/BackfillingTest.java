@@ -35,7 +35,7 @@ class BackfillingTest {
             Tickets.ofWidths(12, headWidth).forEach(job -> queue.line.add(job, 0, 0));
             queue.line.add(new Ticket(Tickets.nodes("c", 4, estimate), 2), 0, 0);
             queue.line.forEach(planner::expect);
-            Backfilling stage = new Backfilling(QueuePolicy.named(policy), 1, queue, new Preemption(queue));
+            Backfilling stage = new Backfilling(QueuePolicy.named(policy), 1, queue, new Preemption(queue), null);
             stage.run(false, false);
             stage.startDue();
             assertThat(started).hasToString(expected);

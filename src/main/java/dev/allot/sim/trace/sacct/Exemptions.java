@@ -1,5 +1,6 @@
 package dev.allot.sim.trace.sacct;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Submission;
@@ -11,7 +12,6 @@ import dev.allot.sim.trace.Request;
 import dev.allot.sim.trace.TraceBuilder;
 import dev.allot.sim.trace.TraceJob;
 import dev.allot.site.Site;
-import dev.allot.site.machine.Inventory;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

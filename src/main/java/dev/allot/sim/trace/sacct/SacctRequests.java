@@ -1,5 +1,6 @@
 package dev.allot.sim.trace.sacct;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.jobspec.constraint.Constraint;
@@ -15,7 +16,6 @@ import dev.allot.sim.trace.TraceContext;
 import dev.allot.site.Limits;
 import dev.allot.site.Partition;
 import dev.allot.site.Site;
-import dev.allot.site.machine.Inventory;
 import dev.allot.site.slurm.SlurmValues;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
 package dev.allot.sim.trace.sacct;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.sim.trace.Processor;
 import dev.allot.sim.trace.TraceContext;
 import dev.allot.site.Partition;
-import dev.allot.site.machine.Inventory;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

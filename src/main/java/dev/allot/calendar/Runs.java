@@ -1,0 +1,169 @@
+package dev.allot.calendar;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.allot.inventory.Inventory;
+import dev.allot.inventory.NodeKind;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of each node over time: its kind, less what is down, and its {@link Sheet}.
+ *
+ * <p>The idea: consecutive nodes in one state are a run, which is edited and read once, however long it is. An overlay has
+ * sheets of its own only where it differs from its base, so a plan is thrown away in one step. The invariant: the state is
+ * the same from one edge to the next.
+ */
+public final class Runs {
+    private final Inventory inventory;
+    private final @Nullable Runs base;
+    private final NodeKind[] kinds;
+
+    /** Null where the base's holds. */
+    private final @Nullable Sheet[] sheets;
+
+    /** The nodes that begin a run, and the end of the row. An overlay has its base's too. */
+    private final long[] edges;
+
+    /** Kept by the base alone: the nodes that have a core free at present. */
+    private final BitSet withRoom = new BitSet();
+
+    private long version;
+
+    Runs(Inventory inventory) {
+        this.inventory = inventory;
+        base = null;
+        kinds = new NodeKind[inventory.count()];
+        sheets = new Sheet[kinds.length];
+        edges = Bits.none(kinds.length);
+        Arrays.fill(sheets, Sheet.IDLE);
+        for (int node = 0; node < kinds.length; node++) {
+            kinds[node] = inventory.kind(node);
+            findEdge(node);
+        }
+        findEdge(kinds.length);
+        withRoom.set(0, kinds.length);
+    }
+
+    Runs(Runs base) {
+        this.base = base;
+        inventory = base.inventory;
+        kinds = base.kinds;
+        sheets = new Sheet[kinds.length];
+        edges = Bits.none(kinds.length);
+    }
+
+    public int count() {
+        return kinds.length;
+    }
+
+    /** Returns a node's kind, less what is down. */
+    public NodeKind kind(int node) {
+        return kinds[node];
+    }
+
+    public Sheet sheet(int node) {
+        Sheet own = sheets[node];
+        return own != null ? own : requireNonNull(base).sheet(node);
+    }
+
+    /** Returns the first node after this one that may be in another state, or the number of nodes. */
+    public int endOfRun(int node) {
+        int word = (node + 1) >>> 6;
+        long found = edgesIn(word) & (-1L << (node + 1));
+        while (found == 0) {
+            found = edgesIn(++word);
+        }
+        return word * Long.SIZE + Long.numberOfTrailingZeros(found);
+    }
+
+    private long edgesIn(int word) {
+        return base == null ? edges[word] : edges[word] | base.edgesIn(word);
+    }
+
+    /** Returns a number that stays the same for as long as every node's state does. */
+    public long version() {
+        return base == null ? version : version + base.version();
+    }
+
+    /** Returns the nodes that have a core free at present, in a set that must not be changed. */
+    public BitSet withRoom() {
+        return base == null ? withRoom : base.withRoom();
+    }
+
+    void setKind(int node, NodeKind kind, long now) {
+        kinds[node] = kind;
+        findEdge(node);
+        findEdge(node + 1);
+        findRoom(node, node + 1, now);
+        version++;
+    }
+
+    private void findRoom(int first, int end, long now) {
+        withRoom.set(first, end, kinds[first].freeCores(held(first, now, now + 1)) > 0);
+    }
+
+    /** Returns the most that is held of a node in a half-open interval, as a new row. */
+    public long[] held(int node, long start, long end) {
+        long[] row = new long[kinds[node].width()];
+        sheet(node).peak(start, end, row);
+        return row;
+    }
+
+    /** Enters a job's rows (+1) or takes them out (-1). An overlay that {@code follows} its base edits only its own sheets. */
+    void edit(NodeRows rows, long now, long start, long end, int sign, boolean follows) {
+        for (int range = 0; range < rows.size(); range++) {
+            int first = rows.first(range);
+            edit(
+                    first,
+                    rows.end(range),
+                    new Sheet.Edit(rows.row(range), kinds[first].words, now, start, end, sign),
+                    follows);
+        }
+    }
+
+    void edit(int first, int end, Sheet.Edit edit, boolean follows) {
+        for (int from = first, to; from < end; from = to) {
+            to = Math.min(end, endOfRun(from));
+            if (!follows || sheets[from] != null) {
+                Arrays.fill(sheets, from, to, sheet(from).after(edit));
+                findEdge(from);
+                edges[to >>> 6] |= 1L << to;
+            }
+            if (base == null) {
+                findRoom(from, to, edit.now);
+            }
+        }
+        findEdge(end);
+        version++;
+    }
+
+    private void findEdge(int node) {
+        boolean isEdge = node == 0 || node == kinds.length || differsFromLast(node);
+        edges[node >>> 6] = isEdge ? edges[node >>> 6] | 1L << node : edges[node >>> 6] & ~(1L << node);
+    }
+
+    private boolean differsFromLast(int node) {
+        Sheet sheet = sheets[node];
+        Sheet last = sheets[node - 1];
+        if (sheet == null || last == null) {
+            return sheet != null || last != null;
+        }
+        return sheet.stamp != last.stamp
+                || kinds[node].id != kinds[node - 1].id
+                || inventory.build(node).index() != inventory.build(node - 1).index();
+    }
+
+    /** Makes an overlay the same as its base again. */
+    void clear() {
+        for (int from = Bits.next(edges, 0, kinds.length), to; from < kinds.length; from = to) {
+            to = Bits.next(edges, from + 1, kinds.length);
+            if (sheets[from] != null) {
+                Arrays.fill(sheets, from, to, null);
+            }
+        }
+        Arrays.fill(edges, 0);
+        version++;
+    }
+}

@@ -1,0 +1,159 @@
+package dev.allot.engine;
+
+import dev.allot.calendar.Booking;
+import dev.allot.calendar.Holding;
+import dev.allot.calendar.Use;
+import dev.allot.emit.Format;
+import dev.allot.emit.write.CanonicalText;
+import dev.allot.emit.write.HoldingListing;
+import dev.allot.emit.write.Printer;
+import dev.allot.emit.write.SlotLayout;
+import dev.allot.graph.index.Topology;
+import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.Task;
+import dev.allot.match.state.Pick;
+import dev.allot.match.state.Selection;
+import dev.allot.notation.Hostlist;
+import dev.allot.notation.IdSet;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a request was granted, as it stood at that moment. It stays readable after the job ends or the graph changes. */
+public final class Grant {
+    private final Booking booking;
+    private final Printer printer;
+    private final EngineOptions options;
+
+    // Null for a job that was adopted, and so has no slots.
+    private final @Nullable Selection selection;
+    private final @Nullable Jobspec jobspec;
+
+    Grant(
+            Booking booking,
+            @Nullable Selection selection,
+            @Nullable Jobspec jobspec,
+            Printer printer,
+            EngineOptions options) {
+        this.booking = booking;
+        this.selection = selection;
+        this.jobspec = jobspec;
+        this.printer = printer;
+        this.options = options;
+    }
+
+    /** Returns the same resources as another job's, for another interval. */
+    Grant movedTo(long job, long start, long end) {
+        Selection moved = selection == null ? null : new Selection(selection, start, end);
+        return new Grant(new Booking(job, holding(), start, end), moved, jobspec, printer, options);
+    }
+
+    public Booking booking() {
+        return booking;
+    }
+
+    public Holding holding() {
+        return booking.runs();
+    }
+
+    public long start() {
+        return booking.start();
+    }
+
+    public long end() {
+        return booking.end();
+    }
+
+    public int nslots() {
+        return selection == null ? 0 : selection.slots();
+    }
+
+    public SlotLayout slotLayout() {
+        return new SlotLayout(holding(), picks(), tasks());
+    }
+
+    public IdSet ranks() {
+        return new HeldNodes(holding()).ranks();
+    }
+
+    public Hostlist hosts() {
+        return new HeldNodes(holding()).hosts();
+    }
+
+    public long amount(String type) {
+        return holding().amountOf(holding().topology().graph().typeNamed(type));
+    }
+
+    /** Returns how many vertices of a type, such as {@code rack}, are held or have something held beneath them. */
+    public int spanned(String type) {
+        Holding holding = holding();
+        Topology topology = holding.topology();
+        int wanted = topology.graph().typeNamed(type);
+        BitSet seen = new BitSet(0);
+        int spanned = 0;
+        for (int item = 0, done = Topology.TOP; item < holding.size() && wanted >= 0; item++) {
+            int position = holding.position(item);
+            boolean descends = holding.use(item).isWhole() && topology.totals().shadowedBy(position, wanted) > 0;
+            int last = descends ? topology.end(position) - 1 : position;
+            spanned += topology.type(position) == wanted ? holding.length(item) - 1 : 0;
+            for (int at = last; at > done; at = at > position ? at - 1 : topology.parent(at)) {
+                boolean counts = topology.type(at) == wanted && (at <= position || topology.shadows(position, at));
+                if (counts && (topology.isTree() || !seen.get(topology.vertex(at)))) {
+                    spanned++;
+                    seen.set(topology.isTree() ? 0 : topology.vertex(at));
+                }
+            }
+            done = Math.max(done, last);
+        }
+        return spanned;
+    }
+
+    /** Tells what is held of each node and in it, shadowed vertices included. One type of one node may come in parts. */
+    public void forEachAmountInNodes(AmountVisitor visitor) {
+        new NodeAmounts(holding(), visitor).visit();
+    }
+
+    /** Returns how much is held of each vertex, by the graph's numbers, shadowed vertices included. */
+    public Map<Integer, Long> amountsByVertex() {
+        Topology topology = holding().topology();
+        Holding single = holding().byVertex();
+        Map<Integer, Long> amounts = new HashMap<>();
+        for (int item = 0; item < single.size(); item++) {
+            int top = single.position(item);
+            if (single.use(item) != Use.SHARED) {
+                amounts.putIfAbsent(topology.vertex(top), single.amount(item));
+            }
+            for (int position = top + 1; single.use(item).isWhole() && position < topology.end(top); position++) {
+                if (single.shadows(position)) {
+                    amounts.put(topology.vertex(position), topology.size(position));
+                }
+            }
+        }
+        return amounts;
+    }
+
+    /** Hears of an amount that is held. */
+    public interface AmountVisitor {
+        /** Takes the graph's numbers of the node and of the type. */
+        void held(int node, int type, long amount);
+    }
+
+    public String print(Format format) {
+        if (format == Format.CANONICAL && selection != null) {
+            return CanonicalText.of(selection, tasks());
+        }
+        Printer.Header header = new Printer.Header(
+                start(), end(), options.nslots() ? nslots() : 0, jobspec == null ? null : jobspec.queue());
+        return printer.grant(new HoldingListing(booking.holding(), options.emit(), picks()), format, header);
+    }
+
+    private List<Pick> picks() {
+        return selection == null ? List.of() : selection.picks();
+    }
+
+    private List<Task> tasks() {
+        return jobspec == null ? List.of() : jobspec.tasks();
+    }
+}

@@ -1,0 +1,157 @@
+package dev.allot.queue.nodes;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.allot.calendar.Plan;
+import dev.allot.notation.Durations;
+import dev.allot.queue.choice.Offer;
+import dev.allot.queue.job.Ticket;
+import dev.allot.queue.rule.AccessRule;
+import dev.allot.queue.stage.Preemption;
+import dev.allot.queue.stage.QueueState;
+import dev.allot.queue.terms.TaskGauges;
+import dev.allot.sim.queue.NodePlan;
+import dev.allot.sim.queue.QueuedJob;
+import dev.allot.sim.queue.StartResult;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One pass's reservations of whole nodes. */
+final class WholeNodePlan implements NodePlan {
+    private final QueueState queue;
+    private final NodeControl control;
+    private final TaskPlacer tasks;
+    private final Preemption preemption;
+    private final long window;
+    private final long resolution;
+
+    /** By the name of an advance reservation; the empty one for all other jobs. */
+    private final Map<String, Promises> promises = new HashMap<>();
+
+    WholeNodePlan(QueueState queue, NodeControl control, Preemption preemption, long window, long resolution) {
+        this.queue = queue;
+        this.control = control;
+        this.preemption = preemption;
+        this.window = window;
+        this.resolution = resolution;
+        tasks = control.tasks;
+    }
+
+    @Override
+    public boolean mayStartNow(QueuedJob queued) {
+        Ticket job = (Ticket) queued;
+        return (queue.rules.preemption().mayPreempt(job) || hasRoomNow(job)) && !control.isBlocked(job);
+    }
+
+    private boolean hasRoomNow(Ticket job) {
+        TaskGauges gauges = tasks.tasksOf(job);
+        BitSet open = tasks.allowed(job).select(tasks.calendar.runs().withRoom());
+        if (gauges == null || open.cardinality() < gauges.request.minNodes()) {
+            return gauges == null && !open.isEmpty();
+        }
+        long nodes = 0;
+        long offered = 0;
+        for (Offer offer : tasks.offers(promisesOf(job).plan().runs(), gauges, open, job.estimate())) {
+            nodes += offer.nodes();
+            offered += offer.total();
+        }
+        return nodes >= gauges.request.minNodes() && offered >= gauges.request.tasks();
+    }
+
+    @Override
+    public StartResult start(QueuedJob queued) {
+        Ticket job = (Ticket) queued;
+        List<Ticket> parts = job.parts();
+        Promises ahead = promisesOf(job);
+        while (ahead.planNextInTheWayOf(longest(job))) {
+            if (!mayStartNow(job)) {
+                return StartResult.NO_ROOM;
+            }
+        }
+        StartResult result = control.startOn(job, unreserved(job, true));
+        for (int i = 0; result == StartResult.STARTED && i < parts.size(); i++) {
+            for (Promises each : promises.values()) {
+                each.plan().follow(requireNonNull(parts.get(i).booking()));
+            }
+        }
+        return result;
+    }
+
+    @Override
+    public boolean preemptFor(QueuedJob queued) {
+        Ticket job = (Ticket) queued;
+        if (!queue.rules.preemption().mayPreempt(job) || control.isBlocked(job) || control.isOverLimit(job)) {
+            return false;
+        }
+        boolean isPlanning = true;
+        while (isPlanning) {
+            isPlanning = promisesOf(job).planNextInTheWayOf(longest(job));
+        }
+        return preemption.makeRoom(job, unreserved(job, false));
+    }
+
+    @Override
+    public boolean reserve(QueuedJob job) {
+        return mayReserve((Ticket) job) && promisesOf((Ticket) job).reserve((Ticket) job);
+    }
+
+    @Override
+    public void reserveLazily(QueuedJob job) {
+        if (mayReserve((Ticket) job)) {
+            promisesOf((Ticket) job).add((Ticket) job);
+        }
+    }
+
+    /** A job that waits in several queues may have started in another. */
+    private boolean mayReserve(Ticket job) {
+        return queue.line.contains(job) && !control.isBlocked(job);
+    }
+
+    private BitSet unreserved(Ticket job, boolean withRoom) {
+        long now = queue.placer.now();
+        return promisesOf(job).plan().open(now, now + longest(job), withRoom);
+    }
+
+    private static long longest(Ticket job) {
+        long longest = 0;
+        for (Ticket part : job.parts()) {
+            longest = Math.max(longest, part.estimate());
+        }
+        return longest;
+    }
+
+    private Promises promisesOf(Ticket job) {
+        String name = control.isInReservation(job) ? job.reservation() : "";
+        Promises known = promises.get(name);
+        if (known == null) {
+            Plan plan = control.emptyPlan(promises.size());
+            closeWhatIsSetAside(plan, name);
+            known = new Promises(tasks, plan, window, resolution);
+            promises.put(name, known);
+        }
+        return known;
+    }
+
+    private void closeWhatIsSetAside(Plan plan, String name) {
+        long now = queue.placer.now();
+        List<AccessRule.SetAside> setAside = queue.rules.access().setAside(now);
+        AccessRule.SetAside own = setAside.stream()
+                .filter(each -> !name.isEmpty() && each.name().equals(name) && each.to() > now)
+                .findFirst()
+                .orElse(null);
+        if (own != null) {
+            BitSet others = control.nodesUp();
+            others.andNot(own.nodes());
+            plan.close(others, now, Durations.END_OF_TIME);
+            plan.close(own.nodes(), now, own.from());
+        }
+        long lastEnd = now + window + queue.line.longestEstimate();
+        for (AccessRule.SetAside other : setAside) {
+            if (other.from() < lastEnd && (own == null || own.yieldsTo(other))) {
+                plan.close(other.nodes(), other.from(), other.to());
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.allot.queue.terms;
+
+import dev.allot.calendar.Gauge;
+import dev.allot.calendar.Gauges;
+import dev.allot.inventory.Inventory;
+import dev.allot.inventory.NodeKind;
+import dev.allot.inventory.Stock;
+
+/** Counts how many of a request's tasks a node can take. */
+public final class TaskGauges extends Gauges<Gauge> {
+    public final TaskRequest request;
+    private final Inventory machine;
+
+    public TaskGauges(TaskRequest request, Inventory machine) {
+        this.request = request;
+        this.machine = machine;
+    }
+
+    @Override
+    protected Gauge newGauge(NodeKind kind) {
+        Stock memory = kind.stock(machine.graph().typeNamed("memory"));
+        Stock gpus = kind.stock(machine.graph().typeNamed("gpu"));
+        return new Gauge(kind) {
+            @Override
+            public long count(long[] held) {
+                long cores = kind.freeCores(held);
+                return cores == 0 || (request.exclusive() && !kind.isClear(0, held))
+                        ? 0
+                        : request.offer(
+                                kind.threads(),
+                                cores,
+                                machine.mebibytes(memory.free(held, false)),
+                                gpus.free(held, false));
+            }
+        };
+    }
+}
