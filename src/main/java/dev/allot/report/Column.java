@@ -19,10 +19,6 @@ record Column(String key, String title, Topic topic, Unit unit, ToDoubleFunction
         COST
     }
 
-    boolean isCost() {
-        return topic == Topic.COST;
-    }
-
     /** Returns whether it is read off a clock, and so differs between two runs of the same command. */
     boolean isTimed() {
         return key.endsWith("_micros");

@@ -9,8 +9,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.allot.emit.write.Nouns;
 import dev.allot.report.Column.Topic;
 import dev.allot.sim.Breakdown;
+import dev.allot.sim.MatchCost;
 import dev.allot.sim.Metrics;
 import dev.allot.sim.RecordedWaits;
+import dev.allot.sim.Waits;
 import dev.allot.sim.metrics.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,27 +35,12 @@ final class Columns {
         outcomes();
         costs();
         placements();
-        unlessZero(new Column(
-                "undecided_jobs",
-                "undecided jobs",
-                Topic.JOBS,
-                COUNT,
-                run -> run.cost().undecidedJobs()));
+        unlessZero("undecided_jobs", "undecided jobs", Topic.JOBS, COUNT, ofCost(MatchCost::undecidedJobs));
         requested();
         recorded();
-        unlessZero(new Column(
-                "cancelled",
-                "cancelled",
-                Topic.JOBS,
-                COUNT,
-                run -> run.metrics().cancelled()));
+        unlessZero("cancelled", "cancelled", Topic.JOBS, COUNT, of(Metrics::cancelled));
         if (hasRecordedWaits()) {
-            add(new Column(
-                    "wait_correlation",
-                    "correlation",
-                    Topic.RECORDED,
-                    NUMBER,
-                    run -> requireNonNullElse(run.metrics().recorded().correlation(), Double.NaN)));
+            add("wait_correlation", "correlation", Topic.RECORDED, NUMBER, of(Columns::correlation));
         }
     }
 
@@ -82,143 +69,55 @@ final class Columns {
     }
 
     private void waits() {
-        add(new Column(
-                "mean_wait",
-                "mean wait",
-                Topic.WAITS,
-                SECONDS,
-                run -> run.metrics().waits().mean()));
-        add(new Column(
-                "median_wait",
-                "median wait",
-                Topic.WAITS,
-                SECONDS,
-                run -> run.metrics().waits().median()));
-        add(new Column(
-                "p95_wait",
-                "p95 wait",
-                Topic.WAITS,
-                SECONDS,
-                run -> run.metrics().waits().p95()));
-        add(new Column(
-                "max_wait",
-                "max wait",
-                Topic.WAITS,
-                SECONDS,
-                run -> run.metrics().waits().max()));
-        add(new Column(
-                "bounded_slowdown",
-                "bounded slowdown",
-                Topic.WAITS,
-                NUMBER,
-                run -> run.metrics().boundedSlowdown()));
+        add("mean_wait", "mean wait", Topic.WAITS, SECONDS, ofWaits(Waits::mean));
+        add("median_wait", "median wait", Topic.WAITS, SECONDS, ofWaits(Waits::median));
+        add("p95_wait", "p95 wait", Topic.WAITS, SECONDS, ofWaits(Waits::p95));
+        add("max_wait", "max wait", Topic.WAITS, SECONDS, ofWaits(Waits::max));
+        add("bounded_slowdown", "bounded slowdown", Topic.WAITS, NUMBER, of(Metrics::boundedSlowdown));
     }
 
     private void outcomes() {
-        add(new Column(
-                "makespan",
-                "makespan",
-                Topic.JOBS,
-                SECONDS,
-                run -> run.metrics().makespan()));
+        add("makespan", "makespan", Topic.JOBS, SECONDS, of(Metrics::makespan));
         for (String type : keysOf(Metrics::utilisation)) {
-            add(share("utilisation_" + type, type + " held", Topic.USE, Metrics::utilisation, type));
+            add("utilisation_" + type, type + " held", Topic.USE, SHARE, share(Metrics::utilisation, type));
         }
-        add(new Column(
-                "nodes_per_job",
-                "nodes /job",
-                Topic.PLACEMENT,
-                NUMBER,
-                run -> run.metrics().nodesPerJob()));
-        unlessZero(new Column(
-                "racks_per_job",
-                "racks /job",
-                Topic.PLACEMENT,
-                NUMBER,
-                run -> run.metrics().racksPerJob()));
-        add(new Column(
-                "backfilled",
-                "backfilled",
-                Topic.JOBS,
-                SHARE,
-                run -> run.metrics().backfilled()));
-        unlessZero(new Column(
-                "rejected", "rejected", Topic.JOBS, COUNT, run -> run.metrics().rejected()));
-        unlessZero(new Column(
-                "preemptions",
-                "preempted runs",
-                Topic.JOBS,
-                COUNT,
-                run -> run.metrics().preemptions()));
-        unlessZero(new Column(
-                "lost_hours",
-                "hours lost",
-                Topic.JOBS,
-                NUMBER,
-                run -> run.metrics().lostHours()));
-        unlessZero(new Column(
-                "gave_up",
-                "searches abandoned",
-                Topic.JOBS,
-                COUNT,
-                run -> run.cost().gaveUp()));
+        add("nodes_per_job", "nodes /job", Topic.PLACEMENT, NUMBER, of(Metrics::nodesPerJob));
+        unlessZero("racks_per_job", "racks /job", Topic.PLACEMENT, NUMBER, of(Metrics::racksPerJob));
+        add("backfilled", "backfilled", Topic.JOBS, SHARE, of(Metrics::backfilled));
+        unlessZero("rejected", "rejected", Topic.JOBS, COUNT, of(Metrics::rejected));
+        unlessZero("preemptions", "preempted runs", Topic.JOBS, COUNT, of(Metrics::preemptions));
+        unlessZero("lost_hours", "hours lost", Topic.JOBS, NUMBER, of(Metrics::lostHours));
+        unlessZero("gave_up", "searches abandoned", Topic.JOBS, COUNT, ofCost(MatchCost::gaveUp));
     }
 
     private void costs() {
-        add(new Column(
-                "median_micros",
-                "match p50 µs",
-                Topic.COST,
-                NUMBER,
-                run -> run.cost().medianMicros()));
-        add(new Column(
-                "p99_micros",
-                "match p99 µs",
-                Topic.COST,
-                NUMBER,
-                run -> run.cost().p99Micros()));
-        add(new Column(
-                "vertices_visited",
-                "vertices visited",
-                Topic.COST,
-                COUNT,
-                run -> run.cost().verticesVisited()));
+        add("median_micros", "match p50 µs", Topic.COST, NUMBER, ofCost(MatchCost::medianMicros));
+        add("p99_micros", "match p99 µs", Topic.COST, NUMBER, ofCost(MatchCost::p99Micros));
+        add("vertices_visited", "vertices visited", Topic.COST, COUNT, ofCost(MatchCost::verticesVisited));
     }
 
     private void placements() {
         for (String level : keysOf(Metrics::spans)) {
-            Function<Metrics, Span> span =
-                    metrics -> metrics.spans().getOrDefault(level, new Span(Double.NaN, Double.NaN));
             String plural = Nouns.plural(level);
             if (!level.equals("rack")) {
-                add(new Column(
-                        "span_" + level,
-                        plural + " /job",
-                        Topic.PLACEMENT,
-                        NUMBER,
-                        run -> span.apply(run.metrics()).mean()));
+                add("span_" + level, plural + " /job", Topic.PLACEMENT, NUMBER, ofSpan(level, Span::mean));
             }
-            add(new Column(
-                    "least_span_" + level,
-                    "least " + plural,
-                    Topic.PLACEMENT,
-                    NUMBER,
-                    run -> span.apply(run.metrics()).least()));
+            add("least_span_" + level, "least " + plural, Topic.PLACEMENT, NUMBER, ofSpan(level, Span::least));
         }
         for (String type : keysOf(Metrics::fragmentation)) {
-            add(share("fragmentation_" + type, type + " frag.", Topic.PLACEMENT, Metrics::fragmentation, type));
+            add("fragmentation_" + type, type + " frag.", Topic.PLACEMENT, SHARE, share(Metrics::fragmentation, type));
         }
-        unlessZero(new Column("stranded_gpus", "stranded GPUs", Topic.PLACEMENT, SHARE, placed(Metrics::strandedGpus)));
-        unlessZero(new Column("gpu_job_wait", "GPU job wait", Topic.WAITS, SECONDS, placed(Columns::gpuJobWait)));
-        unlessZero(new Column("lengthened", "jobs lengthened", Topic.PLACEMENT, COUNT, placed(Metrics::lengthened)));
+        unlessZero("stranded_gpus", "stranded GPUs", Topic.PLACEMENT, SHARE, placed(Metrics::strandedGpus));
+        unlessZero("gpu_job_wait", "GPU job wait", Topic.WAITS, SECONDS, placed(Columns::gpuJobWait));
+        unlessZero("lengthened", "jobs lengthened", Topic.PLACEMENT, COUNT, placed(Metrics::lengthened));
     }
 
     private void requested() {
         for (String type : keysOf(Metrics::requested)) {
-            Column column = share("requested_" + type, type + " requested", Topic.USE, Metrics::requested, type);
+            ToDoubleFunction<Run> requested = share(Metrics::requested, type);
             add(
-                    column,
-                    run -> column.value().applyAsDouble(run)
+                    new Column("requested_" + type, type + " requested", Topic.USE, SHARE, requested),
+                    run -> requested.applyAsDouble(run)
                             < run.metrics().utilisation().getOrDefault(type, 0.0));
         }
     }
@@ -229,27 +128,44 @@ final class Columns {
 
     private void recorded() {
         if (hasRecordedWaits()) {
-            add(recorded("recorded_mean_wait", "recorded mean wait", RecordedWaits::mean));
-            add(recorded("wait_bias", "wait bias", RecordedWaits::bias));
-            add(recorded("wait_mean_absolute_error", "mean absolute error", RecordedWaits::meanAbsoluteError));
+            add("recorded_mean_wait", "recorded mean wait", Topic.RECORDED, SECONDS, ofRecorded(RecordedWaits::mean));
+            add("wait_bias", "wait bias", Topic.RECORDED, SECONDS, ofRecorded(RecordedWaits::bias));
+            add(
+                    "wait_mean_absolute_error",
+                    "mean absolute error",
+                    Topic.RECORDED,
+                    SECONDS,
+                    ofRecorded(RecordedWaits::meanAbsoluteError));
         }
     }
 
-    private static Column recorded(String key, String title, ToDoubleFunction<RecordedWaits> value) {
-        return new Column(
-                key,
-                title,
-                Topic.RECORDED,
-                SECONDS,
-                run -> run.metrics().recorded().jobs() > 0
-                        ? value.applyAsDouble(run.metrics().recorded())
-                        : Double.NaN);
+    private static ToDoubleFunction<Run> of(ToDoubleFunction<Metrics> value) {
+        return run -> value.applyAsDouble(run.metrics());
     }
 
-    private static Column share(
-            String key, String title, Topic topic, Function<Metrics, Map<String, Double>> shares, String type) {
-        return new Column(
-                key, title, topic, SHARE, run -> shares.apply(run.metrics()).getOrDefault(type, Double.NaN));
+    private static ToDoubleFunction<Run> ofWaits(ToDoubleFunction<Waits> value) {
+        return run -> value.applyAsDouble(run.metrics().waits());
+    }
+
+    private static ToDoubleFunction<Run> ofCost(ToDoubleFunction<MatchCost> value) {
+        return run -> value.applyAsDouble(run.cost());
+    }
+
+    private static ToDoubleFunction<Run> ofSpan(String level, ToDoubleFunction<Span> value) {
+        Span unknown = new Span(Double.NaN, Double.NaN);
+        return run -> value.applyAsDouble(run.metrics().spans().getOrDefault(level, unknown));
+    }
+
+    private static ToDoubleFunction<Run> ofRecorded(ToDoubleFunction<RecordedWaits> value) {
+        return of(metrics -> metrics.recorded().jobs() > 0 ? value.applyAsDouble(metrics.recorded()) : Double.NaN);
+    }
+
+    private static ToDoubleFunction<Run> share(Function<Metrics, Map<String, Double>> shares, String type) {
+        return run -> shares.apply(run.metrics()).getOrDefault(type, Double.NaN);
+    }
+
+    private static double correlation(Metrics metrics) {
+        return requireNonNullElse(metrics.recorded().correlation(), Double.NaN);
     }
 
     /** Where no GPU job ran, a wait of 0 would pass for good news. */
@@ -270,12 +186,12 @@ final class Columns {
                 .toList();
     }
 
-    private void add(Column column) {
-        add(column, run -> true);
+    private void add(String key, String title, Topic topic, Unit unit, ToDoubleFunction<Run> value) {
+        add(new Column(key, title, topic, unit, value), run -> true);
     }
 
-    private void unlessZero(Column column) {
-        add(column, run -> column.value().applyAsDouble(run) > 0);
+    private void unlessZero(String key, String title, Topic topic, Unit unit, ToDoubleFunction<Run> value) {
+        add(new Column(key, title, topic, unit, value), run -> value.applyAsDouble(run) > 0);
     }
 
     private void add(Column column, Predicate<Run> tells) {

@@ -23,7 +23,7 @@ public final class TextReport {
         Row row = study.baselineRow();
         rows.add(policies(row.first()));
         for (Column column : new Columns(study).byTopic()) {
-            if (!column.isCost()) {
+            if (column.topic() != Column.Topic.COST) {
                 rows.add(List.of(
                         column.title().substring(0, 1).toUpperCase(Locale.ROOT)
                                 + column.title().substring(1),
