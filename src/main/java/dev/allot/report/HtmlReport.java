@@ -5,14 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.allot.report.Column.Topic;
 import dev.allot.sim.trace.Trace;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.io.IOUtils;
 
 /**
  * One self-contained page for a study. It needs no network, and its policy forbids any use of one. Text and tables are
@@ -143,16 +142,10 @@ public final class HtmlReport {
     }
 
     private static String uplot(String name) throws IOException {
-        return text(HtmlReport.class.getClassLoader().getResourceAsStream(UPLOT + name), name);
+        return IOUtils.resourceToString(UPLOT + name, UTF_8, HtmlReport.class.getClassLoader());
     }
 
     private static String resource(String name) throws IOException {
-        return text(HtmlReport.class.getResourceAsStream(name), name);
-    }
-
-    private static String text(@Nullable InputStream resource, String name) throws IOException {
-        try (InputStream in = Objects.requireNonNull(resource, name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        }
+        return IOUtils.toString(Objects.requireNonNull(HtmlReport.class.getResource(name), name), UTF_8);
     }
 }
