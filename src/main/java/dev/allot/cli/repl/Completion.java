@@ -15,7 +15,6 @@ import org.jline.reader.ParsedLine;
 
 /** What Tab offers: commands, their keywords, files and vertex paths. JLine keeps those that fit what was typed. */
 final class Completion implements Completer {
-    private static final List<String> REQUEST_OPTIONS = List.of("--requires", "--duration");
     private static final List<String> PREDICATES = List.of(
             "status=up",
             "status=down",
@@ -56,7 +55,7 @@ final class Completion implements Completer {
 
     private List<Candidate> argument(Verb verb, int position, String typed) {
         return switch (verb) {
-            case MATCH, MULTI_MATCH -> position == 1 ? words(MatchMode.words()) : request(typed);
+            case MATCH, MULTI_MATCH -> position == 1 ? words(MatchMode.WORDS) : request(typed);
             case WHY -> request(typed);
             case POLICY -> words(MatchPolicy.names());
             case FORMAT -> words(Choices.words(Format.values()));
@@ -77,7 +76,7 @@ final class Completion implements Completer {
     }
 
     private static List<Candidate> request(String typed) {
-        return typed.startsWith("-") ? words(REQUEST_OPTIONS) : files(typed);
+        return typed.startsWith("-") ? words(Requests.OPTIONS) : files(typed);
     }
 
     private static List<Candidate> formatThenFile(int position, String typed, List<String> formats) {

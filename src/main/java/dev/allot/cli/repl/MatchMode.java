@@ -1,9 +1,6 @@
 package dev.allot.cli.repl;
 
-import dev.allot.notation.InputException;
-import dev.allot.notation.Suggestions;
 import java.util.List;
-import java.util.Locale;
 
 /** What {@code match} is to do with a request. */
 enum MatchMode {
@@ -16,25 +13,10 @@ enum MatchMode {
 
     private static final MatchMode[] ALL = values();
 
-    static final String WORDS = String.join(", ", words());
-
-    private final String word = name().toLowerCase(Locale.ROOT);
+    static final List<String> WORDS = List.copyOf(Choices.words(ALL));
 
     static MatchMode named(String typed) {
-        for (MatchMode mode : ALL) {
-            if (mode.word.equals(typed)) {
-                return mode;
-            }
-        }
-        throw new InputException(Suggestions.unknown("way to match", typed, words()));
-    }
-
-    static List<String> words() {
-        String[] words = new String[ALL.length];
-        for (int i = 0; i < words.length; i++) {
-            words[i] = ALL[i].word;
-        }
-        return List.of(words);
+        return ALL[WORDS.indexOf(Choices.oneOf("way to match", typed, WORDS))];
     }
 
     boolean books() {

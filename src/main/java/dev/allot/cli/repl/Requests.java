@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class Requests {
     private static final int KEPT = 4096;
     private static final int MAX_KEPT_BYTES = 1 << 16;
-    private static final List<String> OPTIONS = List.of("--requires", "--duration");
+    static final List<String> OPTIONS = List.of("--requires", "--duration");
     private static final List<String> EXTENSIONS = List.of(".yaml", ".yml", ".json", ".gz");
     private static final List<String> QUERY_WORDS = List.of("and", "or", "not");
     private static final byte[] NO_FILE = {};
