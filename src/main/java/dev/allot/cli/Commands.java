@@ -79,7 +79,8 @@ final class Commands {
             command.setAbbreviatedOptionsAllowed(name.equals("query"));
             root.addSubcommand(command);
         }
-        return root.setOut(new PrintWriter(console.out(), true, UTF_8))
+        return Converters.registeredIn(root)
+                .setOut(new PrintWriter(console.out(), true, UTF_8))
                 .setErr(new PrintWriter(console.err(), true, UTF_8))
                 .setColorScheme(Help.defaultColorScheme(console.colour() ? Help.Ansi.ON : Help.Ansi.OFF))
                 .setCaseInsensitiveEnumValuesAllowed(true)

@@ -10,6 +10,7 @@ import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Locale;
 import java.util.function.Function;
+import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -18,6 +19,13 @@ final class Converters {
     private static final String DECIMAL = "([0-9]+\\.?[0-9]*|\\.[0-9]+)";
 
     private Converters() {}
+
+    /** Teaches a parser the types that have one spelling. An option of any other type names its converter. */
+    static CommandLine registeredIn(CommandLine parser) {
+        return parser.registerConverter(Estimates.class, text -> read(text, Estimates::parse))
+                .registerConverter(Moment.class, text -> read(text, Moment::parse))
+                .registerConverter(ZoneId.class, Converters::zone);
+    }
 
     /** Reads a decimal or a percentage. */
     static final class Share implements ITypeConverter<Double> {
@@ -72,39 +80,6 @@ final class Converters {
         }
     }
 
-    /** Reads as {@link Estimates#parse} does. */
-    static final class OfEstimates implements ITypeConverter<Estimates> {
-        @Override
-        public Estimates convert(String text) {
-            return read(text, Estimates::parse);
-        }
-    }
-
-    /** Reads as {@link Moment#parse} does. */
-    static final class OfMoment implements ITypeConverter<Moment> {
-        @Override
-        public Moment convert(String text) {
-            return read(text, Moment::parse);
-        }
-    }
-
-    /** Reads a time zone's name, in any letter case, or an offset. */
-    static final class Zone implements ITypeConverter<ZoneId> {
-        @Override
-        public ZoneId convert(String text) {
-            String name = text.strip();
-            try {
-                return ZoneId.of(ZoneId.getAvailableZoneIds().stream()
-                        .filter(name::equalsIgnoreCase)
-                        .findFirst()
-                        .orElse(name));
-            } catch (DateTimeException e) {
-                throw new TypeConversionException(
-                        "'" + text + "' is not a time zone such as Europe/Berlin, UTC or -07:00");
-            }
-        }
-    }
-
     /** Reads the name of a breakdown. */
     static final class Grouping implements ITypeConverter<String> {
         @Override
@@ -114,6 +89,19 @@ final class Converters {
                 throw new TypeConversionException(Suggestions.unknown("breakdown", text, Breakdown.NAMES));
             }
             return name;
+        }
+    }
+
+    /** Reads a time zone's name, in any letter case, or an offset. */
+    private static ZoneId zone(String text) {
+        String name = text.strip();
+        try {
+            return ZoneId.of(ZoneId.getAvailableZoneIds().stream()
+                    .filter(name::equalsIgnoreCase)
+                    .findFirst()
+                    .orElse(name));
+        } catch (DateTimeException e) {
+            throw new TypeConversionException("'" + text + "' is not a time zone such as Europe/Berlin, UTC or -07:00");
         }
     }
 

@@ -92,7 +92,6 @@ final class ReplayOptions {
     @Option(
             names = "--timezone",
             paramLabel = "ZONE",
-            converter = Converters.Zone.class,
             description = "The site's time zone, such as Europe/Berlin, for times without an offset."
                     + " Default: as the log's offsets have it, or else UTC.")
     private @Nullable ZoneId zone;

@@ -31,7 +31,6 @@ final class WorkloadOptions {
             paramLabel = "logged|exact|Nx",
             split = ",",
             hideParamSyntax = true,
-            converter = Converters.OfEstimates.class,
             description = "What jobs tell of their run times: as logged, the truth, or a multiple of it such as 2x.")
     private @Nullable List<Estimates> estimates;
 
@@ -40,7 +39,6 @@ final class WorkloadOptions {
             paramLabel = "WHEN",
             split = ",",
             hideParamSyntax = true,
-            converter = Converters.OfMoment.class,
             description =
                     "Measure the jobs submitted from this date, or offset such as 7d. Earlier ones run as warm-up.")
     private @Nullable List<Moment> froms;
@@ -50,7 +48,6 @@ final class WorkloadOptions {
             paramLabel = "WHEN",
             split = ",",
             hideParamSyntax = true,
-            converter = Converters.OfMoment.class,
             description = "Measure the jobs submitted before this date or offset.")
     private @Nullable List<Moment> tos;
 
