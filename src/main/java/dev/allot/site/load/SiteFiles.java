@@ -6,6 +6,7 @@ import dev.allot.io.Document;
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
+import dev.allot.site.slurm.ScontrolReport;
 import dev.allot.site.slurm.SlurmSite;
 import dev.allot.site.yaml.SiteDraft;
 import java.io.IOException;
@@ -41,7 +42,7 @@ final class SiteFiles {
         }
         List<Path> files = Inputs.filesIn(folder);
         List<Path> reports =
-                files.stream().filter(file -> SlurmSite.isReport(head(file))).toList();
+                files.stream().filter(file -> ScontrolReport.opens(head(file))).toList();
         List<Path> tables =
                 files.stream().filter(file -> file.toString().endsWith(".toml")).toList();
         if (reports.isEmpty() && tables.isEmpty()) {
@@ -60,7 +61,7 @@ final class SiteFiles {
     private static SiteDraft ofFile(Path file) {
         // What is read of a pipe is gone, so it can only be the one form that needs no look ahead.
         String head = Files.isRegularFile(file) ? head(file) : "";
-        if (SlurmSite.isReport(head)) {
+        if (ScontrolReport.opens(head)) {
             return SlurmSite.ofReports(List.of(file));
         }
         if (file.toString().endsWith(".toml") || TOML.matcher(head).find()) {

@@ -1,7 +1,5 @@
 package dev.allot.site.slurm;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.nio.file.Path;
@@ -81,15 +79,11 @@ final class SacctmgrTable {
 
     private List<String> split(String line, Location location) {
         try {
-            List<String> values = isRaw || line.isBlank()
-                    ? List.of(line.split("\\|", -1))
-                    : CsvReader.builder()
-                            .fieldSeparator(separator)
-                            .ofSingleCsvRecord(line)
-                            .getFields();
+            List<String> values =
+                    isRaw || line.isBlank() ? List.of(line.split("\\|", -1)) : SlurmValues.csvFields(line, separator);
             return new ArrayList<>(values.stream().map(String::strip).toList());
-        } catch (CsvParseException e) {
-            throw new InputException(location, "not one row of CSV; check its quotes");
+        } catch (InputException e) {
+            throw e.at(location);
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads what {@code scontrol show} prints of the configuration, nodes, partitions, topology and reservations. */
-final class ScontrolReport {
+public final class ScontrolReport {
     /** How a file of it begins. A {@code .conf} file has no such keys beside these. */
     private static final Pattern OPENING = Pattern.compile(
             "(?m)^(Configuration data as of|NodeName=\\S+ (Arch|CoresPerSocket)=\\S+.*\\s+CPUAlloc="
@@ -21,7 +21,8 @@ final class ScontrolReport {
 
     private ScontrolReport() {}
 
-    static boolean opens(String head) {
+    /** Returns whether a text that begins so is a report. */
+    public static boolean opens(String head) {
         return OPENING.matcher(ConfFile.plain(head)).find();
     }
 

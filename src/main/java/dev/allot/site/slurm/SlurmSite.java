@@ -23,11 +23,6 @@ public final class SlurmSite {
         records = new SlurmRecords(draft, isReport);
     }
 
-    /** Returns whether a text that begins so is the output of {@code scontrol show}. */
-    public static boolean isReport(String head) {
-        return ScontrolReport.opens(head);
-    }
-
     /** Reads {@code slurm.conf} and the files beside it. */
     public static SiteDraft ofConf(Path conf) {
         SlurmSite site = new SlurmSite(conf, false);
@@ -74,7 +69,7 @@ public final class SlurmSite {
     private SiteDraft finish(List<List<Setting>> devices) {
         OwnCluster cluster = new OwnCluster(records.word("clustername"), draft);
         beside("reservations.txt").ifPresent(file -> {
-            if (isReport(String.join("\n", ConfFile.linesOf(file)))) {
+            if (ScontrolReport.opens(String.join("\n", ConfFile.linesOf(file)))) {
                 ScontrolReport.read(file, records);
             } else {
                 records.addReservations(cluster.rowsOf(SacctmgrTable.read(file, "Name", "reservation")));

@@ -1,5 +1,7 @@
 package dev.allot.site.slurm;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
 import dev.allot.notation.Durations;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
@@ -136,6 +138,18 @@ public final class SlurmValues {
             }
         }
         return items;
+    }
+
+    /** Splits a row of one of Slurm's tables that was saved again as CSV. */
+    public static List<String> csvFields(String row, char separator) {
+        try {
+            return CsvReader.builder()
+                    .fieldSeparator(separator)
+                    .ofSingleCsvRecord(row)
+                    .getFields();
+        } catch (CsvParseException e) {
+            throw new InputException("not one row of CSV; check its quotes");
+        }
     }
 
     /** {@code plain} is the power of 1024 that a number without a prefix stands for, as does the result. */

@@ -2,14 +2,13 @@ package dev.allot.sim.trace.sacct;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import dev.allot.sim.trace.Lines;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceBuilder;
 import dev.allot.sim.trace.TraceFormat;
+import dev.allot.site.slurm.SlurmValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -212,17 +211,7 @@ public final class SacctFormat implements TraceFormat {
     }
 
     private List<String> split(String line) {
-        if (isRaw) {
-            return splitRaw(line);
-        }
-        try {
-            return CsvReader.builder()
-                    .fieldSeparator(separator.charAt(0))
-                    .ofSingleCsvRecord(line)
-                    .getFields();
-        } catch (CsvParseException e) {
-            throw new InputException("not one row of CSV; check its quotes");
-        }
+        return isRaw ? splitRaw(line) : SlurmValues.csvFields(line, separator.charAt(0));
     }
 
     private List<String> splitRaw(String line) {
