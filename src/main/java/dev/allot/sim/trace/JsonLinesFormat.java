@@ -14,6 +14,7 @@ import dev.allot.notation.Location;
 import dev.allot.queue.terms.JobTerms;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -86,7 +87,7 @@ public final class JsonLinesFormat implements TraceFormat {
     @Override
     public Trace finish() {
         stated.checkDependencies(ids);
-        return trace.build(0, origin);
+        return trace.build(0, origin, new LogZone(ZoneOffset.UTC, LogZone.Source.INSTANTS));
     }
 
     /** Reads the line that opens a record, and returns its time 0 in seconds since 1970. */

@@ -8,7 +8,6 @@ import dev.allot.notation.InputException;
 import dev.allot.queue.terms.JobTerms;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.Tres;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -177,12 +176,7 @@ public final class TraceBuilder {
         adjusted.merge(what, 1, Integer::sum);
     }
 
-    /** Takes the size of the machine if the file states it, and when the clock's zero was. */
-    public Trace build(long processors, long origin) {
-        return build(processors, origin, new LogZone(ZoneOffset.UTC, LogZone.Source.INSTANTS));
-    }
-
-    /** Does the same for a file that may tell its zone. The user's word goes before that. */
+    /** Takes what the file states of the machine's size, the clock's zero and the zone. The user's zone goes first. */
     public Trace build(long processors, long origin, LogZone stated) {
         LogZone zone = context.zone() == null ? stated : new LogZone(context.zone(), LogZone.Source.GIVEN);
         if (origin == Trace.UNDATED && context.zone() != null) {

@@ -27,10 +27,6 @@ public record TraceContext(
             @Nullable Processor processor, boolean hasCores, Supplier<@Nullable Inventory> machine, Site site) {
         this(processor, hasCores, machine, site, site, null);
     }
-    /** Knows no machine and no site. */
-    public static TraceContext of(Processor processor) {
-        return new TraceContext(processor, false, () -> null, Site.NONE);
-    }
 
     /** Returns what a processor is. Slurm's own are threads, which its site describes. */
     public Processor processor(boolean inSlurmsLog) {

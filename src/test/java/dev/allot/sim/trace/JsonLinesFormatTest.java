@@ -48,7 +48,7 @@ class JsonLinesFormatTest {
         Path trace =
                 Files.writeString(folder.resolve("t"), "{\"submit\": 1, \"run\": 2, \"jobspec\": \"my job.yaml\"}");
 
-        assertThat(describe(TraceFiles.read(trace, TraceContext.of(Processor.CORE))))
+        assertThat(describe(TraceFiles.read(trace, Traces.withoutMachine(Processor.CORE))))
                 .containsExactly("1 1 2/50 gpu=3");
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.allot.io.Inputs;
 import dev.allot.sim.trace.read.TraceFiles;
+import dev.allot.site.Site;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +34,7 @@ public final class Traces {
     }
 
     static Trace of(InputStream raw, Processor processor, long heap) {
-        return of(raw, TraceContext.of(processor), heap);
+        return of(raw, withoutMachine(processor), heap);
     }
 
     private static Trace of(InputStream raw, TraceContext context, long heap) {
@@ -55,5 +56,9 @@ public final class Traces {
                 .map(job -> job.id() + " " + job.submit() + " " + job.runTime() + "/" + job.estimate() + " "
                         + job.request().label())
                 .toList();
+    }
+
+    static TraceContext withoutMachine(Processor processor) {
+        return new TraceContext(processor, false, () -> null, Site.NONE);
     }
 }

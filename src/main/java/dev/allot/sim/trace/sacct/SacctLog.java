@@ -11,6 +11,7 @@ import dev.allot.sim.trace.Course;
 import dev.allot.sim.trace.Processor;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceBuilder;
+import dev.allot.sim.trace.TraceFormat;
 import dev.allot.sim.trace.TraceJob;
 import dev.allot.site.Limits;
 import dev.allot.site.Partition;
@@ -277,7 +278,7 @@ final class SacctLog {
                 ? queue.defaultTime()
                 : queue.most().getOrDefault(Limits.TIME, 0L);
         boolean isBounded = estimate <= 0 && usual > 0 && usual >= leastLimit && usual < Durations.END_OF_TIME;
-        adjustments.add(isBounded ? "the queue's time limit used as the estimate" : "run time used as the estimate");
+        adjustments.add(isBounded ? TraceFormat.QUEUES_LIMIT : "run time used as the estimate");
         return isBounded ? usual : Math.max(1, runTime);
     }
 
