@@ -15,6 +15,7 @@ import java.util.Map;
  */
 public sealed interface Constraint permits HasProperties, OnHosts, OnRanks, Junction, Negation {
     /** The constraint that every node meets. */
+    @SuppressWarnings("ClassInitializationDeadlock") // Junction is reached only through this interface.
     Constraint ALWAYS = new Junction(Junction.Operator.AND, List.of());
 
     /**
@@ -61,10 +62,18 @@ public sealed interface Constraint permits HasProperties, OnHosts, OnRanks, Junc
     }
 
     /** Returns whether this is {@link #ALWAYS}, so that no node need be tested. */
-    boolean isAlways();
+    default boolean isAlways() {
+        return false;
+    }
 
-    /** Returns whether a node meets this constraint. Only the names of its properties count, not their values. */
-    boolean matches(String host, long rank, Map<String, String> properties);
+    /**
+     * Returns whether a node meets this constraint. Only the names of its properties count, not their values. For many
+     * nodes, {@link #select} is far quicker.
+     */
+    default boolean matches(String host, long rank, Map<String, String> properties) {
+        return select(new NodeDirectory(List.of(host), new long[] {rank}, List.of(properties)))
+                .get(0);
+    }
 
     /** Returns the numbers of the nodes that meet this constraint, as a new set. */
     BitSet select(NodeDirectory nodes);

@@ -29,21 +29,6 @@ record HasProperties(List<String> names) implements Constraint {
     }
 
     @Override
-    public boolean isAlways() {
-        return false;
-    }
-
-    @Override
-    public boolean matches(String host, long rank, Map<String, String> properties) {
-        for (String name : names) {
-            if (name.startsWith("^") ? properties.containsKey(name.substring(1)) : !properties.containsKey(name)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    @Override
     public BitSet select(NodeDirectory nodes) {
         BitSet found = nodes.all();
         for (String name : names) {

@@ -49,17 +49,6 @@ record Junction(Operator operator, List<Constraint> terms) implements Constraint
     }
 
     @Override
-    public boolean matches(String host, long rank, Map<String, String> properties) {
-        boolean decisive = operator == Operator.OR;
-        for (Constraint term : terms) {
-            if (term.matches(host, rank, properties) == decisive) {
-                return decisive;
-            }
-        }
-        return !decisive;
-    }
-
-    @Override
     public BitSet select(NodeDirectory nodes) {
         BitSet found = operator == Operator.OR ? new BitSet() : nodes.all();
         for (Constraint term : terms) {

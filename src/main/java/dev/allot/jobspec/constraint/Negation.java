@@ -7,16 +7,6 @@ import java.util.Map;
 /** A node does not meet another constraint. */
 record Negation(Constraint term) implements Constraint {
     @Override
-    public boolean isAlways() {
-        return false;
-    }
-
-    @Override
-    public boolean matches(String host, long rank, Map<String, String> properties) {
-        return !term.matches(host, rank, properties);
-    }
-
-    @Override
     public BitSet select(NodeDirectory nodes) {
         BitSet rest = nodes.all();
         rest.andNot(term.select(nodes));

@@ -27,16 +27,19 @@ public final class NodeDirectory {
     private final BitSet namesakes = new BitSet();
 
     private final Set<String> hostNames = new HashSet<>();
-    private final int[] ranks;
+    private final long[] ranks;
     private final IdSet allRanks;
     private final Map<String, BitSet> byProperty = new HashMap<>();
 
     /** Takes each node's name, rank and properties, in the same order. */
     public NodeDirectory(List<String> names, int[] ranks, List<? extends Map<String, String>> properties) {
+        this(names, Arrays.stream(ranks).asLongStream().toArray(), properties);
+    }
+
+    NodeDirectory(List<String> names, long[] ranks, List<? extends Map<String, String>> properties) {
         hosts = Hostlist.of(names);
-        this.ranks = ranks.clone();
-        allRanks = IdSet.of(
-                Arrays.stream(ranks).filter(rank -> rank >= 0).asLongStream().toArray());
+        this.ranks = ranks;
+        allRanks = IdSet.of(Arrays.stream(ranks).filter(rank -> rank >= 0).toArray());
         for (int node = 0; node < ranks.length; node++) {
             namesakes.set(node, !hostNames.add(names.get(node)));
             for (String name : properties.get(node).keySet()) {

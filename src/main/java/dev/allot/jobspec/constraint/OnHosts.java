@@ -8,16 +8,6 @@ import java.util.Map;
 /** A node is one of these hosts. */
 record OnHosts(Hostlist hosts) implements Constraint {
     @Override
-    public boolean isAlways() {
-        return false;
-    }
-
-    @Override
-    public boolean matches(String host, long rank, Map<String, String> properties) {
-        return hosts.contains(host);
-    }
-
-    @Override
     public BitSet select(NodeDirectory nodes) {
         return nodes.onHosts(hosts);
     }

@@ -8,16 +8,6 @@ import java.util.Map;
 /** A node has one of these ranks. With none, this is the constraint that nothing meets. */
 record OnRanks(IdSet ranks) implements Constraint {
     @Override
-    public boolean isAlways() {
-        return false;
-    }
-
-    @Override
-    public boolean matches(String host, long rank, Map<String, String> properties) {
-        return ranks.contains(rank);
-    }
-
-    @Override
     public BitSet select(NodeDirectory nodes) {
         return nodes.onRanks(ranks);
     }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -39,9 +40,33 @@ class NodeDirectoryTest {
         Constraint constraint = Constraint.parse(query);
         BitSet expected = new BitSet();
         for (int node = 0; node < names.size(); node++) {
-            expected.set(node, constraint.matches(names.get(node), ranks[node], properties.get(node)));
+            expected.set(node, meets(constraint, names.get(node), ranks[node], properties.get(node)));
+            assertThat(constraint.matches(names.get(node), ranks[node], properties.get(node)))
+                    .isEqualTo(expected.get(node));
         }
         assertThat(constraint.select(new NodeDirectory(names, ranks, properties)))
                 .isEqualTo(expected);
+    }
+
+    /** RFC 31 for one node, without the directory's sets. */
+    private static boolean meets(Constraint constraint, String host, int rank, Map<String, String> properties) {
+        Predicate<Constraint> isMet = term -> meets(term, host, rank, properties);
+        if (constraint instanceof Junction junction) {
+            return junction.operator() == Junction.Operator.OR
+                    ? junction.terms().stream().anyMatch(isMet)
+                    : junction.terms().stream().allMatch(isMet);
+        }
+        if (constraint instanceof Negation negation) {
+            return !isMet.test(negation.term());
+        }
+        if (constraint instanceof OnHosts wanted) {
+            return wanted.hosts().contains(host);
+        }
+        if (constraint instanceof OnRanks wanted) {
+            return wanted.ranks().contains(rank);
+        }
+        return ((HasProperties) constraint)
+                .names().stream()
+                        .allMatch(name -> name.startsWith("^") != properties.containsKey(name.replace("^", "")));
     }
 }
