@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,11 +71,24 @@ public final class AtomicFile implements AutoCloseable {
             if (Files.exists(target) && !Files.isWritable(target)) {
                 throw new AccessDeniedException(name);
             }
-            Path temporary = TemporaryFiles.createBeside(target);
+            Path temporary = createBeside(target);
             return new AtomicFile(name, target, temporary, Files.newOutputStream(temporary, StandardOpenOption.WRITE));
         } catch (IOException e) {
             throw Inputs.failure(name, e);
         }
+    }
+
+    /** Creates an empty file with the permissions that any new file would get. An interrupted process deletes it. */
+    private static Path createBeside(Path target) throws IOException {
+        String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+        Path temporary = Files.createFile(target.resolveSibling(".allot-" + unique + ".tmp"));
+        try {
+            temporary.toFile().deleteOnExit();
+        } catch (IllegalStateException alreadyExiting) {
+            Files.delete(temporary);
+            throw new IOException("interrupted", alreadyExiting);
+        }
+        return temporary;
     }
 
     private static Path followLinks(Path path) throws IOException {
@@ -128,7 +142,8 @@ public final class AtomicFile implements AutoCloseable {
             throw Inputs.failure(name, e);
         } finally {
             if (temporary != null) {
-                TemporaryFiles.discard(temporary);
+                // One that cannot be deleted is tried again at exit.
+                temporary.toFile().delete();
             }
         }
     }
