@@ -8,8 +8,10 @@ import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -27,6 +29,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.Charsets;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 
 /** Opens input however it was saved, so that every reader sees plain UTF-8. */
 public final class Inputs {
@@ -86,8 +89,8 @@ public final class Inputs {
     public static InputStream decode(InputStream raw, String name) {
         try {
             InputStream in = new BufferedInputStream(raw, bufferSize(raw));
-            if (BoundedGzipStream.isGzip(in)) {
-                in = new BufferedInputStream(new BoundedGzipStream(in));
+            if (isGzip(in)) {
+                in = new BufferedInputStream(BoundedGzipStream.expand(in));
             }
             return asUtf8(in);
         } catch (IOException e) {
@@ -101,6 +104,14 @@ public final class Inputs {
         }
     }
 
+    /** Looks at no second byte unless the first agrees. */
+    private static boolean isGzip(InputStream in) throws IOException {
+        in.mark(2);
+        boolean gzip = in.read() == 0x1f && in.read() == 0x8b;
+        in.reset();
+        return gzip;
+    }
+
     private static InputStream asUtf8(InputStream in) throws IOException {
         // The library waits for three bytes, more than a short line on a live pipe has. No mark starts with ASCII.
         if (peek(in) <= LAST_ASCII) {
@@ -111,7 +122,22 @@ public final class Inputs {
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
         Charset charset = Charsets.toCharset(text.getBOMCharsetName(), UTF_8);
-        return new BufferedInputStream(charset.equals(UTF_8) ? text : new TranscodingStream(text, charset));
+        return new BufferedInputStream(charset.equals(UTF_8) ? text : transcoded(text, charset));
+    }
+
+    /** Malformed text is an error, never replaced. */
+    private static InputStream transcoded(InputStream text, Charset charset) throws IOException {
+        InputStream utf8 = ReaderInputStream.builder()
+                .setReader(new InputStreamReader(text, charset.newDecoder()))
+                .setCharset(UTF_8)
+                .get();
+        // The library waits until it has all the bytes asked for, which a live pipe may never send.
+        return new FilterInputStream(utf8) {
+            @Override
+            public int read(byte[] buffer, int offset, int length) throws IOException {
+                return in.read(buffer, offset, Math.min(length, Math.max(1, in.available())));
+            }
+        };
     }
 
     /** Each refill costs two system calls, which adds up over a large file; text in memory needs next to no buffer. */

@@ -72,8 +72,13 @@ class InputsTest {
                 throw new AssertionError("a live pipe would block here");
             }
         };
+        ByteArrayOutputStream unfinishedGzip = new ByteArrayOutputStream();
+        OutputStream compressor = new GZIPOutputStream(unfinishedGzip, true);
+        compressor.write("q\n".getBytes(UTF_8));
+        compressor.flush();
         for (byte[] line : List.of(
                 "q\n".getBytes(UTF_8),
+                unfinishedGzip.toByteArray(),
                 "\uFEFFq\n".getBytes(UTF_8),
                 "\uFEFFq\n".getBytes(UTF_16LE),
                 "\uFEFFq\n".getBytes(UTF_16BE))) {
