@@ -16,6 +16,8 @@ final class Subsystem {
     static final int STORED = -2;
 
     private final String name;
+
+    /** The whole path if that is stored, else the last segment if it is not the name. */
     private final SparseColumn<String> texts;
     /** Each parent plus one, so that a fresh array says {@link #NO_PATH}. May be shorter than the vertex table. */
     private int[] parents;
@@ -50,12 +52,6 @@ final class Subsystem {
     /** Returns the vertex whose path {@code v}'s extends, {@link #NO_PATH} or {@link #STORED}. */
     int parent(int v) {
         return v < parents.length ? parents[v] - 1 : NO_PATH;
-    }
-
-    /** Returns the whole path if that is stored, else the last segment if it is not the name. */
-    @Nullable
-    String text(int v) {
-        return texts.get(v);
     }
 
     void set(int v, int parent, @Nullable String text) {

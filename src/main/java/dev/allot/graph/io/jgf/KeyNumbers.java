@@ -13,10 +13,6 @@ final class KeyNumbers {
         return count;
     }
 
-    long key(int number) {
-        return keys.get(number);
-    }
-
     /** Returns the number of a key, or -1. */
     int find(long key) {
         return isOwnNumber(key) ? (int) key : slots[slotOf(key)] - 1;
