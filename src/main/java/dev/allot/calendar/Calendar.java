@@ -154,8 +154,13 @@ public final class Calendar {
 
     /** Returns the nodes with all that runs or is reserved on them. */
     public Runs runs() {
-        return runs;
-    }
+return runs;
+}
+
+/** Returns the same for as long as no reservation is made, without an overlay that has nothing. */
+Runs runsAtPresent() {
+return hasReservations() ? runs : runningRuns;
+}
 
     public DownVertices down() {
         return down;
@@ -282,7 +287,7 @@ public final class Calendar {
     private void reservationsChanged() {
         reserved = null;
         if (!hasReservations()) {
-            runs.clear();
+            runs.resetTo(runningRuns);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.allot.calendar;
 
+import java.util.Arrays;
 import dev.allot.inventory.NodeKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,21 +8,23 @@ import org.jspecify.annotations.Nullable;
 
 /** What a request wants of each node, as a gauge for each kind. It serves one calendar. */
 public abstract class Gauges<G extends Gauge> {
-    private final List<@Nullable G> byKind = new ArrayList<>();
+    private @Nullable Gauge[] byKind = new Gauge[2];
 
-    protected abstract G newGauge(NodeKind kind);
+    /** Returns a text that is equal for requests to which the same nodes give the same. */
+public abstract String signature();
 
+protected abstract G newGauge(NodeKind kind);
+
+    @SuppressWarnings("unchecked") // Only newGauge fills the array.
     public final G gauge(NodeKind kind) {
-        G gauge = kind.id < byKind.size() ? byKind.get(kind.id) : null;
-        return gauge != null ? gauge : add(kind);
+        Gauge gauge = kind.id < byKind.length ? byKind[kind.id] : null;
+        return gauge != null ? (G) gauge : add(kind);
     }
 
     private G add(NodeKind kind) {
-        while (byKind.size() <= kind.id) {
-            byKind.add(null);
-        }
         G gauge = newGauge(kind);
-        byKind.set(kind.id, gauge);
+        byKind = kind.id < byKind.length ? byKind : Arrays.copyOf(byKind, 2 * kind.id);
+        byKind[kind.id] = gauge;
         return gauge;
     }
 }

@@ -73,7 +73,7 @@ public final class Plan {
     }
 
     public void clear() {
-        runs.clear();
+        runs.resetTo(calendar.runsAtPresent());
         closures.clear();
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Runs {
     private final Inventory inventory;
-    private final @Nullable Runs base;
+    private @Nullable Runs base;
     private final NodeKind[] kinds;
 
     /** Null where the base's holds. */
@@ -155,8 +155,9 @@ public final class Runs {
                 || inventory.build(node).index() != inventory.build(node - 1).index();
     }
 
-    /** Makes an overlay the same as its base again. */
-    void clear() {
+    /** Makes an overlay the same as a base. */
+    void resetTo(Runs newBase) {
+        base = newBase;
         for (int from = Bits.next(edges, 0, kinds.length), to; from < kinds.length; from = to) {
             to = Bits.next(edges, from + 1, kinds.length);
             if (sheets[from] != null) {

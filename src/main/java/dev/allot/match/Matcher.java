@@ -1,5 +1,7 @@
 package dev.allot.match;
 
+import dev.allot.calendar.Gauges;
+import dev.allot.match.when.Openings;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.calendar.Booking;
@@ -89,6 +91,11 @@ public final class Matcher {
     /** Returns the nodes as constraints see them. */
     public NodeDirectory directory() {
         return machine.directory();
+    }
+
+    /** Returns when the calendar's nodes first have room for a share, however briefly. */
+    public Openings openings(Gauges<?> share) {
+        return orders.openings().of(share, 1);
     }
 
     /** Returns how many vertices all searches so far have visited. */

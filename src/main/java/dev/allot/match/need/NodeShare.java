@@ -142,7 +142,7 @@ public final class NodeShare extends Gauges<NodeGauge> {
         return needsOpenNode;
     }
 
-    /** Returns a text that is equal for shares that the same nodes can give. */
+    @Override
     public String signature() {
         return signature;
     }

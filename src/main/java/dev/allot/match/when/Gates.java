@@ -47,18 +47,17 @@ public final class Gates {
     public static StartTimes of(
             CompiledRequest request, Availability availability, long duration, Budget budget, Openings.Recent recent) {
         Calendar calendar = availability.machine().calendar;
-        StartTimes times = new StartTimes(calendar.runs(), availability.start(), duration);
+        
         Need only = request.exactlyCounted();
         Demand demand = request.variants().get(0).demand;
         if (only != null
                 && calendar.countsNodes()
                 && demand.exists(availability.topology().totals(), Topology.TOP)) {
-            Openings known = availability.start() == calendar.now() ? recent.of(only.share(), duration) : null;
-            Gate.Inlet all = times.gate.inlet(only.leastShares());
-            times.addNodes(
-                    only.share(), availability.filter(), 0, calendar.runs().count(), all, null, known);
-            return times;
+            NodeShare share = only.share();
+            int nodes = share.isOnePerNode() ? (int) Math.min(only.leastShares(), Integer.MAX_VALUE) : 1;
+            return StartTimes.ofNodes(calendar.runs(), share, recent.of(share, duration), availability.filter(), only.leastShares(), nodes, duration);
         }
+        StartTimes times = new StartTimes(calendar.runs(), availability.filter(), availability.start(), duration);
         Gates gates = new Gates(availability, times, budget);
         Gate.Inlet variants = times.gate.inlet(1);
         for (Group variant : request.variants()) {
@@ -101,13 +100,7 @@ public final class Gates {
     private void addNodes(NodeShare share, int position, Gate.Inlet to) {
         NodeIndex nodes = topology.nodes();
         times.addNodes(
-                share,
-                availability.filter(),
-                nodes.before(position),
-                nodes.before(topology.end(position)),
-                to,
-                null,
-                null);
+                new Supply.Outlets(share, to, null, null), nodes.before(position), nodes.before(topology.end(position)));
     }
 
     private void feedFrom(Need need, int position, Gate.Inlet to) {

@@ -1,27 +1,64 @@
 package dev.allot.match.when;
 
-import dev.allot.calendar.Calendar;
-import dev.allot.calendar.Gauge;
-import dev.allot.calendar.Sheet;
-import dev.allot.inventory.NodeKind;
-import dev.allot.match.need.NodeShare;
 import dev.allot.notation.Durations;
 import java.util.HashMap;
+import dev.allot.calendar.Runs;
+import dev.allot.calendar.Sheet;
 import java.util.Map;
-
+import dev.allot.calendar.Gauges;
+import java.util.Arrays;
+import dev.allot.calendar.Calendar;
 /**
- * When each node first has room for one share and duration, from the present on.
+ * The runs of nodes in the order in which they first have room for one share and duration. A sweep looks at none before that.
  *
- * <p>The invariant: an opening that is not past holds as long as the node is in the state that it was found in. And as long
- * as nothing is released it can only move later, so a plan of many reservations reads each sheet about once.
+ * <p>The invariant: an opening that is not past holds as long as the node is in the state that it was found in. As long as
+ * nothing is released it can only move later, so a plan of many reservations reads each sheet about once.
  */
 public final class Openings {
+    private static final int NODE_BITS = 31;
+
     /** A node's entry: the complement of its state's stamp, so that 0 is no entry; its opening; the calendar's era then. */
     private static final int ENTRY = 3;
 
     private final Calendar calendar;
     private final long duration;
     private final long[] entries;
+    private long version = -1;
+    private Order order = new Order(0);
+
+    /** The runs of one moment. Their openings stay lower bounds for as long as bookings and closures are only added. */
+    static final class Order {
+        /** Each opening, packed with the run's first node. */
+        private long[] runs;
+
+        private int[] ends = {};
+
+        /** How many nodes there are in a run and in all before it. */
+        private int[] sums = {};
+
+        int size;
+
+        private Order(int capacity) {
+            runs = new long[capacity + 4];
+        }
+
+        long time(int index) {
+            return index < size ? runs[index] >>> NODE_BITS : Sheet.NEVER;
+        }
+
+        int first(int index) {
+            return (int) (runs[index] & Integer.MAX_VALUE);
+        }
+
+        int end(int index) {
+            return ends[index];
+        }
+
+        long firstWith(int nodes) {
+            int found = Arrays.binarySearch(sums, 0, size, nodes);
+            return time(found < 0 ? ~found : found);
+        }
+    }
 
     private Openings(Calendar calendar, long duration) {
         this.calendar = calendar;
@@ -29,12 +66,52 @@ public final class Openings {
         entries = new long[ENTRY * calendar.inventory().count()];
     }
 
-    long find(int node, NodeKind kind, Sheet sheet, Gauge gauge, long now) {
+    /** Returns a time before which fewer than so many nodes have room. */
+    public long firstWith(Gauges<?> gauges, int nodes) {
+        return order(gauges).firstWith(nodes);
+    }
+
+    Order order(Gauges<?> gauges) {
+        Runs runs = calendar.runs();
+        if (version != runs.version()) {
+            version = runs.version();
+            order = sort(runs, gauges);
+        }
+        return order;
+    }
+
+    private Order sort(Runs runs, Gauges<?> gauges) {
+        Order sorted = new Order(order.size);
+        for (int node = 0; node < runs.count(); node = runs.endOfRun(node)) {
+            long opening = find(runs, gauges, node);
+            if (opening < Durations.END_OF_TIME) {
+                if (sorted.size == sorted.runs.length) {
+                    sorted.runs = Arrays.copyOf(sorted.runs, 2 * sorted.size);
+                }
+                sorted.runs[sorted.size++] = opening << NODE_BITS | node;
+            }
+        }
+        Arrays.sort(sorted.runs, 0, sorted.size);
+        sorted.ends = new int[sorted.size];
+        sorted.sums = new int[sorted.size];
+        for (int index = 0, sum = 0; index < sorted.size; index++) {
+            sorted.ends[index] = runs.endOfRun(sorted.first(index));
+            sum += sorted.ends[index] - sorted.first(index);
+            sorted.sums[index] = sum;
+        }
+        return sorted;
+    }
+
+    private long find(Runs runs, Gauges<?> gauges, int node) {
         int entry = ENTRY * node;
-        long state = ~(sheet.stamp() + kind.id);
+        long now = calendar.now();
+        Sheet sheet = runs.sheet(node);
+        long state = ~(sheet.stamp() + runs.kind(node).id);
         if (entries[entry] != state) {
             long from = entries[entry + 2] == calendar.era() ? Math.max(now, entries[entry + 1]) : now;
-            entries[entry + 1] = from < Durations.END_OF_TIME ? gauge.firstOpening(sheet, from, duration) : from;
+            entries[entry + 1] = from < Durations.END_OF_TIME
+                    ? gauges.gauge(runs.kind(node)).firstOpening(sheet, from, duration)
+                    : from;
             entries[entry] = state;
         }
         entries[entry + 2] = calendar.era();
@@ -54,7 +131,8 @@ public final class Openings {
             this.calendar = calendar;
         }
 
-        Openings of(NodeShare share, long duration) {
+        /** Returns openings that serve this duration, and any longer one. */
+        public Openings of(Gauges<?> share, long duration) {
             if (count > Math.min(MOST_KEPT, NODES_KEPT / (calendar.inventory().count() + 1))) {
                 kept.clear();
                 count = 0;

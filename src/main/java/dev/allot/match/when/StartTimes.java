@@ -1,15 +1,15 @@
 package dev.allot.match.when;
 
-import dev.allot.calendar.Gauge;
-import dev.allot.calendar.Gauges;
-import dev.allot.calendar.Runs;
-import dev.allot.calendar.Sheet;
-import dev.allot.inventory.NodeKind;
-import dev.allot.match.need.NodeFilter;
 import dev.allot.notation.Durations;
 import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
-
+import dev.allot.calendar.Runs;
+import java.util.List;
+import java.util.ArrayList;
+import dev.allot.calendar.Gauges;
+import dev.allot.match.need.NodeFilter;
+import dev.allot.calendar.Sheet;
 /**
  * The one search for the earliest start: a sweep over the calendar, in place of a search at each time.
  *
@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * has free for the request's duration. As the start moves on, only the supplies that change are measured again. The
  * invariant: every time at which the request fits is let through. Where entries compete, others may be too.
  *
- * <p>It only moves forward, and is good until the calendar changes.
+ * <p>It only moves forward, and is good until the calendar changes. One for a count of nodes outlasts bookings and closures that
+ * are added: they only take away, so a supply that is out of date says too much, and is renewed before it is counted on.
  */
 public final class StartTimes {
     private static final int INDEX_BITS = 31;
@@ -25,48 +26,91 @@ public final class StartTimes {
     /** Open while the request may fit. */
     final Gate gate = new Gate(null, 1, 1);
 
-    final long duration;
-    private final long from;
+    private final long duration;
     private final Runs runs;
-    private Supply[] supplies = new Supply[16];
+    private final NodeFilter allowed;
+    private Supply[] supplies = new Supply[8];
     private int count;
 
     /** A binary heap of when supplies next change, each packed with the supply's index. */
-    private long[] changes = new long[16];
+    private long[] changes = new long[8];
 
     private int changing;
+    private long time;
     private long visits;
+    private @Nullable NodeCount nodeCount;
 
     /** Hears of a half-open range of nodes, each of which gives so much. */
     public interface Givers {
         void give(int first, int end, long each);
     }
 
-    StartTimes(Runs runs, long from, long duration) {
-        this.runs = runs;
-        this.from = from;
-        this.duration = duration;
+    /** A request for so much in all, from at least so many nodes. */
+    private final class NodeCount {
+        private final Supply.Outlets outlets;
+        private final Openings.Order order;
+        private final long total;
+        private final int nodes;
+
+        /** The supplies that give anything, and some that no longer do. */
+        private final List<Supply.OfNodes> giving = new ArrayList<>();
+
+        private int entered;
+
+        NodeCount(Gauges<?> gauges, Openings.Order order, long total, int nodes) {
+            this.order = order;
+            this.total = total;
+            this.nodes = nodes;
+            outlets = new Supply.Outlets(gauges, gate.inlet(total), gate.inlet(nodes), giving);
+        }
+
+        /** Renews the givers that are out of date: all, or until enough are found that are not.  */
+        void confirm(boolean all) {
+            long missing = total;
+            int nodesMissing = nodes;
+            
+            for (int i = giving.size() - 1; i >= 0 && (all || missing > 0 || nodesMissing > 0); i--) {
+                Supply.OfNodes supply = giving.get(i);
+                if (supply.amount > 0 && supply.isOutdated(runs)) {
+                    renew(supply);
+                    
+                }
+                missing -= supply.amount * (supply.end - supply.first);
+                nodesMissing -= supply.amount > 0 ? supply.end - supply.first : 0;
+                if (supply.amount == 0) {
+                    supply.isListed = false;
+                    giving.set(i, giving.get(giving.size() - 1));
+                    giving.remove(giving.size() - 1);
+                }
+            }
+            
+        }
     }
 
-    /** Starts a sweep for so much in all, from at least so many of the allowed nodes. */
-    public static StartTimes onNodes(
-            Runs runs, Gauges<?> gauges, NodeFilter allowed, long total, int nodes, long from, long duration) {
-        StartTimes times = new StartTimes(runs, from, duration);
-        Gate.Inlet givers = times.gate.inlet(nodes);
-        times.addNodes(gauges, allowed, 0, runs.count(), times.gate.inlet(total), givers, null);
+    StartTimes(Runs runs, NodeFilter allowed, long from, long duration) {
+        this.runs = runs;
+        this.allowed = allowed;
+        this.duration = duration;
+        time = from;
+    }
+
+    /** Starts a sweep of the calendar's runs, or of a plan on them, for so much in all from at least so many nodes. */
+    public static StartTimes ofNodes(
+            Runs runs, Gauges<?> gauges, Openings openings, NodeFilter allowed, long total, int nodes, long duration) {
+        Openings.Order order = openings.order(gauges);
+        StartTimes times = new StartTimes(runs, allowed, order.firstWith(nodes), duration);
+        times.nodeCount = times.new NodeCount(gauges, order, total, nodes);
         return times;
     }
 
     /** Returns the first start from this one on that counts allow, or {@link Sheet#NEVER} if there is none by a time. */
     public long firstFrom(long start, long until) {
         long last = Math.min(until, Durations.END_OF_TIME - 1);
-        for (long time = start; time <= last; time = nextChange()) {
-            while (nextChange() <= time) {
-                Supply supply = supplies[(int) (changes[0] & Integer.MAX_VALUE)];
-                supply.moveTo(time, duration);
-                visits++;
-                boolean isSettled = supply.until >= Durations.END_OF_TIME;
-                sink(isSettled ? changes[--changing] : supply.until << INDEX_BITS | (changes[0] & Integer.MAX_VALUE));
+        for (long next = Math.max(start, time); next <= last; next = nextChange()) {
+            time = next;
+            catchUp();
+            if (nodeCount != null && gate.sets() > 0) {
+                nodeCount.confirm(false);
             }
             if (gate.sets() > 0) {
                 return time;
@@ -75,47 +119,59 @@ public final class StartTimes {
         return Sheet.NEVER;
     }
 
-    /** Returns the next start at which some supply may change, or {@link Sheet#NEVER}. */
-    public long nextChange() {
-        return changing == 0 ? Sheet.NEVER : changes[0] >>> INDEX_BITS;
-    }
-
-    /** Tells in order the nodes that give anything at the start last found, to a request that is one count by node. */
-    public void forEachGiver(Givers givers) {
-        for (int index = 0; index < count; index++) {
-            if (supplies[index] instanceof Supply.OfNodes nodes && nodes.amount > 0) {
-                givers.give(nodes.first, nodes.end, nodes.amount);
+    private void catchUp() {
+        for (NodeCount all = nodeCount; all != null && all.order.time(all.entered) <= time; all.entered++) {
+            addNodes(all.outlets, all.order.first(all.entered), all.order.end(all.entered));
+        }
+        while (changing > 0 && changes[0] >>> INDEX_BITS <= time) {
+            int index = (int) (changes[0] & Integer.MAX_VALUE);
+            Supply supply = supplies[index];
+            if (supply.until == Sheet.NEVER) {
+                sink(changes[--changing]);
+            } else if (nodeCount != null && supply instanceof Supply.OfNodes nodes && nodes.isOutdated(runs)) {
+                sink(changes[--changing]);
+                renew(nodes);
+            } else {
+                supply.moveTo(time, duration);
+                visits++;
+                sink(supply.until < Durations.END_OF_TIME ? supply.until << INDEX_BITS | index : changes[--changing]);
             }
         }
     }
 
-    /** Returns how often a supply has been looked at. */
+    private void renew(Supply.OfNodes supply) {
+        supply.withdraw();
+        addNodes(supply.outlets, supply.first, supply.end);
+    }
+
+    /** Returns the first start that has not been looked at and at which anything may change, or {@link Sheet#NEVER}. */
+    public long nextChange() {
+        long next = changing == 0 ? Sheet.NEVER : changes[0] >>> INDEX_BITS;
+        return Math.max(time, nodeCount == null ? next : Math.min(next, nodeCount.order.time(nodeCount.entered)));
+    }
+
+    /** Tells in order the nodes that give anything at the start just found, in a sweep {@link #ofNodes}. */
+    public void forEachGiver(Givers givers) {
+        NodeCount all = requireNonNull(nodeCount);
+        all.confirm(true);
+        all.giving.sort(Supply.IN_ORDER);
+        for (int i = 0; i < all.giving.size(); i++) {
+            Supply.OfNodes supply = all.giving.get(i);
+            givers.give(supply.first, supply.end, supply.amount);
+        }
+    }
+
+    /** Returns how often a supply has been measured. */
     public long visits() {
         return visits;
     }
 
-    /** Feeds an inlet with what the allowed nodes of a half-open range give, and any other with how many of them do. */
-    void addNodes(
-            Gauges<?> gauges,
-            NodeFilter allowed,
-            int first,
-            int end,
-            Gate.Inlet outlet,
-            Gate.@Nullable Inlet givers,
-            @Nullable Openings known) {
+    /** Adds what the allowed nodes of a half-open range give. */
+    void addNodes(Supply.Outlets outlets, int first, int end) {
         for (int node = allowed.next(first, end), last = node, next; node < end; node = allowed.next(next, end)) {
             last = last > node ? last : allowed.nextForbidden(node, end);
-            next = Math.min(last, runs.endOfRun(node));
-            NodeKind kind = runs.kind(node);
-            Gauge gauge = gauges.gauge(kind);
-            Sheet sheet = runs.sheet(node);
-            long opening = known == null
-                    ? gauge.firstOpening(sheet, from, duration)
-                    : known.find(node, kind, sheet, gauge, from);
-            visits++;
-            if (opening < Durations.END_OF_TIME) {
-                add(new Supply.OfNodes(outlet, givers, node, next, gauge, sheet, opening));
-            }
+            next = node + 1 == last ? last : Math.min(last, runs.endOfRun(node));
+            add(new Supply.OfNodes(outlets, node, next, runs));
         }
     }
 
@@ -123,16 +179,19 @@ public final class StartTimes {
     void addVertex(Gate.Inlet outlet, long weight, Sheet sheet, long limit, boolean allOrNothing) {
         if (sheet.isIdle()) {
             outlet.add(allOrNothing ? weight : weight * limit);
-        } else if (count > 0
-                && supplies[count - 1] instanceof Supply.OfVertices last
-                && last.isLike(outlet, sheet, limit, allOrNothing)) {
-            last.weight += weight;
-        } else {
-            add(new Supply.OfVertices(outlet, weight, sheet, limit, allOrNothing, from));
+        } else if (count == 0
+                || !(supplies[count - 1] instanceof Supply.OfVertices last
+                        && last.absorbs(outlet, weight, sheet, limit, allOrNothing))) {
+            add(new Supply.OfVertices(outlet, weight, sheet, limit, allOrNothing));
         }
     }
 
     private void add(Supply supply) {
+        supply.moveTo(time, duration);
+        visits++;
+        if (supply.until >= Durations.END_OF_TIME) {
+            return;
+        }
         if (count == supplies.length) {
             supplies = Arrays.copyOf(supplies, 4 * count);
             changes = Arrays.copyOf(changes, 4 * count);

@@ -1,12 +1,17 @@
 package dev.allot.match.when;
 
+import java.util.Comparator;
+import dev.allot.calendar.Runs;
+import java.util.List;
+import dev.allot.calendar.Gauges;
 import dev.allot.calendar.Gauge;
 import dev.allot.calendar.Sheet;
 import org.jspecify.annotations.Nullable;
 
 /** What some like nodes or vertices have free for a window of the request's duration, as its start moves on. */
 abstract sealed class Supply {
-    final Gate.Inlet outlet;
+
+    static final Comparator<OfNodes> IN_ORDER = (one, other) -> Integer.compare(one.first, other.first);
 
     /** What each of them gives. */
     long amount;
@@ -14,36 +19,43 @@ abstract sealed class Supply {
     /** The first later start at which that may differ. */
     long until;
 
-    Supply(Gate.Inlet outlet, long until) {
-        this.outlet = outlet;
-        this.until = until;
-    }
 
     /** Measures a window, tells the outlet of any change, and sets {@link #until}. */
     abstract void moveTo(long start, long duration);
 
-    /** A half-open range of nodes in one state. It is not measured before its first opening. */
+    /**
+     * Where nodes send what they give.
+     *
+     * @param givers hears how many of them give anything
+     * @param giving gets each supply as it begins to give
+     */
+    record Outlets(Gauges<?> gauges, Gate.Inlet total, Gate.@Nullable Inlet givers, @Nullable List<OfNodes> giving) {}
+
+    /** A half-open range of nodes in one state. */
     static final class OfNodes extends Supply {
+        final Outlets outlets;
         final int first;
         final int end;
-        private final Gate.@Nullable Inlet givers;
+        boolean isListed;
         private final Gauge gauge;
         private final Sheet sheet;
 
-        OfNodes(
-                Gate.Inlet outlet,
-                Gate.@Nullable Inlet givers,
-                int first,
-                int end,
-                Gauge gauge,
-                Sheet sheet,
-                long opening) {
-            super(outlet, opening);
-            this.givers = givers;
+        OfNodes(Outlets outlets, int first, int end, Runs runs) {
+            this.outlets = outlets;
             this.first = first;
             this.end = end;
-            this.gauge = gauge;
-            this.sheet = sheet;
+            gauge = outlets.gauges.gauge(runs.kind(first));
+            sheet = runs.sheet(first);
+        }
+
+        boolean isOutdated(Runs runs) {
+            return runs.sheet(first).stamp() != sheet.stamp() || (end > first + 1 && runs.endOfRun(first) < end);
+        }
+
+        /** Gives nothing from now on. */
+        void withdraw() {
+            until = Sheet.NEVER;
+            give(0);
         }
 
         @Override
@@ -52,36 +64,51 @@ abstract sealed class Supply {
             until = count > 0
                     ? gauge.nextChange(sheet, start, duration, count)
                     : gauge.firstOpening(sheet, start, duration);
-            if (count != amount) {
-                outlet.add((count - amount) * (end - first));
-                if (givers != null) {
-                    givers.add((long) (Long.signum(count) - Long.signum(amount)) * (end - first));
-                }
-                amount = count;
+            give(count);
+        }
+
+        private void give(long count) {
+            if (count == amount) {
+                return;
             }
+            outlets.total.add((count - amount) * (end - first));
+            if (outlets.givers != null) {
+                outlets.givers.add((long) (Long.signum(count) - Long.signum(amount)) * (end - first));
+            }
+            if (outlets.giving != null && count > 0 && !isListed) {
+                isListed = outlets.giving.add(this);
+            }
+            amount = count;
         }
     }
 
     /** What the load on vertices with one history leaves of a limit: all that is left, or 1 if anything is. */
     static final class OfVertices extends Supply {
-        long weight;
-        private final Sheet sheet;
+        private final Gate.Inlet outlet;
+private long weight;
+private final Sheet sheet;
         private final long limit;
         private final boolean allOrNothing;
 
-        OfVertices(Gate.Inlet outlet, long weight, Sheet sheet, long limit, boolean allOrNothing, long from) {
-            super(outlet, from);
+        OfVertices(Gate.Inlet outlet, long weight, Sheet sheet, long limit, boolean allOrNothing) {
+this.outlet = outlet;
             this.weight = weight;
             this.sheet = sheet;
             this.limit = limit;
             this.allOrNothing = allOrNothing;
         }
 
-        boolean isLike(Gate.Inlet otherOutlet, Sheet otherSheet, long otherLimit, boolean otherAllOrNothing) {
-            return outlet.equals(otherOutlet)
+        /** Makes this stand for another vertex too, if that is like it. */
+        boolean absorbs(Gate.Inlet otherOutlet, long otherWeight, Sheet otherSheet, long otherLimit, boolean otherAllOrNothing) {
+            boolean isLike = outlet.equals(otherOutlet)
                     && sheet.stamp() == otherSheet.stamp()
                     && limit == otherLimit
                     && allOrNothing == otherAllOrNothing;
+            if (isLike) {
+                weight += otherWeight;
+                outlet.add(amount * otherWeight);
+            }
+            return isLike;
         }
 
         @Override

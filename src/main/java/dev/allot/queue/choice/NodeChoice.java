@@ -81,12 +81,17 @@ public final class NodeChoice {
     }
 
     private List<Offer> weighing(List<Offer> offers, int lightest, int heaviest) {
-        return weights.length == 1
-                ? offers
-                : offers.stream()
-                        .filter(offer -> machine.build(offer.first()).weight() >= weights[lightest]
-                                && machine.build(offer.first()).weight() <= weights[heaviest])
-                        .toList();
+        if (lightest == 0 && heaviest == weights.length - 1) {
+            return offers;
+        }
+        List<Offer> some = new ArrayList<>();
+        for (int i = 0; i < offers.size(); i++) {
+            long weight = machine.build(offers.get(i).first()).weight();
+            if (weight >= weights[lightest] && weight <= weights[heaviest]) {
+                some.add(offers.get(i));
+            }
+        }
+        return some;
     }
 
     private static boolean suffices(List<Offer> offers, Gathering gathering) {

@@ -18,7 +18,7 @@ public record Offer(int first, int end, int tasks) {
         }
     }
 
-    public long total() {
+    long total() {
         return (long) nodes() * tasks;
     }
 

@@ -1,5 +1,11 @@
 package dev.allot.queue.nodes;
 
+import java.util.HashMap;
+import java.util.ArrayDeque;
+import dev.allot.queue.job.RequestKind;
+import java.util.Map;
+import java.util.Collections;
+import java.util.Queue;
 import dev.allot.calendar.Booking;
 import dev.allot.calendar.Plan;
 import dev.allot.calendar.Runs;
@@ -22,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The idea: a job that starts now and ends by some time cannot meet a reservation that begins later. Reserving only
  * takes away, so a job that could not begin by then even without the reservations before it may stay unplanned. The same
  * holds between reservations. The invariant: each one that is made ends before any unplanned job ahead of it can begin.
+ *
+ * <p>Jobs of one kind and estimate are judged together: the next of them cannot begin before the last, so one sweep serves all.
  */
 final class Promises {
     private final TaskPlacer tasks;
@@ -33,19 +41,33 @@ final class Promises {
     private final long horizon;
 
     private final long step;
-    private final List<Promise> promises = new ArrayList<>();
+    private final Map<RequestKind, List<Alike>> alikeByKind = new HashMap<>();
 
-    private static final class Promise {
-        private final Ticket job;
+    /** Those with unplanned jobs, by the turn of the first. */
+    private final List<Alike> unplanned = new ArrayList<>();
 
-        /** It is known not to begin before this; once it is planned, that is for ever. */
+    private int turns;
+
+    /** Jobs that would each get the same. */
+    private static final class Alike {
+        private final Ticket sample;
+
+        /** Null if only the matcher can tell where the job fits. */
+        private final @Nullable TaskGauges gauges;
+
+        /** The turns of those that are unplanned. */
+        private final Queue<Integer> turns = new ArrayDeque<>(2);
+
+        /** None can begin before this. */
         private long notBefore;
 
-        private @Nullable StartTimes times;
-        private long version;
+        private @Nullable StartTimes later;
+        private @Nullable StartTimes atOnce;
+        private boolean mayStartNow = true;
 
-        Promise(Ticket job) {
-            this.job = job;
+        Alike(Ticket sample, @Nullable TaskGauges gauges) {
+            this.sample = sample;
+            this.gauges = gauges;
         }
     }
 
@@ -65,80 +87,124 @@ final class Promises {
     }
 
     void add(Ticket job) {
-        promises.add(new Promise(job));
+        TaskGauges gauges = tasks.tasksOfWhole(job);
+        Alike alike = gauges == null ? new Alike(job, null) : alike(job, gauges);
+        if (alike.notBefore <= horizon) {
+            if (alike.turns.isEmpty()) {
+                unplanned.add(alike);
+            }
+            alike.turns.add(turns++);
+        }
+    }
+
+    private Alike alike(Ticket job, TaskGauges gauges) {
+        List<Alike> ofKind = alikeByKind.computeIfAbsent(job.kind(), same -> new ArrayList<>(2));
+        for (int i = 0; i < ofKind.size(); i++) {
+            if (ofKind.get(i).sample.estimate() == job.estimate()) {
+                return ofKind.get(i);
+            }
+        }
+        Alike alike = new Alike(job, gauges);
+long first = tasks.openings(gauges).firstWith(gauges, gauges.request.minNodes());
+alike.notBefore = Math.max(now + 1, first) > horizon ? Sheet.NEVER : Math.max(now + 1, first);
+        alike.mayStartNow = first <= now;
+        ofKind.add(alike);
+        return alike;
+    }
+
+    /** Returns whether counts let a job, or one part, start now beside the reservations that have been worked out. */
+    boolean mayStartNow(Ticket job, TaskGauges gauges) {
+        Alike alike = alike(job, gauges);
+        if (alike.mayStartNow) {
+            alike.atOnce = alike.atOnce == null ? startTimes(job, gauges) : alike.atOnce;
+            alike.mayStartNow = alike.atOnce.firstFrom(now, now) == now;
+        }
+        return alike.mayStartNow;
     }
 
     /** Makes the next reservations that might keep a job of this duration from starting; false if there are none. */
     boolean planNextInTheWayOf(long duration) {
-        return planFirstThatBegins((now + duration + step) / step * step, promises.size());
+        return planFirstThatBegins((now + duration + step) / step * step, turns);
     }
 
-    /** Plans the first of so many jobs that may begin before a time, and returns whether there is one. */
-    private boolean planFirstThatBegins(long before, int count) {
-        for (int i = 0; i < count; i++) {
-            Promise promise = promises.get(i);
-            if (promise.notBefore < before && mayBeginBefore(promise, before)) {
-                settle(i);
+    /** Plans the first job ahead of a turn that may begin before a time, and returns whether there is one. */
+    private boolean planFirstThatBegins(long before, int turn) {
+        for (int i = 0; i < unplanned.size() && unplanned.get(i).turns.element() < turn; i++) {
+            Alike alike = unplanned.get(i);
+            if (alike.notBefore < before && mayBeginBefore(alike, before)) {
+                settleFirst(alike);
                 return true;
             }
         }
         return false;
     }
 
-    private boolean mayBeginBefore(Promise promise, long before) {
-        TaskGauges gauges = tasks.tasksOfWhole(promise.job);
-        if (gauges != null) {
-            promise.notBefore = timesOf(promise, gauges).firstFrom(Math.max(promise.notBefore, now + 1), horizon);
+    private boolean mayBeginBefore(Alike alike, long before) {
+        if (alike.gauges != null) {
+            moveOn(alike, alike.gauges, alike.notBefore, before - 1);
         }
-        return promise.notBefore < before;
+        return alike.notBefore < before;
     }
 
-    private StartTimes timesOf(Promise promise, TaskGauges gauges) {
-        if (promise.times == null || promise.version != runs.version()) {
-            promise.times = startTimes(promise.job, gauges, Math.max(promise.notBefore, now + 1));
-            promise.version = runs.version();
-        }
-        return promise.times;
+    /** Raises the bound on the jobs' start to the first that counts allow from one time on, or else beyond another. */
+    private StartTimes moveOn(Alike alike, TaskGauges gauges, long from, long until) {
+        alike.later = alike.later == null ? startTimes(alike.sample, gauges) : alike.later;
+        long start = alike.later.firstFrom(from, Math.min(until, horizon));
+        long bound = start == Sheet.NEVER ? Math.max(from, alike.later.nextChange()) : start;
+        alike.notBefore = bound > horizon ? Sheet.NEVER : bound;
+        return alike.later;
     }
 
-    private StartTimes startTimes(Ticket part, TaskGauges gauges, long from) {
+    private StartTimes startTimes(Ticket part, TaskGauges gauges) {
         TaskRequest request = gauges.request;
-        return StartTimes.onNodes(
-                runs, gauges, tasks.allowed(part), request.tasks(), request.minNodes(), from, part.estimate());
+        return StartTimes.ofNodes(
+                runs, gauges, tasks.openings(gauges), tasks.allowed(part), request.tasks(), request.minNodes(), part.estimate());
     }
 
-    /** Makes one job's reservation, after those ahead of it that could be in its way. */
-    private void settle(int index) {
-        Promise promise = promises.get(index);
-        Ticket job = promise.job;
-        TaskGauges gauges = tasks.tasksOfWhole(job);
-        while (promise.notBefore != Sheet.NEVER) {
-            long known = promise.notBefore;
-            if (planFirstThatBegins(gauges == null ? Sheet.NEVER : roundUp(known + job.estimate()) + step, index)) {
-                continue;
-            }
-            if (gauges == null) {
-                promise.notBefore = Sheet.NEVER;
-                reserveInTurn(job);
-                return;
-            }
-            // Nodes are chosen only for a start that will stand: a later one may have other jobs in its way.
-            StartTimes times = timesOf(promise, gauges);
-            promise.notBefore = times.firstFrom(known, horizon);
-            if (promise.notBefore == known) {
-                BitSet nodes = choose(job, gauges, times);
-                promise.notBefore = nodes == null ? times.firstFrom(times.nextChange(), horizon) : Sheet.NEVER;
-                if (nodes != null) {
-                    close(new Opening(known, nodes), job);
-                }
+    /** Makes the first job's reservation, after those ahead of it that could be in its way. */
+    private void settleFirst(Alike alike) {
+        Ticket job = alike.sample;
+        TaskGauges gauges = alike.gauges;
+        for (boolean isMade = false; !isMade && alike.notBefore != Sheet.NEVER; ) {
+            long known = alike.notBefore;
+            long end = gauges == null ? Sheet.NEVER : roundUp(known + job.estimate()) + step;
+            if (!planFirstThatBegins(end, alike.turns.element())) {
+                isMade = gauges == null || reserveAt(alike, gauges, known);
             }
         }
+        if (gauges == null) {
+            reserveInTurn(job);
+        }
+        alike.turns.remove();
+        int index = unplanned.indexOf(alike);
+        if (alike.turns.isEmpty() || alike.notBefore == Sheet.NEVER) {
+            unplanned.remove(index);
+            return;
+        }
+        for (; index + 1 < unplanned.size() && unplanned.get(index + 1).turns.element() < alike.turns.element(); index++) {
+            Collections.swap(unplanned, index, index + 1);
+        }
+    }
+
+    /** Nodes are chosen only for a start that will stand: a later one may have other jobs in its way. */
+    private boolean reserveAt(Alike alike, TaskGauges gauges, long start) {
+        StartTimes times = moveOn(alike, gauges, start, horizon);
+        if (alike.notBefore != start) {
+            return false;
+        }
+        BitSet nodes = choose(alike.sample, gauges, times);
+        if (nodes == null) {
+            moveOn(alike, gauges, times.nextChange(), horizon);
+        } else {
+            close(new Opening(start, nodes), alike.sample);
+        }
+        return nodes != null;
     }
 
     /** Reserves for a job at once, after all that were put off. */
     boolean reserve(Ticket job) {
-        while (planFirstThatBegins(Sheet.NEVER, promises.size())) {
-            promises.removeIf(promise -> promise.notBefore == Sheet.NEVER);
+        while (!unplanned.isEmpty()) {
+            settleFirst(unplanned.get(0));
         }
         return reserveInTurn(job);
     }
@@ -178,7 +244,7 @@ final class Promises {
         if (gauges == null) {
             return openingByMatcher(part, from);
         }
-        StartTimes times = startTimes(part, gauges, from);
+        StartTimes times = startTimes(part, gauges);
         for (long start = times.firstFrom(from, horizon);
                 start != Sheet.NEVER;
                 start = times.firstFrom(times.nextChange(), horizon)) {

@@ -1,5 +1,6 @@
 package dev.allot.queue.nodes;
 
+import dev.allot.match.when.Openings;
 import dev.allot.calendar.Calendar;
 import dev.allot.calendar.Gauge;
 import dev.allot.calendar.Gauges;
@@ -35,7 +36,10 @@ final class TaskPlacer {
     private final boolean choosesNodes;
     private final Map<Portion, CompiledRequest> portions = new HashMap<>();
 
-    /** What a job gets of one node; without cores, all of it. */
+    private long countedAt = -1;
+private int nodesWithRoom;
+
+/** What a job gets of one node; without cores, all of it. */
     private record Portion(int cores, long gpus, long memory) {
         static final Portion WHOLE = new Portion(0, 0, 0);
 
@@ -72,6 +76,19 @@ final class TaskPlacer {
         return placer.request(job).filter();
     }
 
+    Openings openings(TaskGauges gauges) {
+        return placer.engine().matcher().openings(gauges);
+    }
+
+    /** Returns how many nodes have a core free. */
+    int nodesWithRoom() {
+        if (countedAt != calendar.runs().version()) {
+            countedAt = calendar.runs().version();
+            nodesWithRoom = calendar.runs().withRoom().cardinality();
+        }
+        return nodesWithRoom;
+    }
+
     /** Books a job from now on some of these nodes, and returns whether it fits. */
     boolean place(Ticket job, BitSet nodes) {
         TaskGauges tasks = tasksOfWhole(job);
@@ -80,7 +97,7 @@ final class TaskPlacer {
         }
         BitSet open = allowed(job).select(calendar.runs().withRoom());
         open.and(nodes);
-        List<Offer> chosen = choose(job, tasks, offers(calendar.runs(), tasks, open, job.estimate()));
+        List<Offer> chosen = choose(job, tasks, offers(tasks, open, job.estimate()));
         if (chosen == null) {
             return false;
         }
@@ -98,11 +115,12 @@ final class TaskPlacer {
         return usable.cardinality() == allowed(job).count()
                 || (tasks == null
                         ? usable.cardinality() >= job.kind().least(machine).nodes()
-                        : choose(job, tasks, offers(calendar.runs(), tasks, usable, 0)) != null);
+                        : choose(job, tasks, offers(tasks, usable, 0)) != null);
     }
 
     /** Returns what some nodes can take for so long from now; or with 0, once they are idle. */
-    List<Offer> offers(Runs runs, Gauges<?> gauges, BitSet nodes, long duration) {
+    private List<Offer> offers(Gauges<?> gauges, BitSet nodes, long duration) {
+Runs runs = calendar.runs();
         List<Offer> offers = new ArrayList<>();
         long now = calendar.now();
         for (int first = nodes.nextSetBit(0), last = 0; first >= 0; ) {

@@ -47,17 +47,9 @@ final class WholeNodePlan implements NodePlan {
 
     private boolean hasRoomNow(Ticket job) {
         TaskGauges gauges = tasks.tasksOf(job);
-        BitSet open = tasks.allowed(job).select(tasks.calendar.runs().withRoom());
-        if (gauges == null || open.cardinality() < gauges.request.minNodes()) {
-            return gauges == null && !open.isEmpty();
-        }
-        long nodes = 0;
-        long offered = 0;
-        for (Offer offer : tasks.offers(promisesOf(job).plan().runs(), gauges, open, job.estimate())) {
-            nodes += offer.nodes();
-            offered += offer.total();
-        }
-        return nodes >= gauges.request.minNodes() && offered >= gauges.request.tasks();
+        return gauges == null
+                ? !tasks.allowed(job).select(tasks.calendar.runs().withRoom()).isEmpty()
+                : gauges.request.minNodes() <= tasks.nodesWithRoom() && promisesOf(job).mayStartNow(job, gauges);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.allot.queue.terms;
 
+import java.util.List;
 import dev.allot.calendar.Gauge;
 import dev.allot.calendar.Gauges;
 import dev.allot.inventory.Inventory;
@@ -10,10 +11,20 @@ import dev.allot.inventory.Stock;
 public final class TaskGauges extends Gauges<Gauge> {
     public final TaskRequest request;
     private final Inventory machine;
+private final String signature;
 
     public TaskGauges(TaskRequest request, Inventory machine) {
         this.request = request;
         this.machine = machine;
+        signature = List.of(request.cpusPerTask(), request.tasksPerNode(), request.inThreads(), request.exclusive(),
+                        request.memory().perCpu(), request.memory().perNode(), request.gpus().perTask(), request.gpus().perNode())
+                .toString()
+                .intern();
+    }
+
+    @Override
+    public String signature() {
+        return signature;
     }
 
     @Override
