@@ -157,10 +157,6 @@ public final class Calendar {
 return runs;
 }
 
-/** Returns the same for as long as no reservation is made, without an overlay that has nothing. */
-Runs runsAtPresent() {
-return hasReservations() ? runs : runningRuns;
-}
 
     public DownVertices down() {
         return down;
@@ -287,7 +283,7 @@ return hasReservations() ? runs : runningRuns;
     private void reservationsChanged() {
         reserved = null;
         if (!hasReservations()) {
-            runs.resetTo(runningRuns);
+            runs.clear();
         }
     }
 

@@ -6,6 +6,8 @@ import dev.allot.inventory.NodeKind;
 public abstract class Gauge {
     private final long[] row;
     private long most = -1;
+private long until;
+private long given;
 
     protected Gauge(NodeKind kind) {
         row = new long[kind.width()];
@@ -22,48 +24,70 @@ public abstract class Gauge {
         return most;
     }
 
-    /** Returns what a node gives for a half-open interval. */
+    /**
+     * Returns what a node gives for a half-open interval, and sets {@link #until}.
+     *
+     * <p>The idea: the window is read from its end, where a step that leaves no room rules out every start up to it.
+     */
     public final long count(Sheet sheet, long start, long end) {
-        if (sheet.isIdle() || most == 0) {
-            return most();
+        long count = most();
+        if (count == 0 || sheet.width == 0) {
+            until = Sheet.NEVER;
+            return count;
         }
-        sheet.peak(start, end, row);
-        return count(row);
+        long[] steps = sheet.steps;
+        int stride = sheet.width + 1;
+        int first = sheet.stepAt(start, 0);
+        int last = sheet.stepAt(end - 1, first);
+        int blocked = read(sheet, first, last);
+        if (blocked >= first) {
+            until = steps[blocked + stride];
+            return 0;
+        }
+        long gain = steps[last + stride];
+        until = gain == Sheet.NEVER ? gain : gain - (end - start) + 1;
+        until = given < count && steps[first + stride] < until ? steps[first + stride] : until;
+        return given;
     }
 
-    /**
-     * Returns the first start, from {@code from} on, of a window in which the node gives anything.
-     *
-     * <p>The idea: each window is read from its end, where a step that leaves no room rules out every start up to it.
-     */
+    /** Returns a later start before which a window as long as the one last counted gives the same. */
+    public final long until() {
+        return until;
+    }
+
+    /** Sets {@link #given} for some steps, and returns the last from which on they leave no room; else one before the first. */
+    private int read(Sheet sheet, int first, int last) {
+        for (int column = 0; column < row.length; column++) {
+            row[column] = 0;
+        }
+        given = most;
+        int step = last;
+        for (int stride = sheet.width + 1; step >= first; step -= stride) {
+            if (sheet.raise(row, step)) {
+                given = count(row);
+                if (given == 0) {
+                    break;
+                }
+            }
+        }
+        return step;
+    }
+
+    /** Returns the first start, from {@code from} on, of a window in which the node gives anything. */
     public final long firstOpening(Sheet sheet, long from, long duration) {
         if (most() == 0) {
             return Sheet.NEVER;
         }
-        long[] steps = sheet.steps;
-        int stride = sheet.width + 1;
-        int first = sheet.stepAt(from);
+        int first = sheet.stepAt(from, 0);
         int last = first;
-        for (long start = from; ; start = steps[first]) {
-            while (steps[last + stride] < start + duration) {
-                last += stride;
-            }
-            for (int column = 0; column < row.length; column++) {
-                row[column] = 0;
-            }
-            int step = last;
-            while (step >= first && (!sheet.raise(row, step) || count(row) > 0)) {
-                step -= stride;
-            }
-            if (step < first) {
+        for (long start = from; ; start = sheet.steps[first]) {
+            last = sheet.stepAt(start + duration - 1, last);
+            int blocked = read(sheet, first, last);
+            if (blocked < first) {
                 return start;
             }
-            first = step + stride;
+            first = blocked + sheet.width + 1;
         }
     }
 
-    /** Returns the first later start at which what the node gives, which is {@code count} at this one, may differ. */
-    public final long nextChange(Sheet sheet, long start, long duration, long count) {
-        return Math.min(count < most() ? sheet.nextLoss(start) : Sheet.NEVER, sheet.nextGain(start, duration));
-    }
 }

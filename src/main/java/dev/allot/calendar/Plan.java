@@ -1,5 +1,6 @@
 package dev.allot.calendar;
 
+import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.notation.Durations;
@@ -19,6 +20,7 @@ public final class Plan {
     public Plan(Calendar calendar) {
         this.calendar = calendar;
         runs = new Runs(calendar.runs());
+clear();
     }
 
     /** Returns the calendar's nodes with the closures, which show as holds on a node's own position. */
@@ -33,12 +35,15 @@ public final class Plan {
             return;
         }
         closures.add(new Closed(nodes, from, end));
-        for (int first = nodes.nextSetBit(0), last = 0; first >= 0; ) {
+        Sheet.Edit edit = null;
+        for (int first = nodes.nextSetBit(0), last = 0, words = 0; first >= 0; ) {
             last = last > first ? last : nodes.nextClearBit(first);
+            if (edit == null || words != runs.kind(first).words) {
+                words = runs.kind(first).words;
+                edit = new Sheet.Edit(Arrays.copyOf(new long[] {1}, words), words, calendar.now(), from, end, 1);
+            }
             int next = Math.min(last, runs.endOfRun(first));
-            long[] row = new long[runs.kind(first).words];
-            row[0] = 1;
-            runs.edit(first, next, new Sheet.Edit(row, row.length, calendar.now(), from, end, 1), false);
+            runs.edit(first, next, edit, false);
             first = nodes.nextSetBit(next);
         }
     }
@@ -72,8 +77,13 @@ public final class Plan {
         runs.edit(requireNonNull(booking.rows), calendar.now(), booking.start(), booking.end(), 1, true);
     }
 
-    public void clear() {
-        runs.resetTo(calendar.runsAtPresent());
+    /** Begins again from the calendar as it stands. */
+public void clear() {
+        if (calendar.hasReservations()) {
+runs.copy(calendar.runs());
+} else {
+runs.clear();
+}
         closures.clear();
     }
 }

@@ -24,7 +24,7 @@ public final class Pool {
     private int lowCount;
     private long lowsUntil;
 
-    Pool(int capacity) {
+    public Pool(int capacity) {
         freeNow = capacity;
     }
 
@@ -32,7 +32,7 @@ public final class Pool {
         return freeNow;
     }
 
-    void advanceTo(long time) {
+    public void advanceTo(long time) {
         now = time;
         while (!stretches.isEmpty() && stretches.get(0).times[0] <= time) {
             freeNow += stretches.get(0).removeUntil(time);
@@ -43,8 +43,8 @@ public final class Pool {
 
     /** Takes {@code width} units over the half-open interval. */
     public void hold(long start, long end, int width) {
-        change(start, -width);
-        change(end, width);
+        add(start, -width);
+add(end, width);
     }
 
     /** Gives back what remains of a {@link #hold}. */
@@ -144,7 +144,8 @@ public final class Pool {
         lowsUntil = 0;
     }
 
-    private void change(long time, int amount) {
+    /** Makes so many more units free from a time on. */
+public void add(long time, int amount) {
         if (time < lowsUntil) {
             forgetLows();
         }

@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Runs {
     private final Inventory inventory;
-    private @Nullable Runs base;
+    /** Itself, unless it is an overlay. */
+private final Runs base;
+
     private final NodeKind[] kinds;
 
     /** Null where the base's holds. */
@@ -33,7 +35,7 @@ public final class Runs {
 
     Runs(Inventory inventory) {
         this.inventory = inventory;
-        base = null;
+        base = this;
         kinds = new NodeKind[inventory.count()];
         sheets = new Sheet[kinds.length];
         edges = Bits.none(kinds.length);
@@ -46,10 +48,11 @@ public final class Runs {
         withRoom.set(0, kinds.length);
     }
 
-    Runs(Runs base) {
-        this.base = base;
-        inventory = base.inventory;
-        kinds = base.kinds;
+    /** Makes an empty overlay on the base of some others. */
+Runs(Runs other) {
+        base = other.base;
+inventory = base.inventory;
+kinds = base.kinds;
         sheets = new Sheet[kinds.length];
         edges = Bits.none(kinds.length);
     }
@@ -65,31 +68,31 @@ public final class Runs {
 
     public Sheet sheet(int node) {
         Sheet own = sheets[node];
-        return own != null ? own : requireNonNull(base).sheet(node);
+        Sheet sheet = own != null ? own : base.sheets[node];
+return sheet != null ? sheet : Sheet.IDLE;
     }
 
     /** Returns the first node after this one that may be in another state, or the number of nodes. */
     public int endOfRun(int node) {
+        long[] others = base.edges;
         int word = (node + 1) >>> 6;
-        long found = edgesIn(word) & (-1L << (node + 1));
+        long found = (edges[word] | others[word]) & (-1L << (node + 1));
         while (found == 0) {
-            found = edgesIn(++word);
+            word++;
+            found = edges[word] | others[word];
         }
         return word * Long.SIZE + Long.numberOfTrailingZeros(found);
     }
 
-    private long edgesIn(int word) {
-        return base == null ? edges[word] : edges[word] | base.edgesIn(word);
-    }
 
     /** Returns a number that stays the same for as long as every node's state does. */
     public long version() {
-        return base == null ? version : version + base.version();
+        return version + base.version;
     }
 
     /** Returns the nodes that have a core free at present, in a set that must not be changed. */
     public BitSet withRoom() {
-        return base == null ? withRoom : base.withRoom();
+        return base.withRoom;
     }
 
     void setKind(int node, NodeKind kind, long now) {
@@ -131,7 +134,7 @@ public final class Runs {
                 findEdge(from);
                 edges[to >>> 6] |= 1L << to;
             }
-            if (base == null) {
+            if (base == this) {
                 findRoom(from, to, edit.now);
             }
         }
@@ -155,9 +158,15 @@ public final class Runs {
                 || inventory.build(node).index() != inventory.build(node - 1).index();
     }
 
-    /** Makes an overlay the same as a base. */
-    void resetTo(Runs newBase) {
-        base = newBase;
+    /** Makes an overlay the same as another on its base. */
+    void copy(Runs other) {
+        System.arraycopy(other.sheets, 0, sheets, 0, sheets.length);
+        System.arraycopy(other.edges, 0, edges, 0, edges.length);
+        version++;
+    }
+
+    /** Makes an overlay the same as its base again. */
+    void clear() {
         for (int from = Bits.next(edges, 0, kinds.length), to; from < kinds.length; from = to) {
             to = Bits.next(edges, from + 1, kinds.length);
             if (sheets[from] != null) {

@@ -44,11 +44,12 @@ public final class Sheet {
     }
 
     /** Returns the index of the step that is in force at a time. */
-    int stepAt(long time) {
-        return stepAt(time, 0);
-    }
+    private int stepAt(long time) {
+return stepAt(time, 0);
+}
 
-    private int stepAt(long time, int from) {
+/** Does the same from a step on that is not later. */
+int stepAt(long time, int from) {
         long[] all = steps;
         int stride = width + 1;
         int step = from;

@@ -1,5 +1,6 @@
 package dev.allot.match.when;
 
+import dev.allot.calendar.Pool;
 import dev.allot.notation.Durations;
 import java.util.HashMap;
 import dev.allot.calendar.Runs;
@@ -66,9 +67,15 @@ public final class Openings {
         entries = new long[ENTRY * calendar.inventory().count()];
     }
 
-    /** Returns a time before which fewer than so many nodes have room. */
-    public long firstWith(Gauges<?> gauges, int nodes) {
-        return order(gauges).firstWith(nodes);
+    /** Returns no fewer than how many nodes have room at each time. */
+    public Pool nodesOverTime(Gauges<?> gauges) {
+        Order sorted = order(gauges);
+        Pool pool = new Pool(0);
+        pool.advanceTo(calendar.now());
+        for (int index = 0; index < sorted.size; index++) {
+            pool.add(sorted.time(index), sorted.end(index) - sorted.first(index));
+        }
+        return pool;
     }
 
     Order order(Gauges<?> gauges) {

@@ -154,9 +154,13 @@ public final class StartTimes {
     public void forEachGiver(Givers givers) {
         NodeCount all = requireNonNull(nodeCount);
         all.confirm(true);
-        all.giving.sort(Supply.IN_ORDER);
-        for (int i = 0; i < all.giving.size(); i++) {
-            Supply.OfNodes supply = all.giving.get(i);
+        long[] keys = new long[all.giving.size()];
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = (long) all.giving.get(i).first << INDEX_BITS | i;
+        }
+        Arrays.sort(keys);
+        for (long key : keys) {
+            Supply.OfNodes supply = all.giving.get((int) (key & Integer.MAX_VALUE));
             givers.give(supply.first, supply.end, supply.amount);
         }
     }

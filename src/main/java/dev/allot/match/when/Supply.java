@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 /** What some like nodes or vertices have free for a window of the request's duration, as its start moves on. */
 abstract sealed class Supply {
 
-    static final Comparator<OfNodes> IN_ORDER = (one, other) -> Integer.compare(one.first, other.first);
 
     /** What each of them gives. */
     long amount;
@@ -61,9 +60,8 @@ abstract sealed class Supply {
         @Override
         void moveTo(long start, long duration) {
             long count = gauge.count(sheet, start, start + duration);
-            until = count > 0
-                    ? gauge.nextChange(sheet, start, duration, count)
-                    : gauge.firstOpening(sheet, start, duration);
+            // Most are measured once, and their openings would not be reached.
+until = count > 0 || until == 0 ? gauge.until() : gauge.firstOpening(sheet, gauge.until(), duration);
             give(count);
         }
 

@@ -1,5 +1,6 @@
 package dev.allot.queue.nodes;
 
+import dev.allot.calendar.Pool;
 import java.util.HashMap;
 import java.util.ArrayDeque;
 import dev.allot.queue.job.RequestKind;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * holds between reservations. The invariant: each one that is made ends before any unplanned job ahead of it can begin.
  *
  * <p>Jobs of one kind and estimate are judged together: the next of them cannot begin before the last, so one sweep serves all.
+ * Most need none, since a count of the nodes that have a core free and no reservation rules them out.
  */
 final class Promises {
     private final TaskPlacer tasks;
@@ -46,7 +48,8 @@ final class Promises {
     /** Those with unplanned jobs, by the turn of the first. */
     private final List<Alike> unplanned = new ArrayList<>();
 
-    private int turns;
+    private final Pool nodesWithRoom;
+private int turns;
 
     /** Jobs that would each get the same. */
     private static final class Alike {
@@ -80,6 +83,7 @@ final class Promises {
         runs = plan.runs();
         now = tasks.calendar.now();
         horizon = now + window;
+nodesWithRoom = tasks.nodesWithRoom();
     }
 
     Plan plan() {
@@ -105,17 +109,18 @@ final class Promises {
             }
         }
         Alike alike = new Alike(job, gauges);
-long first = tasks.openings(gauges).firstWith(gauges, gauges.request.minNodes());
-alike.notBefore = Math.max(now + 1, first) > horizon ? Sheet.NEVER : Math.max(now + 1, first);
-        alike.mayStartNow = first <= now;
+alike.notBefore = now + 1;
         ofKind.add(alike);
         return alike;
     }
 
     /** Returns whether counts let a job, or one part, start now beside the reservations that have been worked out. */
     boolean mayStartNow(Ticket job, TaskGauges gauges) {
-        Alike alike = alike(job, gauges);
-        if (alike.mayStartNow) {
+        if (!nodesWithRoom.fitsNow(gauges.request.minNodes(), job.estimate())) {
+return false;
+}
+Alike alike = alike(job, gauges);
+if (alike.mayStartNow) {
             alike.atOnce = alike.atOnce == null ? startTimes(job, gauges) : alike.atOnce;
             alike.mayStartNow = alike.atOnce.firstFrom(now, now) == now;
         }
@@ -141,6 +146,11 @@ alike.notBefore = Math.max(now + 1, first) > horizon ? Sheet.NEVER : Math.max(no
 
     private boolean mayBeginBefore(Alike alike, long before) {
         if (alike.gauges != null) {
+            int nodes = alike.gauges.request.minNodes();
+            long first = nodesWithRoom.earliest(nodes, alike.sample.estimate(), alike.notBefore, horizon + 1);
+            alike.notBefore = first > horizon ? Sheet.NEVER : first;
+        }
+        if (alike.gauges != null && alike.notBefore < before) {
             moveOn(alike, alike.gauges, alike.notBefore, before - 1);
         }
         return alike.notBefore < before;
@@ -232,6 +242,9 @@ alike.notBefore = Math.max(now + 1, first) > horizon ? Sheet.NEVER : Math.max(no
     }
 
     private void close(Opening opening, Ticket part) {
+        if (tasks.tasksOf(part) != null) {
+            nodesWithRoom.hold(opening.start, opening.start + part.estimate(), opening.nodes.cardinality());
+        }
         plan.close(opening.nodes, opening.start / step * step - 1, roundUp(opening.start + part.estimate()));
     }
 
@@ -258,7 +271,7 @@ alike.notBefore = Math.max(now + 1, first) > horizon ? Sheet.NEVER : Math.max(no
 
     private @Nullable BitSet choose(Ticket part, TaskGauges gauges, StartTimes times) {
         List<Offer> offers = new ArrayList<>();
-        times.forEachGiver((first, end, each) -> offers.add(new Offer(first, end, (int) each)));
+        times.forEachGiver((first, end, each) -> tasks.addOffer(offers, first, end, each));
         List<Offer> chosen = tasks.choose(part, gauges, offers);
         return chosen == null ? null : Offer.nodesOf(chosen);
     }

@@ -1,5 +1,6 @@
 package dev.allot.queue.nodes;
 
+import dev.allot.calendar.Pool;
 import dev.allot.match.when.Openings;
 import dev.allot.calendar.Calendar;
 import dev.allot.calendar.Gauge;
@@ -33,11 +34,11 @@ final class TaskPlacer {
     final Calendar calendar;
     private final Inventory machine;
     private final NodeChoice choice;
+private final TaskGauges oneCore;
     private final boolean choosesNodes;
     private final Map<Portion, CompiledRequest> portions = new HashMap<>();
 
-    private long countedAt = -1;
-private int nodesWithRoom;
+    
 
 /** What a job gets of one node; without cores, all of it. */
     private record Portion(int cores, long gpus, long memory) {
@@ -56,7 +57,8 @@ private int nodesWithRoom;
         calendar = placer.engine().calendar();
         machine = placer.machine();
         choice = new NodeChoice(machine, rules.site().hardware().placesBySwitch(), rules.fabrics());
-        choosesNodes = placer.policy().name().equals("slurm");
+        oneCore = new TaskGauges(TaskRequest.ONE_CORE, machine);
+choosesNodes = placer.policy().name().equals("slurm");
     }
 
     /** Returns what a job, or one part, asks for as tasks; null if only the matcher can tell where it fits. */
@@ -80,13 +82,9 @@ private int nodesWithRoom;
         return placer.engine().matcher().openings(gauges);
     }
 
-    /** Returns how many nodes have a core free. */
-    int nodesWithRoom() {
-        if (countedAt != calendar.runs().version()) {
-            countedAt = calendar.runs().version();
-            nodesWithRoom = calendar.runs().withRoom().cardinality();
-        }
-        return nodesWithRoom;
+    /** Returns no fewer than how many nodes have a core free at each time. */
+    Pool nodesWithRoom() {
+        return openings(oneCore).nodesOverTime(oneCore);
     }
 
     /** Books a job from now on some of these nodes, and returns whether it fits. */
@@ -129,11 +127,21 @@ Runs runs = calendar.runs();
             Gauge gauge = gauges.gauge(runs.kind(first));
             long count = duration == 0 ? gauge.most() : gauge.count(runs.sheet(first), now, now + duration);
             if (count > 0) {
-                offers.add(new Offer(first, end, (int) count));
+                addOffer(offers, first, end, count);
             }
             first = nodes.nextSetBit(end);
         }
         return offers;
+    }
+
+    /** Adds an offer of nodes of one build, or lengthens the last if that is the same. */
+    void addOffer(List<Offer> offers, int first, int end, long tasks) {
+        Offer last = offers.isEmpty() ? null : offers.get(offers.size() - 1);
+        if (last != null && last.end() == first && last.tasks() == tasks && machine.build(first).index() == machine.build(first - 1).index()) {
+            offers.set(offers.size() - 1, new Offer(last.first(), end, last.tasks()));
+        } else {
+            offers.add(new Offer(first, end, (int) tasks));
+        }
     }
 
     /** Returns the tasks given to each node; null if the offers do not suffice. */

@@ -49,7 +49,7 @@ final class WholeNodePlan implements NodePlan {
         TaskGauges gauges = tasks.tasksOf(job);
         return gauges == null
                 ? !tasks.allowed(job).select(tasks.calendar.runs().withRoom()).isEmpty()
-                : gauges.request.minNodes() <= tasks.nodesWithRoom() && promisesOf(job).mayStartNow(job, gauges);
+                :  promisesOf(job).mayStartNow(job, gauges);
     }
 
     @Override

@@ -34,9 +34,11 @@ private final String signature;
         return new Gauge(kind) {
             @Override
             public long count(long[] held) {
+                if (request.exclusive() && !kind.isClear(0, held)) {
+                    return 0;
+                }
                 long cores = kind.freeCores(held);
-                return cores == 0 || (request.exclusive() && !kind.isClear(0, held))
-                        ? 0
+                return cores == 0 ? 0
                         : request.offer(
                                 kind.threads(),
                                 cores,
