@@ -37,7 +37,7 @@ private long given;
         }
         long[] steps = sheet.steps;
         int stride = sheet.width + 1;
-        int first = sheet.stepAt(start, 0);
+        int first = sheet.stepAt(start);
         int last = sheet.stepAt(end - 1, first);
         int blocked = read(sheet, first, last);
         if (blocked >= first) {
@@ -78,7 +78,7 @@ private long given;
         if (most() == 0) {
             return Sheet.NEVER;
         }
-        int first = sheet.stepAt(from, 0);
+        int first = sheet.stepAt(from);
         int last = first;
         for (long start = from; ; start = sheet.steps[first]) {
             last = sheet.stepAt(start + duration - 1, last);

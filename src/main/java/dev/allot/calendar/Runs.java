@@ -77,6 +77,9 @@ return sheet != null ? sheet : Sheet.IDLE;
         long[] others = base.edges;
         int word = (node + 1) >>> 6;
         long found = (edges[word] | others[word]) & (-1L << (node + 1));
+        if ((found & (1L << (node + 1))) != 0) {
+            return node + 1;
+        }
         while (found == 0) {
             word++;
             found = edges[word] | others[word];

@@ -1,5 +1,6 @@
 package dev.allot.calendar;
 
+import java.util.Arrays;
 /**
  * What is held of one node, or of one other vertex, over time. It is a list of steps, each a time and the row that holds from
  * then on. A row's first words are bits of what is held exclusively; its other columns are loads, which add up.
@@ -16,8 +17,6 @@ public final class Sheet {
 
     static final Sheet IDLE = new Sheet(new long[] {0, NEVER}, 0, 0, 0);
 
-    /** Steps passed at once in a search by time. Most times asked for are near the start, so halving would be slower. */
-    private static final int LEAP = 8;
 
     /** The rows, each after its time, and then {@link #NEVER}. */
     final long[] steps;
@@ -28,7 +27,10 @@ public final class Sheet {
     /** The sum of the hashes of its holds. Sheets with one stamp are taken to be the same. */
     final long stamp;
 
-    private Sheet(long[] steps, int words, int width, long stamp) {
+    /** The step last looked for. A plan works near its end for a while, so the next is mostly close by. */
+private int finger;
+
+private Sheet(long[] steps, int words, int width, long stamp) {
         this.steps = steps;
         this.words = words;
         this.width = width;
@@ -44,22 +46,40 @@ public final class Sheet {
     }
 
     /** Returns the index of the step that is in force at a time. */
-    private int stepAt(long time) {
-return stepAt(time, 0);
-}
+    int stepAt(long time) {
+        long[] all = steps;
+        if (all[width + 1] > time) {
+            return 0;
+        }
+        int step = finger;
+        for (int leap = width + 1; all[step] > time; leap += leap) {
+            step = step > leap ? step - leap : 0;
+        }
+        finger = stepAt(time, step);
+        return finger;
+    }
 
-/** Does the same from a step on that is not later. */
-int stepAt(long time, int from) {
+    /** Does the same from a step on that is not later. Most times asked for are near that, so the leaps start small. */
+    int stepAt(long time, int from) {
         long[] all = steps;
         int stride = width + 1;
         int step = from;
-        for (int leap = LEAP * stride; step + leap < all.length && all[step + leap] <= time; ) {
+        int leap = stride;
+        for (; step + leap < all.length && all[step + leap] <= time; leap += leap) {
             step += leap;
         }
-        while (all[step + stride] <= time) {
-            step += stride;
+        while (leap > stride) {
+            leap >>= 1;
+            step += step + leap < all.length && all[step + leap] <= time ? leap : 0;
         }
         return step;
+    }
+
+    /** Returns a time before which another sheet holds the same. */
+    public long firstDifference(Sheet other) {
+        int index = width == other.width ? Arrays.mismatch(steps, other.steps) : 0;
+        int step = index - index % (width + 1);
+        return index < 0 ? NEVER : Math.min(steps[step], other.steps[step]);
     }
 
     /** Fills a row, which is at least as wide as the sheet's, with the most that is held in a half-open interval. */
@@ -136,8 +156,8 @@ int stepAt(long time, int from) {
 
     private Sheet edited(Edit edit, long newStamp) {
         int stride = width + 1;
-        int first = stepAt(edit.now);
-        int from = stepAt(edit.start, first);
+        int first = stepAt(edit.now, 0);
+        int from = stepAt(edit.start);
         int to = stepAt(edit.end, from);
         // A step that begins or ends with the edit is dropped if it turns out to be like the one before.
         int kept = from - first + (Math.max(steps[from], edit.now) < edit.start ? stride : 0);
@@ -161,7 +181,9 @@ int stepAt(long time, int from) {
             all[kept + changed] = edit.end;
         }
         all[0] = 0;
-        return new Sheet(all, words, width, newStamp);
+        Sheet sheet = new Sheet(all, words, width, newStamp);
+sheet.finger = kept - skipFirst;
+return sheet;
     }
 
     /** Returns whether the edit makes one step's row the same as another's. */

@@ -46,7 +46,8 @@ public final class Stock {
     public long free(long[] held, boolean whole) {
         long free = 0;
         for (int word = 0; word < bits.length; word++) {
-            free += Long.bitCount(bits[word] & ~held[word]);
+            long left = bits[word] & ~held[word];
+            free += left == 0 ? 0 : Long.bitCount(left);
         }
         for (int pool = 0; pool < offsets.length; pool++) {
             long load = held[columns[pool]];

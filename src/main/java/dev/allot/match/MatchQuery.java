@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
 final class MatchQuery {
     private final MachineState machine;
     private final Orders orders;
-    private final Claims claims;
+    private final NodeFiller filler;
+private final Claims claims;
     private final CompiledRequest request;
     private final NodeFilter filter;
     private final long now;
@@ -47,10 +48,11 @@ final class MatchQuery {
     private @Nullable StartTimes times;
 
     /** A duration of 0 lasts until the end of time. */
-    MatchQuery(MachineState machine, Orders orders, Claims claims, CompiledRequest request, long duration) {
+    MatchQuery(MachineState machine, Orders orders, NodeFiller filler, Claims claims, CompiledRequest request, long duration) {
         this.machine = machine;
         this.orders = orders;
-        this.claims = claims;
+        this.filler = filler;
+this.claims = claims;
         this.request = request;
         this.duration = duration == 0 ? Durations.END_OF_TIME : duration;
         filter = request.filter();
@@ -61,7 +63,7 @@ final class MatchQuery {
     }
 
     long visits() {
-        return budget.visits() + (times == null ? 0 : times.visits());
+        return budget.visits() + (times == null ? 0 : times.takeVisits());
     }
 
     boolean gaveUp() {
@@ -132,11 +134,14 @@ final class MatchQuery {
     }
 
     Verdict anyKnownFit() {
-        return laterStarts().anyFit(startTimes(now));
+        return laterStarts().anyFit(Gates.of(request, attempts().availability(window(now)), duration, budget));
     }
 
     private StartTimes startTimes(long from) {
-        times = Gates.of(request, attempts().availability(window(from)), duration, budget, orders.openings());
+        Need only = countsNodes ? request.exactlyCounted() : null;
+        times = only != null && request.variants().get(0).demand.exists(machine.topology.totals(), Topology.TOP)
+                ? orders.openings().of(only.share(), duration).startTimes(only, filter, counted != null && from == now)
+                : Gates.of(request, attempts().availability(window(from)), duration, budget);
         return times;
     }
 
@@ -209,19 +214,18 @@ final class MatchQuery {
 
     /** Fills a range of some nodes for a request of one entry of nodes, whatever its count; false if one does not serve. */
     boolean fill(int[] numbers, int from, int to, long start, NodeFill[] fills) {
-        Need need = request.variants().get(0).needs[0];
-        NodeFiller filler = new NodeFiller(machine, orders, attempts(), need, window(start), counted != null);
-        for (int i = from; i < to; i++) {
-            NodeFill fill = filler.fill(numbers[i]);
-            if (fill == null) {
-                return false;
-            }
-            fills[i] = fill;
-        }
-        return true;
+        return filler.fill(this, window(start), numbers, from, to, fills);
     }
 
-    private Attempts attempts() {
+    Need soleEntry() {
+        return request.variants().get(0).needs[0];
+    }
+
+    boolean isExact() {
+        return counted != null;
+    }
+
+    Attempts attempts() {
         if (attempts == null) {
             attempts = new Attempts(machine, orders, claims, request, budget);
         }

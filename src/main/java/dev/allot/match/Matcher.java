@@ -40,6 +40,7 @@ public final class Matcher {
     private final @Nullable Steering steering;
     private final IdentityHashMap<List<Resource>, CompiledRequest> compiled = new IdentityHashMap<>();
     private Orders orders;
+private NodeFiller filler;
 
     /** For requests whose entries cannot compete, then for the others. As large as the machine, so they are reused. */
     private final @Nullable Claims[] claims = new Claims[2];
@@ -52,7 +53,8 @@ public final class Matcher {
         machine = new MachineState(graph, calendar, rules);
         steering = rules.policy().stopsAtFirstFit() ? new Steering(machine.topology, rules.filters()) : null;
         calendar.observe(steering);
-        orders = new Orders(machine, steering);
+orders = new Orders(machine, steering);
+filler = new NodeFiller(machine, orders);
     }
 
     /** Takes over the preferences that the matcher for an earlier graph or policy had built up. */
@@ -85,7 +87,7 @@ public final class Matcher {
 
     public void propertiesChanged(ResourceGraph graph) {
         machine.propertiesChanged(graph);
-        orders = new Orders(machine, steering);
+        forget();
     }
 
     /** Returns the nodes as constraints see them. */
@@ -189,7 +191,7 @@ public final class Matcher {
     }
 
     private <T> T ask(CompiledRequest request, long duration, Function<MatchQuery, T> question) {
-        MatchQuery query = new MatchQuery(machine, orders, claimsFor(request), request, duration);
+        MatchQuery query = new MatchQuery(machine, orders, filler, claimsFor(request), request, duration);
         boolean finished = false;
         try {
             T answer = question.apply(query);
@@ -204,12 +206,17 @@ public final class Matcher {
             if (!finished) {
                 // A user's policy threw in mid-search, leaving claims behind and memos half changed.
                 Arrays.fill(claims, null);
-                orders = new Orders(machine, steering);
+                forget();
             }
         }
     }
 
-    private Claims claimsFor(CompiledRequest request) {
+    private void forget() {
+orders = new Orders(machine, steering);
+filler = new NodeFiller(machine, orders);
+}
+
+private Claims claimsFor(CompiledRequest request) {
         int kind = request.contested() ? 1 : 0;
         if (claims[kind] == null) {
             claims[kind] = new Claims(machine.topology, request.contested());

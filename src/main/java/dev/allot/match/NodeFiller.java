@@ -1,82 +1,85 @@
 package dev.allot.match;
 
-import dev.allot.calendar.Runs;
+import org.jspecify.annotations.Nullable;
+import dev.allot.calendar.Hashes;
+import dev.allot.match.state.MachineState;
 import dev.allot.inventory.NodeKind;
 import dev.allot.match.need.Need;
-import dev.allot.match.order.Orders;
-import dev.allot.match.order.ScoreOrders;
-import dev.allot.match.state.MachineState;
-import dev.allot.match.state.NodeFill;
 import dev.allot.match.state.Pick;
 import dev.allot.match.state.Window;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-
+import dev.allot.match.order.Orders;
+import dev.allot.calendar.Runs;
+import dev.allot.match.state.NodeFill;
 /**
- * Fills given nodes for an entry of nodes, in one window.
+ * Fills given nodes for an entry of nodes.
  *
- * <p>The idea: it searches one node, and takes the same of those that follow. That is what a search of them would find if the
- * entry is counted exactly, the policy goes by scores alone, and the nodes are alike in kind, in what is held and in how
- * their scores differ.
+ * <p>The idea: a node that is like one that was searched gets the same. That is what a search would find if the entry is
+ * counted exactly, the policy goes by scores alone, and the two are alike in kind, in what is held and in how their scores differ.
  */
 final class NodeFiller {
+    /** More would outlive the young generation, and cost more to collect than they save. */
+    private static final int KEPT = 1 << 11;
+
     private final MachineState machine;
     private final Runs runs;
-    private final ScoreOrders scores;
-    private final Attempts attempts;
-    private final Need need;
-    private final Window window;
-    private final boolean mayRepeat;
-    private final boolean choosesInside;
+    private final Orders orders;
 
-    // The last node that was searched, and the last sheet that was found to hold the same.
-    private @Nullable NodeFill fill;
-    private int sample;
-    private long[] held = {};
-    private long stamp;
+    // By the hash of all that a fill depends on.
+    private final long[] hashes = new long[KEPT];
+    private final @Nullable NodeFill[] fills = new NodeFill[KEPT];
 
-    NodeFiller(MachineState machine, Orders orders, Attempts attempts, Need need, Window window, boolean isExact) {
+    NodeFiller(MachineState machine, Orders orders) {
         this.machine = machine;
-        this.attempts = attempts;
-        this.need = need;
-        this.window = window;
+        this.orders = orders;
         runs = machine.calendar.runs();
-        scores = orders.scores();
-        mayRepeat = isExact && orders.goesByScores();
-        choosesInside = need.members().length > 0;
     }
 
-    /** Returns what the entry takes of a node that it may use, or null if that does not serve. */
-    @Nullable
-    NodeFill fill(int number) {
-        if (fill != null && mayRepeat && isLikeSample(number)) {
-            return fill;
+    /** Sets what the entry takes of each of a range of some nodes that it may use; false if one does not serve. */
+    boolean fill(MatchQuery query, Window window, int[] numbers, int from, int to, NodeFill[] into) {
+        Need need = query.soleEntry();
+        boolean mayRepeat = query.isExact() && orders.goesByScores();
+        boolean choosesInside = need.members().length > 0;
+        NodeFill fill = null;
+        long state = 0;
+        for (int i = from; i < to; i++) {
+            int number = numbers[i];
+            NodeKind kind = runs.kind(number);
+            boolean repeats = mayRepeat && (!choosesInside || need.share().gauge(kind).hasSinglePools());
+            long likeness = kind.id + (repeats && choosesInside ? orders.scores().patternOf(number) : 0);
+            if (fill == null || !repeats || state != likeness + runs.sheet(number).stamp()) {
+                state = likeness + runs.sheet(number).stamp();
+                long[] held = runs.held(number, window.start(), window.end());
+                if (need.share().gauge(kind).count(held) == 0) {
+                    return false;
+                }
+                fill = repeats ? recall(query, window, number, likeness, held) : search(query, window, number);
+                if (fill == null) {
+                    return false;
+                }
+            }
+            into[i] = fill;
         }
-        sample = number;
-        held = runs.held(number, window.start(), window.end());
-        stamp = runs.sheet(number).stamp();
-        Pick pick = need.share().gauge(runs.kind(number)).count(held) > 0
-                ? attempts.onNode(need, machine.topology.nodes().position(number), window)
-                : null;
-        fill = pick == null ? null : new NodeFill(machine, need, pick);
-        return fill;
-    }
-
-    private boolean isLikeSample(int number) {
-        NodeKind kind = runs.kind(number);
-        if (kind.id != runs.kind(sample).id) {
-            return false;
-        }
-        if (choosesInside
-                && (scores.patternOf(number) != scores.patternOf(sample)
-                        || !need.share().gauge(kind).hasSinglePools())) {
-            return false;
-        }
-        long other = runs.sheet(number).stamp();
-        if (other != stamp && !Arrays.equals(held, runs.held(number, window.start(), window.end()))) {
-            return false;
-        }
-        stamp = other;
         return true;
+    }
+
+    private @Nullable NodeFill recall(MatchQuery query, Window window, int number, long likeness, long[] held) {
+        long hash = Hashes.mix(query.soleEntry().hashCode(), likeness);
+        for (long column : held) {
+            hash = Hashes.mix(hash, column);
+        }
+        int slot = (int) hash & (KEPT - 1);
+        NodeFill known = fills[slot];
+        if (known == null || hashes[slot] != hash || !known.isFor(query.soleEntry())) {
+            known = search(query, window, number);
+            hashes[slot] = hash;
+            fills[slot] = known;
+        }
+        return known;
+    }
+
+    private @Nullable NodeFill search(MatchQuery query, Window window, int number) {
+        Need need = query.soleEntry();
+        Pick pick = query.attempts().onNode(need, machine.topology.nodes().position(number), window);
+        return pick == null ? null : new NodeFill(machine, need, pick);
     }
 }

@@ -35,7 +35,11 @@ public final class NodeFilter {
         return allowsAll ? nodes.count() : allowed.cardinality();
     }
 
-    public boolean allowsAll() {
+    public boolean isSameAs(NodeFilter other) {
+return Arrays.equals(words, other.words);
+}
+
+public boolean allowsAll() {
         return allowsAll;
     }
 

@@ -45,19 +45,10 @@ public final class Gates {
 
     /** Starts a sweep where a window does. Of {@code availability}, only that, status, constraint and ids are asked. */
     public static StartTimes of(
-            CompiledRequest request, Availability availability, long duration, Budget budget, Openings.Recent recent) {
+            CompiledRequest request, Availability availability, long duration, Budget budget) {
         Calendar calendar = availability.machine().calendar;
         
-        Need only = request.exactlyCounted();
-        Demand demand = request.variants().get(0).demand;
-        if (only != null
-                && calendar.countsNodes()
-                && demand.exists(availability.topology().totals(), Topology.TOP)) {
-            NodeShare share = only.share();
-            int nodes = share.isOnePerNode() ? (int) Math.min(only.leastShares(), Integer.MAX_VALUE) : 1;
-            return StartTimes.ofNodes(calendar.runs(), share, recent.of(share, duration), availability.filter(), only.leastShares(), nodes, duration);
-        }
-        StartTimes times = new StartTimes(calendar.runs(), availability.filter(), availability.start(), duration);
+                StartTimes times = new StartTimes(calendar.runs(), availability.filter(), availability.start(), duration);
         Gates gates = new Gates(availability, times, budget);
         Gate.Inlet variants = times.gate.inlet(1);
         for (Group variant : request.variants()) {

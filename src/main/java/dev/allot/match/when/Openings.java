@@ -1,5 +1,10 @@
 package dev.allot.match.when;
 
+import dev.allot.match.need.Need;
+import dev.allot.match.need.NodeFilter;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 import dev.allot.calendar.Pool;
 import dev.allot.notation.Durations;
 import java.util.HashMap;
@@ -13,7 +18,10 @@ import dev.allot.calendar.Calendar;
  * The runs of nodes in the order in which they first have room for one share and duration. A sweep looks at none before that.
  *
  * <p>The invariant: an opening that is not past holds as long as the node is in the state that it was found in. As long as
- * nothing is released it can only move later, so a plan of many reservations reads each sheet about once.
+ * nothing is released it can only move later,
+ 
+ * and after a release no earlier than to a window that meets what has changed. So a
+ * plan of many reservations reads each sheet about once.
  */
 public final class Openings {
     private static final int NODE_BITS = 31;
@@ -21,13 +29,20 @@ public final class Openings {
     /** A node's entry: the complement of its state's stamp, so that 0 is no entry; its opening; the calendar's era then. */
     private static final int ENTRY = 3;
 
+private static final int SWEEPS_KEPT = 16;
+
     private final Calendar calendar;
     private final long duration;
     private final long[] entries;
-    private long version = -1;
+    private final @Nullable Sheet[] sheets;
+private final List<Resumable> sweeps = new ArrayList<>();
+private long sweepsEra;
+private long version = -1;
     private Order order = new Order(0);
 
-    /** The runs of one moment. Their openings stay lower bounds for as long as bookings and closures are only added. */
+    private record Resumable(long total, NodeFilter allowed, StartTimes times) {}
+
+/** The runs of one moment. Their openings stay lower bounds for as long as bookings and closures are only added. */
     static final class Order {
         /** Each opening, packed with the run's first node. */
         private long[] runs;
@@ -65,6 +80,32 @@ public final class Openings {
         this.calendar = calendar;
         this.duration = duration;
         entries = new long[ENTRY * calendar.inventory().count()];
+        sheets = new Sheet[calendar.inventory().count()];
+    }
+
+    /**
+     * Returns a sweep for an entry with this share.
+     *
+     * @param resumes whether the caller sweeps from the present and stops at the first start, so that the next like request can
+     *     go on from there while nothing is released
+     */
+    public StartTimes startTimes(Need need, NodeFilter allowed, boolean resumes) {
+        if (sweepsEra != calendar.era()) {
+            sweepsEra = calendar.era();
+            sweeps.clear();
+        }
+        long total = need.leastShares();
+        for (int i = 0; resumes && i < sweeps.size(); i++) {
+            if (sweeps.get(i).total == total && sweeps.get(i).allowed.isSameAs(allowed)) {
+                return sweeps.get(i).times;
+            }
+        }
+        int nodes = need.share().isOnePerNode() ? (int) Math.min(total, Integer.MAX_VALUE) : 1;
+        StartTimes times = StartTimes.ofNodes(calendar.runs(), need.share(), this, allowed, total, nodes, duration);
+        if (resumes && sweeps.size() < SWEEPS_KEPT) {
+            sweeps.add(new Resumable(total, allowed, times));
+        }
+        return times;
     }
 
     /** Returns no fewer than how many nodes have room at each time. */
@@ -115,7 +156,15 @@ public final class Openings {
         Sheet sheet = runs.sheet(node);
         long state = ~(sheet.stamp() + runs.kind(node).id);
         if (entries[entry] != state) {
-            long from = entries[entry + 2] == calendar.era() ? Math.max(now, entries[entry + 1]) : now;
+            Sheet before = sheets[node];
+            long known = 0;
+            if (entries[entry + 2] == calendar.era()) {
+                known = entries[entry + 1];
+            } else if (before != null && entries[entry] == ~(before.stamp() + runs.kind(node).id)) {
+                known = Math.min(entries[entry + 1], sheet.firstDifference(before) - duration + 1);
+            }
+            long from = Math.max(now, known);
+            sheets[node] = sheet;
             entries[entry + 1] = from < Durations.END_OF_TIME
                     ? gauges.gauge(runs.kind(node)).firstOpening(sheet, from, duration)
                     : from;

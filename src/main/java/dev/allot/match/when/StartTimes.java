@@ -29,13 +29,13 @@ public final class StartTimes {
     private final long duration;
     private final Runs runs;
     private final NodeFilter allowed;
+    
+    // A binary heap of the supplies, by when they next change.
     private Supply[] supplies = new Supply[8];
-    private int count;
-
-    /** A binary heap of when supplies next change, each packed with the supply's index. */
     private long[] changes = new long[8];
-
     private int changing;
+
+    private Supply.@Nullable OfVertices lastVertices;
     private long time;
     private long visits;
     private @Nullable NodeCount nodeCount;
@@ -123,20 +123,26 @@ public final class StartTimes {
         for (NodeCount all = nodeCount; all != null && all.order.time(all.entered) <= time; all.entered++) {
             addNodes(all.outlets, all.order.first(all.entered), all.order.end(all.entered));
         }
-        while (changing > 0 && changes[0] >>> INDEX_BITS <= time) {
-            int index = (int) (changes[0] & Integer.MAX_VALUE);
-            Supply supply = supplies[index];
+        while (changing > 0 && changes[0] <= time) {
+            Supply supply = supplies[0];
             if (supply.until == Sheet.NEVER) {
-                sink(changes[--changing]);
+                removeFirst();
             } else if (nodeCount != null && supply instanceof Supply.OfNodes nodes && nodes.isOutdated(runs)) {
-                sink(changes[--changing]);
+                removeFirst();
                 renew(nodes);
+            } else if (measure(supply)) {
+                sink(supply, supply.until);
             } else {
-                supply.moveTo(time, duration);
-                visits++;
-                sink(supply.until < Durations.END_OF_TIME ? supply.until << INDEX_BITS | index : changes[--changing]);
+                removeFirst();
             }
         }
+    }
+
+    /** Returns whether the supply changes again. */
+    private boolean measure(Supply supply) {
+        supply.moveTo(time, duration);
+        visits++;
+        return supply.until < Durations.END_OF_TIME;
     }
 
     private void renew(Supply.OfNodes supply) {
@@ -146,7 +152,7 @@ public final class StartTimes {
 
     /** Returns the first start that has not been looked at and at which anything may change, or {@link Sheet#NEVER}. */
     public long nextChange() {
-        long next = changing == 0 ? Sheet.NEVER : changes[0] >>> INDEX_BITS;
+        long next = changing == 0 ? Sheet.NEVER : changes[0];
         return Math.max(time, nodeCount == null ? next : Math.min(next, nodeCount.order.time(nodeCount.entered)));
     }
 
@@ -165,9 +171,11 @@ public final class StartTimes {
         }
     }
 
-    /** Returns how often a supply has been measured. */
-    public long visits() {
-        return visits;
+    /** Returns how often a supply has been measured since the last call. */
+    public long takeVisits() {
+        long taken = visits;
+        visits = 0;
+        return taken;
     }
 
     /** Adds what the allowed nodes of a half-open range give. */
@@ -183,34 +191,36 @@ public final class StartTimes {
     void addVertex(Gate.Inlet outlet, long weight, Sheet sheet, long limit, boolean allOrNothing) {
         if (sheet.isIdle()) {
             outlet.add(allOrNothing ? weight : weight * limit);
-        } else if (count == 0
-                || !(supplies[count - 1] instanceof Supply.OfVertices last
-                        && last.absorbs(outlet, weight, sheet, limit, allOrNothing))) {
-            add(new Supply.OfVertices(outlet, weight, sheet, limit, allOrNothing));
+        } else if (lastVertices == null || !lastVertices.absorbs(outlet, weight, sheet, limit, allOrNothing)) {
+            lastVertices = new Supply.OfVertices(outlet, weight, sheet, limit, allOrNothing);
+            add(lastVertices);
         }
     }
 
     private void add(Supply supply) {
-        supply.moveTo(time, duration);
-        visits++;
-        if (supply.until >= Durations.END_OF_TIME) {
+        if (!measure(supply)) {
             return;
         }
-        if (count == supplies.length) {
-            supplies = Arrays.copyOf(supplies, 4 * count);
-            changes = Arrays.copyOf(changes, 4 * count);
+        if (changing == supplies.length) {
+            supplies = Arrays.copyOf(supplies, 4 * changing);
+            changes = Arrays.copyOf(changes, 4 * changing);
         }
-        long change = supply.until << INDEX_BITS | count;
-        supplies[count++] = supply;
         int hole = changing++;
-        for (; hole > 0 && changes[(hole - 1) / 2] > change; hole = (hole - 1) / 2) {
-            changes[hole] = changes[(hole - 1) / 2];
+        for (; hole > 0 && changes[(hole - 1) >> 1] > supply.until; hole = (hole - 1) >> 1) {
+            changes[hole] = changes[(hole - 1) >> 1];
+            supplies[hole] = supplies[(hole - 1) >> 1];
         }
-        changes[hole] = change;
+        changes[hole] = supply.until;
+        supplies[hole] = supply;
     }
 
-    /** Puts a change in place of the first. */
-    private void sink(long change) {
+    private void removeFirst() {
+        changing--;
+        sink(supplies[changing], changes[changing]);
+    }
+
+    /** Puts a supply in place of the first. */
+    private void sink(Supply supply, long change) {
         long[] heap = changes;
         int hole = 0;
         for (int child = 1; child < changing; child = 2 * hole + 1) {
@@ -219,8 +229,10 @@ public final class StartTimes {
                 break;
             }
             heap[hole] = heap[child];
+            supplies[hole] = supplies[child];
             hole = child;
         }
         heap[hole] = change;
+        supplies[hole] = supply;
     }
 }
