@@ -38,14 +38,13 @@ private long given;
         long[] steps = sheet.steps;
         int stride = sheet.width + 1;
         int first = sheet.stepAt(start);
-        int last = sheet.stepAt(end - 1, first);
+        int last = sheet.lastStep(first, end);
         int blocked = read(sheet, first, last);
         if (blocked >= first) {
             until = steps[blocked + stride];
             return 0;
         }
-        long gain = steps[last + stride];
-        until = gain == Sheet.NEVER ? gain : gain - (end - start) + 1;
+        until = sheet.nextGain(last, end - start);
         until = given < count && steps[first + stride] < until ? steps[first + stride] : until;
         return given;
     }
@@ -81,7 +80,7 @@ private long given;
         int first = sheet.stepAt(from);
         int last = first;
         for (long start = from; ; start = sheet.steps[first]) {
-            last = sheet.stepAt(start + duration - 1, last);
+            last = sheet.lastStep(Math.max(first, last), start + duration);
             int blocked = read(sheet, first, last);
             if (blocked < first) {
                 return start;

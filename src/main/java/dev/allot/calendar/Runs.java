@@ -72,7 +72,12 @@ kinds = base.kinds;
 return sheet != null ? sheet : Sheet.IDLE;
     }
 
-    /** Returns the first node after this one that may be in another state, or the number of nodes. */
+    /** Returns false only if an overlay has nothing of its own on a node. */
+public boolean isOverlaid(int node) {
+return sheets[node] != null;
+}
+
+/** Returns the first node after this one that may be in another state, or the number of nodes. */
     public int endOfRun(int node) {
         long[] others = base.edges;
         int word = (node + 1) >>> 6;

@@ -15,7 +15,7 @@ public final class Sheet {
     /** The load of an exclusive hold: above any pool's size, so that one comparison tells the two apart. */
     public static final long WHOLE = 1L << 49;
 
-    static final Sheet IDLE = new Sheet(new long[] {0, NEVER}, 0, 0, 0);
+    static final Sheet IDLE = new Sheet(new long[] {0, NEVER}, 0, 0, 0, true);
 
 
     /** The rows, each after its time, and then {@link #NEVER}. */
@@ -27,10 +27,14 @@ public final class Sheet {
     /** The sum of the hashes of its holds. Sheets with one stamp are taken to be the same. */
     final long stamp;
 
-    /** The step last looked for. A plan works near its end for a while, so the next is mostly close by. */
+    /** True only if every hold has begun, so that a window's first step holds all that the others do. */
+private final boolean falls;
+
+/** The step last looked for. A plan works near its end for a while, so the next is mostly close by. */
 private int finger;
 
-private Sheet(long[] steps, int words, int width, long stamp) {
+private Sheet(long[] steps, int words, int width, long stamp, boolean falls) {
+this.falls = falls;
         this.steps = steps;
         this.words = words;
         this.width = width;
@@ -60,7 +64,7 @@ private Sheet(long[] steps, int words, int width, long stamp) {
     }
 
     /** Does the same from a step on that is not later. Most times asked for are near that, so the leaps start small. */
-    int stepAt(long time, int from) {
+    private int stepAt(long time, int from) {
         long[] all = steps;
         int stride = width + 1;
         int step = from;
@@ -75,6 +79,17 @@ private Sheet(long[] steps, int words, int width, long stamp) {
         return step;
     }
 
+    /** Returns the last step that adds anything to a half-open interval which begins in a step. */
+    int lastStep(int first, long end) {
+        return falls ? first : stepAt(end - 1, first);
+    }
+
+    /** Returns the first later start at which a window of this duration, which ends in a step, may hold more. */
+    long nextGain(int last, long duration) {
+        long time = falls ? NEVER : steps[last + width + 1];
+        return time == NEVER ? NEVER : time - duration + 1;
+    }
+
     /** Returns a time before which another sheet holds the same. */
     public long firstDifference(Sheet other) {
         int index = width == other.width ? Arrays.mismatch(steps, other.steps) : 0;
@@ -87,7 +102,8 @@ private Sheet(long[] steps, int words, int width, long stamp) {
         for (int column = 0; column < row.length; column++) {
             row[column] = 0;
         }
-        for (int step = stepAt(start); steps[step] < end; step += width + 1) {
+        int first = stepAt(start);
+        for (int step = lastStep(first, end); step >= first; step -= width + 1) {
             raise(row, step);
         }
     }
@@ -123,15 +139,11 @@ private Sheet(long[] steps, int words, int width, long stamp) {
         return peak;
     }
 
-    /** Returns the first later start at which a window no longer has its first step. */
-    public long nextLoss(long start) {
-        return steps[stepAt(start) + width + 1];
-    }
 
-    /** Returns the first later start at which a window of this duration reaches a further step. */
-    public long nextGain(long start, long duration) {
-        long time = steps[stepAt(start + duration - 1) + width + 1];
-        return time == NEVER ? NEVER : time - duration + 1;
+    /** Returns the first later start at which a window of this duration may hold something else. */
+    public long nextChange(long start, long duration) {
+        int first = stepAt(start);
+        return Math.min(steps[first + width + 1], nextGain(lastStep(first, start + duration), duration));
     }
 
     /** Returns the sheet after an edit, less its steps before the present. */
@@ -151,7 +163,7 @@ private Sheet(long[] steps, int words, int width, long stamp) {
             System.arraycopy(steps, step * (width + 1), wider, step * stride, width + 1);
         }
         wider[count * stride] = NEVER;
-        return new Sheet(wider, edit.words, edit.row.length, stamp);
+        return new Sheet(wider, edit.words, edit.row.length, stamp, falls);
     }
 
     private Sheet edited(Edit edit, long newStamp) {
@@ -181,7 +193,7 @@ private Sheet(long[] steps, int words, int width, long stamp) {
             all[kept + changed] = edit.end;
         }
         all[0] = 0;
-        Sheet sheet = new Sheet(all, words, width, newStamp);
+        Sheet sheet = new Sheet(all, words, width, newStamp, falls && edit.start == edit.now);
 sheet.finger = kept - skipFirst;
 return sheet;
     }

@@ -45,7 +45,7 @@ class CalendarTest {
         bench.hold(100, 200, "chassis0/hare0");
         calendar.advanceTo(10, started -> {}, ended -> {});
         calendar.dropReservations();
-        assertThat(calendar.runs().sheet(0).nextLoss(10)).isEqualTo(100);
+        assertThat(calendar.runs().sheet(0).nextChange(10, 1)).isEqualTo(100);
         assertThat(calendar.isClear(bench.at("chassis0/hare0"), 100, 200)).isTrue();
     }
 

@@ -1,5 +1,6 @@
 package dev.allot.match.when;
 
+import dev.allot.inventory.NodeKind;
 import dev.allot.match.need.Need;
 import dev.allot.match.need.NodeFilter;
 import java.util.ArrayList;
@@ -26,8 +27,14 @@ import dev.allot.calendar.Calendar;
 public final class Openings {
     private static final int NODE_BITS = 31;
 
-    /** A node's entry: the complement of its state's stamp, so that 0 is no entry; its opening; the calendar's era then. */
-    private static final int ENTRY = 3;
+    // A node's entry: the complement of its state's stamp, so that 0 is no entry; its opening; the calendar's era then; where
+    // the run that it began ended; and the version of the calendar at that time, negated if it was then put in order anew.
+    private static final int STATE = 0;
+    private static final int OPENING = 1;
+    private static final int ERA = 2;
+    private static final int END = 3;
+    private static final int KEPT_IN = 4;
+    private static final int ENTRY = 5;
 
 private static final int SWEEPS_KEPT = 16;
 
@@ -42,20 +49,19 @@ private long version = -1;
 
     private record Resumable(long total, NodeFilter allowed, StartTimes times) {}
 
-/** The runs of one moment. Their openings stay lower bounds for as long as bookings and closures are only added. */
+    /** The runs of one moment. Their openings stay lower bounds for as long as bookings and closures are only added. */
     static final class Order {
         /** Each opening, packed with the run's first node. */
-        private long[] runs;
-
-        private int[] ends = {};
+        private final long[] runs;
 
         /** How many nodes there are in a run and in all before it. */
-        private int[] sums = {};
+        private final int[] sums;
 
         int size;
 
         private Order(int capacity) {
-            runs = new long[capacity + 4];
+            runs = new long[capacity];
+            sums = new int[capacity];
         }
 
         long time(int index) {
@@ -67,7 +73,7 @@ private long version = -1;
         }
 
         int end(int index) {
-            return ends[index];
+            return first(index) + sums[index] - (index == 0 ? 0 : sums[index - 1]);
         }
 
         long firstWith(int nodes) {
@@ -121,57 +127,71 @@ private long version = -1;
 
     Order order(Gauges<?> gauges) {
         Runs runs = calendar.runs();
-        if (version != runs.version()) {
-            version = runs.version();
-            order = sort(runs, gauges);
+        if (version != runs.version() + 1) {
+            long last = version;
+            version = runs.version() + 1;
+            order = sort(runs, gauges, last);
         }
         return order;
     }
 
-    private Order sort(Runs runs, Gauges<?> gauges) {
-        Order sorted = new Order(order.size);
-        for (int node = 0; node < runs.count(); node = runs.endOfRun(node)) {
-            long opening = find(runs, gauges, node);
-            if (opening < Durations.END_OF_TIME) {
-                if (sorted.size == sorted.runs.length) {
-                    sorted.runs = Arrays.copyOf(sorted.runs, 2 * sorted.size);
-                }
-                sorted.runs[sorted.size++] = opening << NODE_BITS | node;
+    /** Sorts the runs that have changed, and merges them with the others. */
+    private Order sort(Runs runs, Gauges<?> gauges, long lastVersion) {
+        long[] changed = new long[8];
+        int count = 0;
+        for (int node = 0, end; node < runs.count(); node = end) {
+            end = runs.endOfRun(node);
+            int entry = ENTRY * node;
+            boolean moved = review(runs, gauges, node);
+            boolean stands = !moved && entries[entry + END] == end && Math.abs(entries[entry + KEPT_IN]) == lastVersion;
+            entries[entry + END] = end;
+            entries[entry + KEPT_IN] = stands ? version : -version;
+            if (!stands && entries[entry + OPENING] < Durations.END_OF_TIME) {
+                changed = count < changed.length ? changed : Arrays.copyOf(changed, 4 * count);
+                changed[count++] = entries[entry + OPENING] << NODE_BITS | node;
             }
         }
-        Arrays.sort(sorted.runs, 0, sorted.size);
-        sorted.ends = new int[sorted.size];
-        sorted.sums = new int[sorted.size];
-        for (int index = 0, sum = 0; index < sorted.size; index++) {
-            sorted.ends[index] = runs.endOfRun(sorted.first(index));
-            sum += sorted.ends[index] - sorted.first(index);
-            sorted.sums[index] = sum;
-        }
-        return sorted;
+        Arrays.sort(changed, 0, count);
+        return merge(changed, count);
     }
 
-    private long find(Runs runs, Gauges<?> gauges, int node) {
-        int entry = ENTRY * node;
-        long now = calendar.now();
-        Sheet sheet = runs.sheet(node);
-        long state = ~(sheet.stamp() + runs.kind(node).id);
-        if (entries[entry] != state) {
-            Sheet before = sheets[node];
-            long known = 0;
-            if (entries[entry + 2] == calendar.era()) {
-                known = entries[entry + 1];
-            } else if (before != null && entries[entry] == ~(before.stamp() + runs.kind(node).id)) {
-                known = Math.min(entries[entry + 1], sheet.firstDifference(before) - duration + 1);
+    private Order merge(long[] changed, int count) {
+        long[] old = order.runs;
+        Order merged = new Order(order.size + count);
+        for (int index = 0, next = 0, sum = 0; index < order.size || next < count; ) {
+            boolean isOld = next == count || (index < order.size && old[index] < changed[next]);
+            long run = isOld ? old[index++] : changed[next++];
+            int node = (int) (run & Integer.MAX_VALUE);
+            if (!isOld || entries[ENTRY * node + KEPT_IN] == version) {
+                sum += (int) entries[ENTRY * node + END] - node;
+                merged.sums[merged.size] = sum;
+                merged.runs[merged.size++] = run;
             }
-            long from = Math.max(now, known);
-            sheets[node] = sheet;
-            entries[entry + 1] = from < Durations.END_OF_TIME
-                    ? gauges.gauge(runs.kind(node)).firstOpening(sheet, from, duration)
-                    : from;
-            entries[entry] = state;
         }
-        entries[entry + 2] = calendar.era();
-        return Math.max(now, entries[entry + 1]);
+        return merged;
+    }
+
+    /** Brings a node's opening up to date, and returns whether it has moved. One that is past only bounds the next. */
+    private boolean review(Runs runs, Gauges<?> gauges, int node) {
+        int entry = ENTRY * node;
+        Sheet sheet = runs.sheet(node);
+        NodeKind kind = runs.kind(node);
+        long opening = entries[entry + OPENING];
+        boolean onlyAdded = entries[entry + ERA] == calendar.era();
+        entries[entry + ERA] = calendar.era();
+        if (entries[entry + STATE] == ~(sheet.stamp() + kind.id)) {
+            return false;
+        }
+        Sheet before = sheets[node];
+        long known = onlyAdded ? opening : 0;
+        if (!onlyAdded && before != null && entries[entry + STATE] == ~(before.stamp() + kind.id)) {
+            known = Math.min(opening, sheet.firstDifference(before) - duration + 1);
+        }
+        long from = Math.max(calendar.now(), known);
+        sheets[node] = sheet;
+        entries[entry + STATE] = ~(sheet.stamp() + kind.id);
+        entries[entry + OPENING] = from < Durations.END_OF_TIME ? gauges.gauge(kind).firstOpening(sheet, from, duration) : from;
+        return entries[entry + OPENING] != opening;
     }
 
     /** The openings of the shares and durations lately asked for. */

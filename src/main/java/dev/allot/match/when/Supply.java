@@ -111,7 +111,7 @@ this.outlet = outlet;
 
         @Override
         void moveTo(long start, long duration) {
-            until = Math.min(sheet.nextLoss(start), sheet.nextGain(start, duration));
+            until = sheet.nextChange(start, duration);
             long left = Math.max(0, limit - sheet.peak(0, start, start + duration));
             long measured = allOrNothing ? Math.min(1, left) : left;
             if (measured != amount) {

@@ -52,7 +52,7 @@ public final class NodeSurvey {
     /** Tallies a node, and returns how many shares it gives. */
     private long judge(int number, int node, int vertex, NodeKind kind) {
         Finding finding = obstacle(number, kind, window.end());
-        if (finding != null && finding.isAboutJobs() && calendar.hasReservations()) {
+        if (finding != null && finding.isAboutJobs() && calendar.runs().isOverlaid(number)) {
             long instantEnd = window.start() + 1;
             finding = finding.given(
                     obstacle(number, kind, instantEnd), calendar.isClear(node, window.start(), instantEnd));

@@ -19,8 +19,8 @@ public final class NodeChoice {
     private final long[] weights;
     private final @Nullable SwitchChoice bySwitch;
 
-    /** Consecutive nodes. */
-    private record Stretch(List<Offer> offers, int nodes, long tasks) {}
+    /** Consecutive nodes, as a half-open range of the offers. */
+    private record Stretch(int from, int to, int nodes, long tasks) {}
 
     public NodeChoice(Inventory machine, boolean placesBySwitch, List<BitSet> fabrics) {
         this.fabrics = fabrics;
@@ -95,18 +95,18 @@ public final class NodeChoice {
     }
 
     private static boolean suffices(List<Offer> offers, Gathering gathering) {
-        Stretch all = stretchOf(offers);
+        Stretch all = stretchOf(offers, 0, offers.size());
         return gathering.isMetBy(all.nodes, all.tasks);
     }
 
-    private static Stretch stretchOf(List<Offer> offers) {
+    private static Stretch stretchOf(List<Offer> offers, int from, int to) {
         int nodes = 0;
         long tasks = 0;
-        for (int i = 0; i < offers.size(); i++) {
-            nodes += offers.get(i).nodes();
+        for (int i = from; i < to; i++) {
+nodes += offers.get(i).nodes();
             tasks += offers.get(i).total();
         }
-        return new Stretch(offers, nodes, tasks);
+        return new Stretch(from, to, nodes, tasks);
     }
 
     /** Takes the tightest stretch that is enough; while there is none, the largest. */
@@ -115,7 +115,7 @@ public final class NodeChoice {
         for (int from = 0, to = 1; from < offers.size(); to++) {
             if (to == offers.size()
                     || offers.get(to).first() != offers.get(to - 1).end()) {
-                stretches.add(stretchOf(offers.subList(from, to)));
+                stretches.add(stretchOf(offers, from, to));
                 from = to;
             }
         }
@@ -131,19 +131,19 @@ public final class NodeChoice {
                         : best;
             }
             Collections.swap(stretches, largest, Math.max(largest, best));
-            takeFrom(stretches.get(largest), gathering);
+            takeFrom(offers.subList(stretches.get(largest).from, stretches.get(largest).to), gathering);
         }
     }
 
     /** If one node is enough, takes the tightest such. */
-    private static void takeFrom(Stretch stretch, Gathering gathering) {
+    private static void takeFrom(List<Offer> stretch, Gathering gathering) {
         Offer tightest = null;
-        for (Offer offer : stretch.offers) {
+        for (Offer offer : stretch) {
             tightest = gathering.isMetBy(1, offer.tasks()) && (tightest == null || offer.tasks() < tightest.tasks())
                     ? offer
                     : tightest;
         }
-        for (Offer offer : tightest != null ? List.of(tightest) : stretch.offers) {
+        for (Offer offer : tightest != null ? List.of(tightest) : stretch) {
             gathering.take(offer);
         }
     }

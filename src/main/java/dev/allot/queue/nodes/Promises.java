@@ -1,5 +1,6 @@
 package dev.allot.queue.nodes;
 
+import static java.util.Objects.requireNonNull;
 import dev.allot.calendar.Pool;
 import java.util.HashMap;
 import java.util.ArrayDeque;
@@ -44,6 +45,7 @@ final class Promises {
 
     private final long step;
     private final Map<RequestKind, List<Alike>> alikeByKind = new HashMap<>();
+private @Nullable Alike last;
 
     /** Those with unplanned jobs, by the turn of the first. */
     private final List<Alike> unplanned = new ArrayList<>();
@@ -101,7 +103,15 @@ nodesWithRoom = tasks.nodesWithRoom();
         }
     }
 
+    /** Like jobs mostly stand together in the queue. */
     private Alike alike(Ticket job, TaskGauges gauges) {
+        if (last == null || last.sample.estimate() != job.estimate() || !last.sample.kind().equals(job.kind())) {
+            last = find(job, gauges);
+        }
+        return last;
+    }
+
+    private Alike find(Ticket job, TaskGauges gauges) {
         List<Alike> ofKind = alikeByKind.computeIfAbsent(job.kind(), same -> new ArrayList<>(2));
         for (int i = 0; i < ofKind.size(); i++) {
             if (ofKind.get(i).sample.estimate() == job.estimate()) {
@@ -116,20 +126,33 @@ alike.notBefore = now + 1;
 
     /** Returns whether counts let a job, or one part, start now beside the reservations that have been worked out. */
     boolean mayStartNow(Ticket job, TaskGauges gauges) {
-        if (!nodesWithRoom.fitsNow(gauges.request.minNodes(), job.estimate())) {
-return false;
-}
-Alike alike = alike(job, gauges);
-if (alike.mayStartNow) {
-            alike.atOnce = alike.atOnce == null ? startTimes(job, gauges) : alike.atOnce;
+        int nodes = gauges.request.minNodes();
+        return (nodes == 1 || nodesWithRoom.fitsNow(nodes, job.estimate())) && mayStartNow(alike(job, gauges), gauges);
+    }
+
+    private boolean mayStartNow(Alike alike, TaskGauges gauges) {
+        if (alike.mayStartNow) {
+            alike.atOnce = alike.atOnce == null ? startTimes(alike.sample, gauges) : alike.atOnce;
             alike.mayStartNow = alike.atOnce.firstFrom(now, now) == now;
         }
         return alike.mayStartNow;
     }
 
-    /** Makes the next reservations that might keep a job of this duration from starting; false if there are none. */
-    boolean planNextInTheWayOf(long duration) {
-        return planFirstThatBegins((now + duration + step) / step * step, turns);
+    /**
+     * Works out the reservations that might keep a job from running for so long from now.
+     *
+     * @param gauges of its first part, if it is to stop as soon as that cannot start; else null
+     * @return false if it did stop
+     */
+    boolean planInTheWayOf(Ticket job, long duration, @Nullable TaskGauges gauges) {
+        Alike alike = gauges == null ? null : alike(job, gauges);
+        long before = (now + duration + step) / step * step;
+        while (planFirstThatBegins(before, turns)) {
+            if (alike != null && !mayStartNow(alike, requireNonNull(gauges))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Plans the first job ahead of a turn that may begin before a time, and returns whether there is one. */
@@ -145,8 +168,8 @@ if (alike.mayStartNow) {
     }
 
     private boolean mayBeginBefore(Alike alike, long before) {
-        if (alike.gauges != null) {
-            int nodes = alike.gauges.request.minNodes();
+        int nodes = alike.gauges == null ? 1 : alike.gauges.request.minNodes();
+if (nodes > 1) {
             long first = nodesWithRoom.earliest(nodes, alike.sample.estimate(), alike.notBefore, horizon + 1);
             alike.notBefore = first > horizon ? Sheet.NEVER : first;
         }

@@ -1,5 +1,6 @@
 package dev.allot.queue.nodes;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.calendar.Plan;
@@ -30,7 +31,9 @@ final class WholeNodePlan implements NodePlan {
     /** By the name of an advance reservation; the empty one for all other jobs. */
     private final Map<String, Promises> promises = new HashMap<>();
 
-    WholeNodePlan(QueueState queue, NodeControl control, Preemption preemption, long window, long resolution) {
+    private @Nullable Promises usual;
+
+WholeNodePlan(QueueState queue, NodeControl control, Preemption preemption, long window, long resolution) {
         this.queue = queue;
         this.control = control;
         this.preemption = preemption;
@@ -56,11 +59,9 @@ final class WholeNodePlan implements NodePlan {
     public StartResult start(QueuedJob queued) {
         Ticket job = (Ticket) queued;
         List<Ticket> parts = job.parts();
-        Promises ahead = promisesOf(job);
-        while (ahead.planNextInTheWayOf(longest(job))) {
-            if (!mayStartNow(job)) {
-                return StartResult.NO_ROOM;
-            }
+        TaskGauges gauges = queue.rules.preemption().mayPreempt(job) ? null : tasks.tasksOf(job);
+        if (!promisesOf(job).planInTheWayOf(job, longest(job), gauges)) {
+            return StartResult.NO_ROOM;
         }
         StartResult result = control.startOn(job, unreserved(job, true));
         for (int i = 0; result == StartResult.STARTED && i < parts.size(); i++) {
@@ -77,10 +78,7 @@ final class WholeNodePlan implements NodePlan {
         if (!queue.rules.preemption().mayPreempt(job) || control.isBlocked(job) || control.isOverLimit(job)) {
             return false;
         }
-        boolean isPlanning = true;
-        while (isPlanning) {
-            isPlanning = promisesOf(job).planNextInTheWayOf(longest(job));
-        }
+        promisesOf(job).planInTheWayOf(job, longest(job), null);
         return preemption.makeRoom(job, unreserved(job, false));
     }
 
@@ -116,12 +114,13 @@ final class WholeNodePlan implements NodePlan {
 
     private Promises promisesOf(Ticket job) {
         String name = control.isInReservation(job) ? job.reservation() : "";
-        Promises known = promises.get(name);
+        Promises known = name.isEmpty() ? usual : promises.get(name);
         if (known == null) {
             Plan plan = control.emptyPlan(promises.size());
             closeWhatIsSetAside(plan, name);
             known = new Promises(tasks, plan, window, resolution);
             promises.put(name, known);
+usual = name.isEmpty() ? known : usual;
         }
         return known;
     }
