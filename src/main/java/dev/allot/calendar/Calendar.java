@@ -154,9 +154,8 @@ public final class Calendar {
 
     /** Returns the nodes with all that runs or is reserved on them. */
     public Runs runs() {
-return runs;
-}
-
+        return runs;
+    }
 
     public DownVertices down() {
         return down;

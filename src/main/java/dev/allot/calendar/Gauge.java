@@ -6,8 +6,8 @@ import dev.allot.inventory.NodeKind;
 public abstract class Gauge {
     private final long[] row;
     private long most = -1;
-private long until;
-private long given;
+    private long until;
+    private long given;
 
     protected Gauge(NodeKind kind) {
         row = new long[kind.width()];
@@ -88,5 +88,4 @@ private long given;
             first = blocked + sheet.width + 1;
         }
     }
-
 }

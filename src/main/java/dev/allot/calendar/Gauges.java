@@ -1,9 +1,7 @@
 package dev.allot.calendar;
 
-import java.util.Arrays;
 import dev.allot.inventory.NodeKind;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What a request wants of each node, as a gauge for each kind. It serves one calendar. */
@@ -11,9 +9,9 @@ public abstract class Gauges<G extends Gauge> {
     private @Nullable Gauge[] byKind = new Gauge[2];
 
     /** Returns a text that is equal for requests to which the same nodes give the same. */
-public abstract String signature();
+    public abstract String signature();
 
-protected abstract G newGauge(NodeKind kind);
+    protected abstract G newGauge(NodeKind kind);
 
     @SuppressWarnings("unchecked") // Only newGauge fills the array.
     public final G gauge(NodeKind kind) {

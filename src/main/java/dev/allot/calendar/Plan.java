@@ -1,10 +1,10 @@
 package dev.allot.calendar;
 
-import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.notation.Durations;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -20,7 +20,7 @@ public final class Plan {
     public Plan(Calendar calendar) {
         this.calendar = calendar;
         runs = new Runs(calendar.runs());
-clear();
+        clear();
     }
 
     /** Returns the calendar's nodes with the closures, which show as holds on a node's own position. */
@@ -78,12 +78,12 @@ clear();
     }
 
     /** Begins again from the calendar as it stands. */
-public void clear() {
+    public void clear() {
         if (calendar.hasReservations()) {
-runs.copy(calendar.runs());
-} else {
-runs.clear();
-}
+            runs.copy(calendar.runs());
+        } else {
+            runs.clear();
+        }
         closures.clear();
     }
 }

@@ -44,7 +44,7 @@ public final class Pool {
     /** Takes {@code width} units over the half-open interval. */
     public void hold(long start, long end, int width) {
         add(start, -width);
-add(end, width);
+        add(end, width);
     }
 
     /** Gives back what remains of a {@link #hold}. */
@@ -145,7 +145,7 @@ add(end, width);
     }
 
     /** Makes so many more units free from a time on. */
-public void add(long time, int amount) {
+    public void add(long time, int amount) {
         if (time < lowsUntil) {
             forgetLows();
         }

@@ -1,7 +1,5 @@
 package dev.allot.calendar;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.allot.inventory.Inventory;
 import dev.allot.inventory.NodeKind;
 import java.util.Arrays;
@@ -18,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Runs {
     private final Inventory inventory;
     /** Itself, unless it is an overlay. */
-private final Runs base;
+    private final Runs base;
 
     private final NodeKind[] kinds;
 
@@ -49,10 +47,10 @@ private final Runs base;
     }
 
     /** Makes an empty overlay on the base of some others. */
-Runs(Runs other) {
+    Runs(Runs other) {
         base = other.base;
-inventory = base.inventory;
-kinds = base.kinds;
+        inventory = base.inventory;
+        kinds = base.kinds;
         sheets = new Sheet[kinds.length];
         edges = Bits.none(kinds.length);
     }
@@ -69,15 +67,15 @@ kinds = base.kinds;
     public Sheet sheet(int node) {
         Sheet own = sheets[node];
         Sheet sheet = own != null ? own : base.sheets[node];
-return sheet != null ? sheet : Sheet.IDLE;
+        return sheet != null ? sheet : Sheet.IDLE;
     }
 
     /** Returns false only if an overlay has nothing of its own on a node. */
-public boolean isOverlaid(int node) {
-return sheets[node] != null;
-}
+    public boolean isOverlaid(int node) {
+        return sheets[node] != null;
+    }
 
-/** Returns the first node after this one that may be in another state, or the number of nodes. */
+    /** Returns the first node after this one that may be in another state, or the number of nodes. */
     public int endOfRun(int node) {
         long[] others = base.edges;
         int word = (node + 1) >>> 6;
@@ -91,7 +89,6 @@ return sheets[node] != null;
         }
         return word * Long.SIZE + Long.numberOfTrailingZeros(found);
     }
-
 
     /** Returns a number that stays the same for as long as every node's state does. */
     public long version() {

@@ -1,6 +1,7 @@
 package dev.allot.calendar;
 
 import java.util.Arrays;
+
 /**
  * What is held of one node, or of one other vertex, over time. It is a list of steps, each a time and the row that holds from
  * then on. A row's first words are bits of what is held exclusively; its other columns are loads, which add up.
@@ -17,7 +18,6 @@ public final class Sheet {
 
     static final Sheet IDLE = new Sheet(new long[] {0, NEVER}, 0, 0, 0, true);
 
-
     /** The rows, each after its time, and then {@link #NEVER}. */
     final long[] steps;
 
@@ -28,13 +28,13 @@ public final class Sheet {
     final long stamp;
 
     /** True only if every hold has begun, so that a window's first step holds all that the others do. */
-private final boolean falls;
+    private final boolean falls;
 
-/** The step last looked for. A plan works near its end for a while, so the next is mostly close by. */
-private int finger;
+    /** The step last looked for. A plan works near its end for a while, so the next is mostly close by. */
+    private int finger;
 
-private Sheet(long[] steps, int words, int width, long stamp, boolean falls) {
-this.falls = falls;
+    private Sheet(long[] steps, int words, int width, long stamp, boolean falls) {
+        this.falls = falls;
         this.steps = steps;
         this.words = words;
         this.width = width;
@@ -139,7 +139,6 @@ this.falls = falls;
         return peak;
     }
 
-
     /** Returns the first later start at which a window of this duration may hold something else. */
     public long nextChange(long start, long duration) {
         int first = stepAt(start);
@@ -194,8 +193,8 @@ this.falls = falls;
         }
         all[0] = 0;
         Sheet sheet = new Sheet(all, words, width, newStamp, falls && edit.start == edit.now);
-sheet.finger = kept - skipFirst;
-return sheet;
+        sheet.finger = kept - skipFirst;
+        return sheet;
     }
 
     /** Returns whether the edit makes one step's row the same as another's. */

@@ -33,7 +33,7 @@ final class MatchQuery {
     private final MachineState machine;
     private final Orders orders;
     private final NodeFiller filler;
-private final Claims claims;
+    private final Claims claims;
     private final CompiledRequest request;
     private final NodeFilter filter;
     private final long now;
@@ -48,11 +48,17 @@ private final Claims claims;
     private @Nullable StartTimes times;
 
     /** A duration of 0 lasts until the end of time. */
-    MatchQuery(MachineState machine, Orders orders, NodeFiller filler, Claims claims, CompiledRequest request, long duration) {
+    MatchQuery(
+            MachineState machine,
+            Orders orders,
+            NodeFiller filler,
+            Claims claims,
+            CompiledRequest request,
+            long duration) {
         this.machine = machine;
         this.orders = orders;
         this.filler = filler;
-this.claims = claims;
+        this.claims = claims;
         this.request = request;
         this.duration = duration == 0 ? Durations.END_OF_TIME : duration;
         filter = request.filter();

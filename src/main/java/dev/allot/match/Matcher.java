@@ -1,11 +1,10 @@
 package dev.allot.match;
 
-import dev.allot.calendar.Gauges;
-import dev.allot.match.when.Openings;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.calendar.Booking;
 import dev.allot.calendar.Calendar;
+import dev.allot.calendar.Gauges;
 import dev.allot.calendar.Sheet;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.jobspec.Jobspec;
@@ -21,6 +20,7 @@ import dev.allot.match.state.Claims;
 import dev.allot.match.state.MachineState;
 import dev.allot.match.state.NodeFill;
 import dev.allot.match.state.Selection;
+import dev.allot.match.when.Openings;
 import dev.allot.match.why.Diagnosis;
 import dev.allot.notation.Durations;
 import java.util.Arrays;
@@ -40,7 +40,7 @@ public final class Matcher {
     private final @Nullable Steering steering;
     private final IdentityHashMap<List<Resource>, CompiledRequest> compiled = new IdentityHashMap<>();
     private Orders orders;
-private NodeFiller filler;
+    private NodeFiller filler;
 
     /** For requests whose entries cannot compete, then for the others. As large as the machine, so they are reused. */
     private final @Nullable Claims[] claims = new Claims[2];
@@ -53,8 +53,8 @@ private NodeFiller filler;
         machine = new MachineState(graph, calendar, rules);
         steering = rules.policy().stopsAtFirstFit() ? new Steering(machine.topology, rules.filters()) : null;
         calendar.observe(steering);
-orders = new Orders(machine, steering);
-filler = new NodeFiller(machine, orders);
+        orders = new Orders(machine, steering);
+        filler = new NodeFiller(machine, orders);
     }
 
     /** Takes over the preferences that the matcher for an earlier graph or policy had built up. */
@@ -212,11 +212,11 @@ filler = new NodeFiller(machine, orders);
     }
 
     private void forget() {
-orders = new Orders(machine, steering);
-filler = new NodeFiller(machine, orders);
-}
+        orders = new Orders(machine, steering);
+        filler = new NodeFiller(machine, orders);
+    }
 
-private Claims claimsFor(CompiledRequest request) {
+    private Claims claimsFor(CompiledRequest request) {
         int kind = request.contested() ? 1 : 0;
         if (claims[kind] == null) {
             claims[kind] = new Claims(machine.topology, request.contested());

@@ -1,15 +1,16 @@
 package dev.allot.match;
 
-import org.jspecify.annotations.Nullable;
 import dev.allot.calendar.Hashes;
-import dev.allot.match.state.MachineState;
+import dev.allot.calendar.Runs;
 import dev.allot.inventory.NodeKind;
 import dev.allot.match.need.Need;
+import dev.allot.match.order.Orders;
+import dev.allot.match.state.MachineState;
+import dev.allot.match.state.NodeFill;
 import dev.allot.match.state.Pick;
 import dev.allot.match.state.Window;
-import dev.allot.match.order.Orders;
-import dev.allot.calendar.Runs;
-import dev.allot.match.state.NodeFill;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Fills given nodes for an entry of nodes.
  *
@@ -44,9 +45,13 @@ final class NodeFiller {
         for (int i = from; i < to; i++) {
             int number = numbers[i];
             NodeKind kind = runs.kind(number);
-            boolean repeats = mayRepeat && (!choosesInside || need.share().gauge(kind).hasSinglePools());
-            long likeness = kind.id + (repeats && choosesInside ? orders.scores().patternOf(number) : 0);
-            if (fill == null || !repeats || state != likeness + runs.sheet(number).stamp()) {
+            boolean repeats =
+                    mayRepeat && (!choosesInside || need.share().gauge(kind).hasSinglePools());
+            long likeness =
+                    kind.id + (repeats && choosesInside ? orders.scores().patternOf(number) : 0);
+            if (fill == null
+                    || !repeats
+                    || state != likeness + runs.sheet(number).stamp()) {
                 state = likeness + runs.sheet(number).stamp();
                 long[] held = runs.held(number, window.start(), window.end());
                 if (need.share().gauge(kind).count(held) == 0) {

@@ -92,6 +92,7 @@ public final class Dispatcher {
     private void pass() {
         List<Ticket> admitted = admission.admit(arrivals);
         arrivals.clear();
+        stirred |= timing == PassTiming.INSTANT && !admitted.isEmpty();
         List<Ticket> eligible = eligibility.sift(admitted, planner.now());
         Ordering.Change change =
                 ordering.arrange(policy.skipsBlockedJobs() ? queue.blocked.sift(eligible) : eligible, planner.now());
@@ -188,7 +189,9 @@ public final class Dispatcher {
             }
         }
         queue.submitted(job);
+        queue.admitted(job);
         queue.run(job);
+        stirred |= timing == PassTiming.INSTANT;
         return Optional.of(job);
     }
 
@@ -225,6 +228,7 @@ public final class Dispatcher {
             job.entries().forEach(eligibility::remove);
             freed |= queue.withdraw(job);
         }
+        queue.news.add(job.hasStarted() ? QueueEvent.END : QueueEvent.OTHER);
         queue.ended(job, ending);
         stirred = true;
     }
@@ -255,7 +259,7 @@ public final class Dispatcher {
 
     /** Every event of this moment has been told. Returns the decisions since the last call, in order. */
     public List<Decision> caughtUp() {
-        stirred |= timing == PassTiming.INSTANT;
+        stirred |= timing == PassTiming.INSTANT && reserved.nextStart() == planner.now();
         pass();
         while (reserved.nextStart() == planner.now() || eligibility.hasWoken() || ordering.isStale()) {
             boolean hidJobs = line.hidesJobs();

@@ -36,6 +36,8 @@ class CausalityPropertyTest {
     private static final List<String> IDLE_EVENTS =
             List.of("{'at': %d, 'up': 'n1'}", "{'at': %1$d, 'down': 'n2'}\n{'at': %1$d, 'up': 'n2'}");
 
+    private static final String UNSATISFIABLE = "{'submit': %d, 'run': 50, 'shape': 'slot=99/node'}";
+
     static List<String> queues() {
         return QueuePolicy.names();
     }
@@ -59,6 +61,12 @@ class CausalityPropertyTest {
             for (String event : IDLE_EVENTS) {
                 assertThat(firstStarts(rules, jobs + event.formatted(time), queue, match))
                         .as(about + event)
+                        .isEqualTo(plain);
+            }
+            // Any event renews the lease of a job that has overrun.
+            if (!rules.contains("overrun")) {
+                assertThat(firstStarts(rules, jobs + UNSATISFIABLE.formatted(time), queue, match))
+                        .as(about + "a job that is rejected")
                         .isEqualTo(plain);
             }
             assertThat(firstStarts(rules + "\nreservations: [{name: r, nodes: n1, from: 300d}]", jobs, queue, match))

@@ -70,9 +70,13 @@ final class Replays {
 
         /** Replays the jobs under a queue policy. Nodes are tried by weight, and then in order. */
         Result under(String queue) {
+            return under(QueuePolicy.named(queue));
+        }
+
+        Result under(QueuePolicy queue) {
             Site rules = Sites.of(site);
             Machine machine = Sites.machine(rules);
-            Scenario scenario = scenario("slurm", QueuePolicy.named(queue), Reservations.AUTO, queueDepth);
+            Scenario scenario = scenario("slurm", queue, Reservations.AUTO, queueDepth);
             return new Result(run(machine, Sites.trace(trace, rules, machine), scenario));
         }
 

@@ -36,10 +36,10 @@ public final class NodeFilter {
     }
 
     public boolean isSameAs(NodeFilter other) {
-return Arrays.equals(words, other.words);
-}
+        return Arrays.equals(words, other.words);
+    }
 
-public boolean allowsAll() {
+    public boolean allowsAll() {
         return allowsAll;
     }
 

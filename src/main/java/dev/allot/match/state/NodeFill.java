@@ -27,10 +27,10 @@ public final class NodeFill {
     }
 
     public boolean isFor(Need other) {
-return need.equals(other);
-}
+        return need.equals(other);
+    }
 
-/** Returns the same picks in the node at a position. */
+    /** Returns the same picks in the node at a position. */
     Pick at(Topology topology, int other) {
         Pick moved = other == node ? pick : pick.movedBy(other - node);
         return need instanceof SlotNeed slot ? moved.asInstanceOf(slot, topology) : moved;

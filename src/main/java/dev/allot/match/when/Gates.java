@@ -6,7 +6,6 @@ import dev.allot.calendar.Use;
 import dev.allot.graph.index.NodeIndex;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.need.CompiledRequest;
-import dev.allot.match.need.Demand;
 import dev.allot.match.need.Group;
 import dev.allot.match.need.Need;
 import dev.allot.match.need.NodeShare;
@@ -44,11 +43,10 @@ public final class Gates {
     }
 
     /** Starts a sweep where a window does. Of {@code availability}, only that, status, constraint and ids are asked. */
-    public static StartTimes of(
-            CompiledRequest request, Availability availability, long duration, Budget budget) {
+    public static StartTimes of(CompiledRequest request, Availability availability, long duration, Budget budget) {
         Calendar calendar = availability.machine().calendar;
-        
-                StartTimes times = new StartTimes(calendar.runs(), availability.filter(), availability.start(), duration);
+
+        StartTimes times = new StartTimes(calendar.runs(), availability.filter(), availability.start(), duration);
         Gates gates = new Gates(availability, times, budget);
         Gate.Inlet variants = times.gate.inlet(1);
         for (Group variant : request.variants()) {
@@ -91,7 +89,9 @@ public final class Gates {
     private void addNodes(NodeShare share, int position, Gate.Inlet to) {
         NodeIndex nodes = topology.nodes();
         times.addNodes(
-                new Supply.Outlets(share, to, null, null), nodes.before(position), nodes.before(topology.end(position)));
+                new Supply.Outlets(share, to, null, null),
+                nodes.before(position),
+                nodes.before(topology.end(position)));
     }
 
     private void feedFrom(Need need, int position, Gate.Inlet to) {

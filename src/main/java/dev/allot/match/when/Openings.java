@@ -1,34 +1,37 @@
 package dev.allot.match.when;
 
+import dev.allot.calendar.Calendar;
+import dev.allot.calendar.Gauges;
+import dev.allot.calendar.Pool;
+import dev.allot.calendar.Runs;
+import dev.allot.calendar.Sheet;
 import dev.allot.inventory.NodeKind;
 import dev.allot.match.need.Need;
 import dev.allot.match.need.NodeFilter;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.allot.calendar.Pool;
 import dev.allot.notation.Durations;
-import java.util.HashMap;
-import dev.allot.calendar.Runs;
-import dev.allot.calendar.Sheet;
-import java.util.Map;
-import dev.allot.calendar.Gauges;
+import java.util.ArrayList;
 import java.util.Arrays;
-import dev.allot.calendar.Calendar;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The runs of nodes in the order in which they first have room for one share and duration. A sweep looks at none before that.
  *
  * <p>The invariant: an opening that is not past holds as long as the node is in the state that it was found in. As long as
  * nothing is released it can only move later,
- 
+ *
  * and after a release no earlier than to a window that meets what has changed. So a
  * plan of many reservations reads each sheet about once.
  */
 public final class Openings {
     private static final int NODE_BITS = 31;
 
-    // A node's entry: the complement of its state's stamp, so that 0 is no entry; its opening; the calendar's era then; where
-    // the run that it began ended; and the version of the calendar at that time, negated if it was then put in order anew.
+    // A node's entry: the complement of its state's stamp, so that 0 is no entry; its opening; the calendar's era then;
+    // where
+    // the run that it began ended; and the version of the calendar at that time, negated if it was then put in order
+    // anew.
     private static final int STATE = 0;
     private static final int OPENING = 1;
     private static final int ERA = 2;
@@ -36,15 +39,15 @@ public final class Openings {
     private static final int KEPT_IN = 4;
     private static final int ENTRY = 5;
 
-private static final int SWEEPS_KEPT = 16;
+    private static final int SWEEPS_KEPT = 16;
 
     private final Calendar calendar;
     private final long duration;
     private final long[] entries;
     private final @Nullable Sheet[] sheets;
-private final List<Resumable> sweeps = new ArrayList<>();
-private long sweepsEra;
-private long version = -1;
+    private final List<Resumable> sweeps = new ArrayList<>();
+    private long sweepsEra;
+    private long version = -1;
     private Order order = new Order(0);
 
     private record Resumable(long total, NodeFilter allowed, StartTimes times) {}
@@ -190,7 +193,8 @@ private long version = -1;
         long from = Math.max(calendar.now(), known);
         sheets[node] = sheet;
         entries[entry + STATE] = ~(sheet.stamp() + kind.id);
-        entries[entry + OPENING] = from < Durations.END_OF_TIME ? gauges.gauge(kind).firstOpening(sheet, from, duration) : from;
+        entries[entry + OPENING] =
+                from < Durations.END_OF_TIME ? gauges.gauge(kind).firstOpening(sheet, from, duration) : from;
         return entries[entry + OPENING] != opening;
     }
 

@@ -1,15 +1,17 @@
 package dev.allot.match.when;
 
-import dev.allot.notation.Durations;
-import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
-import dev.allot.calendar.Runs;
-import java.util.List;
-import java.util.ArrayList;
+
 import dev.allot.calendar.Gauges;
-import dev.allot.match.need.NodeFilter;
+import dev.allot.calendar.Runs;
 import dev.allot.calendar.Sheet;
+import dev.allot.match.need.NodeFilter;
+import dev.allot.notation.Durations;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The one search for the earliest start: a sweep over the calendar, in place of a search at each time.
  *
@@ -29,7 +31,7 @@ public final class StartTimes {
     private final long duration;
     private final Runs runs;
     private final NodeFilter allowed;
-    
+
     // A binary heap of the supplies, by when they next change.
     private Supply[] supplies = new Supply[8];
     private long[] changes = new long[8];
@@ -68,12 +70,11 @@ public final class StartTimes {
         void confirm(boolean all) {
             long missing = total;
             int nodesMissing = nodes;
-            
+
             for (int i = giving.size() - 1; i >= 0 && (all || missing > 0 || nodesMissing > 0); i--) {
                 Supply.OfNodes supply = giving.get(i);
                 if (supply.amount > 0 && supply.isOutdated(runs)) {
                     renew(supply);
-                    
                 }
                 missing -= supply.amount * (supply.end - supply.first);
                 nodesMissing -= supply.amount > 0 ? supply.end - supply.first : 0;
@@ -83,7 +84,6 @@ public final class StartTimes {
                     giving.remove(giving.size() - 1);
                 }
             }
-            
         }
     }
 

@@ -1,23 +1,20 @@
 package dev.allot.match.when;
 
-import java.util.Comparator;
-import dev.allot.calendar.Runs;
-import java.util.List;
-import dev.allot.calendar.Gauges;
 import dev.allot.calendar.Gauge;
+import dev.allot.calendar.Gauges;
+import dev.allot.calendar.Runs;
 import dev.allot.calendar.Sheet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What some like nodes or vertices have free for a window of the request's duration, as its start moves on. */
 abstract sealed class Supply {
-
 
     /** What each of them gives. */
     long amount;
 
     /** The first later start at which that may differ. */
     long until;
-
 
     /** Measures a window, tells the outlet of any change, and sets {@link #until}. */
     abstract void moveTo(long start, long duration);
@@ -28,7 +25,11 @@ abstract sealed class Supply {
      * @param givers hears how many of them give anything
      * @param giving gets each supply as it begins to give
      */
-    record Outlets(Gauges<?> gauges, Gate.Inlet total, Gate.@Nullable Inlet givers, @Nullable List<OfNodes> giving) {}
+    record Outlets(
+            Gauges<?> gauges,
+            Gate.Inlet total,
+            Gate.@Nullable Inlet givers,
+            @Nullable List<OfNodes> giving) {}
 
     /** A half-open range of nodes in one state. */
     static final class OfNodes extends Supply {
@@ -61,7 +62,7 @@ abstract sealed class Supply {
         void moveTo(long start, long duration) {
             long count = gauge.count(sheet, start, start + duration);
             // Most are measured once, and their openings would not be reached.
-until = count > 0 || until == 0 ? gauge.until() : gauge.firstOpening(sheet, gauge.until(), duration);
+            until = count > 0 || until == 0 ? gauge.until() : gauge.firstOpening(sheet, gauge.until(), duration);
             give(count);
         }
 
@@ -83,13 +84,13 @@ until = count > 0 || until == 0 ? gauge.until() : gauge.firstOpening(sheet, gaug
     /** What the load on vertices with one history leaves of a limit: all that is left, or 1 if anything is. */
     static final class OfVertices extends Supply {
         private final Gate.Inlet outlet;
-private long weight;
-private final Sheet sheet;
+        private long weight;
+        private final Sheet sheet;
         private final long limit;
         private final boolean allOrNothing;
 
         OfVertices(Gate.Inlet outlet, long weight, Sheet sheet, long limit, boolean allOrNothing) {
-this.outlet = outlet;
+            this.outlet = outlet;
             this.weight = weight;
             this.sheet = sheet;
             this.limit = limit;
@@ -97,7 +98,12 @@ this.outlet = outlet;
         }
 
         /** Makes this stand for another vertex too, if that is like it. */
-        boolean absorbs(Gate.Inlet otherOutlet, long otherWeight, Sheet otherSheet, long otherLimit, boolean otherAllOrNothing) {
+        boolean absorbs(
+                Gate.Inlet otherOutlet,
+                long otherWeight,
+                Sheet otherSheet,
+                long otherLimit,
+                boolean otherAllOrNothing) {
             boolean isLike = outlet.equals(otherOutlet)
                     && sheet.stamp() == otherSheet.stamp()
                     && limit == otherLimit

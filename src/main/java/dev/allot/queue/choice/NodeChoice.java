@@ -103,7 +103,7 @@ public final class NodeChoice {
         int nodes = 0;
         long tasks = 0;
         for (int i = from; i < to; i++) {
-nodes += offers.get(i).nodes();
+            nodes += offers.get(i).nodes();
             tasks += offers.get(i).total();
         }
         return new Stretch(from, to, nodes, tasks);

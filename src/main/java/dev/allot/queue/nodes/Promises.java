@@ -1,26 +1,27 @@
 package dev.allot.queue.nodes;
 
 import static java.util.Objects.requireNonNull;
-import dev.allot.calendar.Pool;
-import java.util.HashMap;
-import java.util.ArrayDeque;
-import dev.allot.queue.job.RequestKind;
-import java.util.Map;
-import java.util.Collections;
-import java.util.Queue;
+
 import dev.allot.calendar.Booking;
 import dev.allot.calendar.Plan;
+import dev.allot.calendar.Pool;
 import dev.allot.calendar.Runs;
 import dev.allot.calendar.Sheet;
 import dev.allot.match.when.StartTimes;
 import dev.allot.queue.choice.Offer;
+import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.terms.TaskGauges;
 import dev.allot.queue.terms.TaskRequest;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,13 +46,13 @@ final class Promises {
 
     private final long step;
     private final Map<RequestKind, List<Alike>> alikeByKind = new HashMap<>();
-private @Nullable Alike last;
+    private @Nullable Alike last;
 
     /** Those with unplanned jobs, by the turn of the first. */
     private final List<Alike> unplanned = new ArrayList<>();
 
     private final Pool nodesWithRoom;
-private int turns;
+    private int turns;
 
     /** Jobs that would each get the same. */
     private static final class Alike {
@@ -85,7 +86,7 @@ private int turns;
         runs = plan.runs();
         now = tasks.calendar.now();
         horizon = now + window;
-nodesWithRoom = tasks.nodesWithRoom();
+        nodesWithRoom = tasks.nodesWithRoom();
     }
 
     Plan plan() {
@@ -105,7 +106,9 @@ nodesWithRoom = tasks.nodesWithRoom();
 
     /** Like jobs mostly stand together in the queue. */
     private Alike alike(Ticket job, TaskGauges gauges) {
-        if (last == null || last.sample.estimate() != job.estimate() || !last.sample.kind().equals(job.kind())) {
+        if (last == null
+                || last.sample.estimate() != job.estimate()
+                || !last.sample.kind().equals(job.kind())) {
             last = find(job, gauges);
         }
         return last;
@@ -119,7 +122,7 @@ nodesWithRoom = tasks.nodesWithRoom();
             }
         }
         Alike alike = new Alike(job, gauges);
-alike.notBefore = now + 1;
+        alike.notBefore = now + 1;
         ofKind.add(alike);
         return alike;
     }
@@ -169,7 +172,7 @@ alike.notBefore = now + 1;
 
     private boolean mayBeginBefore(Alike alike, long before) {
         int nodes = alike.gauges == null ? 1 : alike.gauges.request.minNodes();
-if (nodes > 1) {
+        if (nodes > 1) {
             long first = nodesWithRoom.earliest(nodes, alike.sample.estimate(), alike.notBefore, horizon + 1);
             alike.notBefore = first > horizon ? Sheet.NEVER : first;
         }
@@ -191,7 +194,13 @@ if (nodes > 1) {
     private StartTimes startTimes(Ticket part, TaskGauges gauges) {
         TaskRequest request = gauges.request;
         return StartTimes.ofNodes(
-                runs, gauges, tasks.openings(gauges), tasks.allowed(part), request.tasks(), request.minNodes(), part.estimate());
+                runs,
+                gauges,
+                tasks.openings(gauges),
+                tasks.allowed(part),
+                request.tasks(),
+                request.minNodes(),
+                part.estimate());
     }
 
     /** Makes the first job's reservation, after those ahead of it that could be in its way. */
@@ -214,7 +223,9 @@ if (nodes > 1) {
             unplanned.remove(index);
             return;
         }
-        for (; index + 1 < unplanned.size() && unplanned.get(index + 1).turns.element() < alike.turns.element(); index++) {
+        for (;
+                index + 1 < unplanned.size() && unplanned.get(index + 1).turns.element() < alike.turns.element();
+                index++) {
             Collections.swap(unplanned, index, index + 1);
         }
     }

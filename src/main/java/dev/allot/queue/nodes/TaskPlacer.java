@@ -1,15 +1,15 @@
 package dev.allot.queue.nodes;
 
-import dev.allot.calendar.Pool;
-import dev.allot.match.when.Openings;
 import dev.allot.calendar.Calendar;
 import dev.allot.calendar.Gauge;
 import dev.allot.calendar.Gauges;
+import dev.allot.calendar.Pool;
 import dev.allot.calendar.Runs;
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.need.NodeFilter;
+import dev.allot.match.when.Openings;
 import dev.allot.queue.choice.NodeChoice;
 import dev.allot.queue.choice.Offer;
 import dev.allot.queue.job.Ticket;
@@ -34,13 +34,11 @@ final class TaskPlacer {
     final Calendar calendar;
     private final Inventory machine;
     private final NodeChoice choice;
-private final TaskGauges oneCore;
+    private final TaskGauges oneCore;
     private final boolean choosesNodes;
     private final Map<Portion, CompiledRequest> portions = new HashMap<>();
 
-    
-
-/** What a job gets of one node; without cores, all of it. */
+    /** What a job gets of one node; without cores, all of it. */
     private record Portion(int cores, long gpus, long memory) {
         static final Portion WHOLE = new Portion(0, 0, 0);
 
@@ -58,7 +56,7 @@ private final TaskGauges oneCore;
         machine = placer.machine();
         choice = new NodeChoice(machine, rules.site().hardware().placesBySwitch(), rules.fabrics());
         oneCore = new TaskGauges(TaskRequest.ONE_CORE, machine);
-choosesNodes = placer.policy().name().equals("slurm");
+        choosesNodes = placer.policy().name().equals("slurm");
     }
 
     /** Returns what a job, or one part, asks for as tasks; null if only the matcher can tell where it fits. */
@@ -118,7 +116,7 @@ choosesNodes = placer.policy().name().equals("slurm");
 
     /** Returns what some nodes can take for so long from now; or with 0, once they are idle. */
     private List<Offer> offers(Gauges<?> gauges, BitSet nodes, long duration) {
-Runs runs = calendar.runs();
+        Runs runs = calendar.runs();
         List<Offer> offers = new ArrayList<>();
         long now = calendar.now();
         for (int first = nodes.nextSetBit(0), last = 0; first >= 0; ) {
@@ -137,7 +135,10 @@ Runs runs = calendar.runs();
     /** Adds an offer of nodes of one build, or lengthens the last if that is the same. */
     void addOffer(List<Offer> offers, int first, int end, long tasks) {
         Offer last = offers.isEmpty() ? null : offers.get(offers.size() - 1);
-        if (last != null && last.end() == first && last.tasks() == tasks && machine.build(first).index() == machine.build(first - 1).index()) {
+        if (last != null
+                && last.end() == first
+                && last.tasks() == tasks
+                && machine.build(first).index() == machine.build(first - 1).index()) {
             offers.set(offers.size() - 1, new Offer(last.first(), end, last.tasks()));
         } else {
             offers.add(new Offer(first, end, (int) tasks));

@@ -1,11 +1,9 @@
 package dev.allot.queue.nodes;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.calendar.Plan;
 import dev.allot.notation.Durations;
-import dev.allot.queue.choice.Offer;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.AccessRule;
 import dev.allot.queue.stage.Preemption;
@@ -18,6 +16,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One pass's reservations of whole nodes. */
 final class WholeNodePlan implements NodePlan {
@@ -33,7 +32,7 @@ final class WholeNodePlan implements NodePlan {
 
     private @Nullable Promises usual;
 
-WholeNodePlan(QueueState queue, NodeControl control, Preemption preemption, long window, long resolution) {
+    WholeNodePlan(QueueState queue, NodeControl control, Preemption preemption, long window, long resolution) {
         this.queue = queue;
         this.control = control;
         this.preemption = preemption;
@@ -52,7 +51,7 @@ WholeNodePlan(QueueState queue, NodeControl control, Preemption preemption, long
         TaskGauges gauges = tasks.tasksOf(job);
         return gauges == null
                 ? !tasks.allowed(job).select(tasks.calendar.runs().withRoom()).isEmpty()
-                :  promisesOf(job).mayStartNow(job, gauges);
+                : promisesOf(job).mayStartNow(job, gauges);
     }
 
     @Override
@@ -120,7 +119,7 @@ WholeNodePlan(QueueState queue, NodeControl control, Preemption preemption, long
             closeWhatIsSetAside(plan, name);
             known = new Promises(tasks, plan, window, resolution);
             promises.put(name, known);
-usual = name.isEmpty() ? known : usual;
+            usual = name.isEmpty() ? known : usual;
         }
         return known;
     }

@@ -74,10 +74,10 @@ final class MainPass {
         StartResult result = site.start(job, open);
         if (result == StartResult.STARTED) {
             started++;
-        return;
-}
-boolean isLimited = result == StartResult.OVER_LIMIT || site.isOverLimit(job);
-if (isLimited ? settings.limitsBlock() : waitsForNodes(job)) {
+            return;
+        }
+        boolean isLimited = result == StartResult.OVER_LIMIT || site.isOverLimit(job);
+        if (isLimited ? settings.limitsBlock() : waitsForNodes(job)) {
             close(job);
         }
     }

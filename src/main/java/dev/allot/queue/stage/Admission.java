@@ -25,6 +25,8 @@ public final class Admission {
             }
             if (admitted.size() == before) {
                 queue.reject(job, rejection(job).orElseThrow());
+            } else {
+                queue.admitted(job);
             }
         }
         return admitted;

@@ -144,14 +144,19 @@ public final class QueueState {
 
     public void submitted(Ticket job) {
         obstacles.submitted(job);
-        news.add(job.terms().interactive() ? QueueEvent.INTERACTIVE_SUBMISSION : QueueEvent.SUBMISSION);
+
         for (int i = 0; i < observers.size(); i++) {
             job.parts().forEach(observers.get(i)::submitted);
         }
     }
 
+    /** A job that is rejected at once is no event to a queue policy. */
+    public void admitted(Ticket job) {
+        news.add(job.isInteractive() ? QueueEvent.INTERACTIVE_SUBMISSION : QueueEvent.SUBMISSION);
+    }
+
     public void ended(Ticket job, Ending ending) {
-        news.add(job.hasStarted() ? QueueEvent.END : QueueEvent.OTHER);
+
         for (int i = 0; i < observers.size(); i++) {
             for (Ticket part : job.parts()) {
                 observers.get(i).ended(part, ending, planner.now());

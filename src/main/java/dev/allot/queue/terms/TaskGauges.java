@@ -1,23 +1,30 @@
 package dev.allot.queue.terms;
 
-import java.util.List;
 import dev.allot.calendar.Gauge;
 import dev.allot.calendar.Gauges;
 import dev.allot.inventory.Inventory;
 import dev.allot.inventory.NodeKind;
 import dev.allot.inventory.Stock;
+import java.util.List;
 
 /** Counts how many of a request's tasks a node can take. */
 public final class TaskGauges extends Gauges<Gauge> {
     public final TaskRequest request;
     private final Inventory machine;
-private final String signature;
+    private final String signature;
 
     public TaskGauges(TaskRequest request, Inventory machine) {
         this.request = request;
         this.machine = machine;
-        signature = List.of(request.cpusPerTask(), request.tasksPerNode(), request.inThreads(), request.exclusive(),
-                        request.memory().perCpu(), request.memory().perNode(), request.gpus().perTask(), request.gpus().perNode())
+        signature = List.of(
+                        request.cpusPerTask(),
+                        request.tasksPerNode(),
+                        request.inThreads(),
+                        request.exclusive(),
+                        request.memory().perCpu(),
+                        request.memory().perNode(),
+                        request.gpus().perTask(),
+                        request.gpus().perNode())
                 .toString()
                 .intern();
     }
@@ -38,7 +45,8 @@ private final String signature;
                     return 0;
                 }
                 long cores = kind.freeCores(held);
-                return cores == 0 ? 0
+                return cores == 0
+                        ? 0
                         : request.offer(
                                 kind.threads(),
                                 cores,

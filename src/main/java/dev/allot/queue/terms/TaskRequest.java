@@ -25,7 +25,7 @@ public record TaskRequest(
 
     public static final TaskRequest ONE_CORE = new TaskRequest(1, 1, 1, 1, 1, false, Memory.NONE, Gpus.NONE, false);
 
-/** Memory for each CPU that is given, and for each node. */
+    /** Memory for each CPU that is given, and for each node. */
     public record Memory(long perCpu, long perNode) {
         public static final Memory NONE = new Memory(0, 0);
     }

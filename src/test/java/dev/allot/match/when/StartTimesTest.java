@@ -13,8 +13,7 @@ class StartTimesTest {
 
     /** Returns the first allowed start from each of the given times on. */
     private long[] times(String shape, long duration, long... from) {
-        StartTimes times = Gates.of(
-                bench.compile(shape), bench.during(0, duration), duration, bench.budget);
+        StartTimes times = Gates.of(bench.compile(shape), bench.during(0, duration), duration, bench.budget);
         return Arrays.stream(from)
                 .map(start -> times.firstFrom(start, Sheet.NEVER))
                 .toArray();
