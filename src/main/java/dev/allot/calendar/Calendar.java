@@ -109,6 +109,28 @@ public final class Calendar {
         return runningEra;
     }
 
+    /** Does the same for as long as no reservation is given up. */
+    public long reservedEra() {
+        return era - runningEra;
+    }
+
+    /** Returns the last start of a reservation before a time, or 0. */
+    public long lastStartBefore(long time) {
+        List<Booking> all = reserved();
+        int low = 0;
+        for (int high = all.size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            low = all.get(middle).start() < time ? middle + 1 : low;
+            high = all.get(middle).start() < time ? high : middle;
+        }
+        return low == 0 ? 0 : all.get(low - 1).start();
+    }
+
+    /** Returns whether a reservation starts before a time. */
+    public boolean isReservedBefore(long time) {
+        return reservations.nextChange() < time;
+    }
+
     public ChangeLog changes() {
         return changes;
     }

@@ -350,12 +350,15 @@ public final class Dispatcher {
     }
 
     private List<Optional<String>> inWords(List<Ticket> jobs, Map<Ticket, String> obstacles) {
-        if (line.first() != null && backfilling.nextWakeUp() != Long.MAX_VALUE) {
+        if (!obstacles.isEmpty() && line.first() != null && backfilling.nextWakeUp() != Long.MAX_VALUE) {
             obstacles.replace(line.first(), Planner.EARLIER_JOBS, "the next pass");
         }
-        return jobs.stream()
-                .map(job -> Optional.ofNullable(obstacles.get(job)).or(() -> eligibility.reason(job)))
-                .toList();
+        List<Optional<String>> words = new ArrayList<>(jobs.size());
+        for (Ticket job : jobs) {
+            String obstacle = obstacles.get(job);
+            words.add(obstacle != null ? Optional.of(obstacle) : eligibility.reason(job));
+        }
+        return words;
     }
 
     /** Returns why a rule or the matcher would refuse the job now, unless none would. */

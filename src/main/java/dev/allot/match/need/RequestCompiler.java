@@ -206,7 +206,7 @@ public final class RequestCompiler {
             need.passesHolds |= members.passesHolds;
             need.passesInPart |= members.passesInPart || !members.passesHolds;
             need.takesNodes &= members.takesNodes;
-            need.tangled |= isTangled(members);
+            need.tangled |= isTangled(members, false);
             need.memberRanges.addAll(Need.ranges(members.needs, Need.Descent.SLOTS));
             for (Need member : members.needs) {
                 need.overlapping |= member.overlapping;
@@ -215,7 +215,8 @@ public final class RequestCompiler {
             signature.append(signature(members));
         }
         need.passesInPart &= need.passesHolds;
-        contested |= need.tangled;
+        need.fillsInOrder = forms.length == 1 && !isTangled(forms[0].members(), true);
+contested |= need.tangled;
         need.signature = signature.toString();
         if (forms.length == 1
                 && forms[0].members().needs.length == 1
@@ -230,9 +231,12 @@ public final class RequestCompiler {
         return need;
     }
 
-    private static boolean isTangled(Group members) {
+    private static boolean isTangled(Group members, boolean mayNest) {
         for (Need member : members.needs) {
             if (!(member instanceof VertexNeed entry)) {
+                if (mayNest && ((SlotNeed) member).fillsInOrder && !member.overlapping) {
+                    continue;
+                }
                 return true;
             }
             boolean sharesAll = entry.facts.isAlwaysPool() && entry.use(true) == Use.AMOUNT;

@@ -33,7 +33,10 @@ public final class SlotNeed extends Need {
     /** Whether taking each instance's best members in turn can leave room for fewer instances than there could be. */
     boolean tangled;
 
-    /** How many of the entries that the slot stands beneath are exclusive. */
+    /** Whether a zone's best instances are the same however many are asked for, even if it is tangled by slots within. */
+boolean fillsInOrder;
+
+/** How many of the entries that the slot stands beneath are exclusive. */
     int exclusiveAbove;
 
     SlotNeed(int index, Resource resource, Count count, Form... forms) {
@@ -49,7 +52,11 @@ public final class SlotNeed extends Need {
         return exclusiveAbove;
     }
 
-    public boolean tangled() {
+    public boolean fillsInOrder() {
+return fillsInOrder;
+}
+
+public boolean tangled() {
         return tangled;
     }
 

@@ -18,7 +18,8 @@ public final class Orders {
     private final @Nullable LoadAwareOrder loadAware;
     private final ScoreOrders scores;
     private final Memos memos = new Memos();
-    private final Memos nodeMemos = new Memos();
+    private final Memos reservedMemos = new Memos();
+private final Memos nodeMemos = new Memos();
     private final Openings.Recent openings;
     private @Nullable NodeOrder nodeOrder;
 
@@ -90,12 +91,16 @@ public final class Orders {
                         need.signature(), scope, new OpenCandidates(machine, need.type, scores.of(scope, need.type)));
     }
 
-    public ZoneRanking zoneRanking(SlotNeed need, int scope) {
-        return memos.find(need.signature(), scope) instanceof ZoneRanking known
+    /** A window that meets a reservation has a ranking of its own, so that short and long requests may alternate. */
+    public ZoneRanking zoneRanking(SlotNeed need, int scope, long end) {
+        boolean meetsReservation = machine.calendar.isReservedBefore(end);
+        Memos kept = meetsReservation ? reservedMemos : memos;
+        ZoneRanking ranking = kept.find(need.signature(), scope) instanceof ZoneRanking known
                 ? known
-                : memos.keep(
-                        need.signature(),
-                        scope,
-                        new ZoneRanking(machine.topology, machine.calendar.changes(), need, scope));
+                : kept.keep(need.signature(), scope, new ZoneRanking(machine.topology, machine.calendar.changes(), need, scope));
+        if (meetsReservation) {
+            ranking.heed(machine.calendar, end);
+        }
+        return ranking;
     }
 }

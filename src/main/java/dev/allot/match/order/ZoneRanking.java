@@ -1,5 +1,7 @@
 package dev.allot.match.order;
 
+import java.util.BitSet;
+import dev.allot.calendar.Calendar;
 import dev.allot.calendar.ChangeLog;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.need.SlotNeed;
@@ -15,8 +17,9 @@ import java.util.Map;
  *
  * <p>The idea: a slot's score is a sum, so no fixed order finds the best one; but a zone's best changes only when
  * something in it does. The scores stand in a tournament tree, only changed zones are scored again, and a request
- * merges the leaders' instances, best first. Between requests every key is exact for the present instant with no
- * constraint; a request that finds a zone worse than that demotes it for its own duration.
+ * merges the leaders' instances, best first. Between requests no key is worse than the truth. A request that finds a zone worse
+ * than at the present instant demotes it: for its own duration if a constraint may be the cause, and else for as long as the
+ * requests meet the same reservations.
  */
 public final class ZoneRanking extends Memo {
     private static final long NONE = Long.MAX_VALUE;
@@ -31,9 +34,14 @@ public final class ZoneRanking extends Memo {
     private int[] stale = new int[16];
     private int staleCount;
 
+    // The zones whose keys allow for reservations; the last start among those; and the era in which they stood.
+    private final BitSet demoted = new BitSet();
+    private long lastStartMet;
+    private long era;
+
     /** The instances that one zone has given to the current request and that are not yet accepted. */
     private static final class Run {
-        private final long keyBefore;
+        private long keyBefore;
         private Pick[] waiting = Pick.NO_PARTS;
         private int next;
         private long fetched;
@@ -74,14 +82,26 @@ public final class ZoneRanking extends Memo {
         forget();
     }
 
+    /** Takes back the demotions that may not hold for a window from now until a time. */
+    public void heed(Calendar calendar, long end) {
+        if (end <= lastStartMet || era != calendar.reservedEra()) {
+            demoted.stream().forEach(this::markStale);
+            demoted.clear();
+            lastStartMet = 0;
+            era = calendar.reservedEra();
+        }
+        lastStartMet = Math.max(lastStartMet, calendar.lastStartBefore(end));
+    }
+
     /**
      * Pushes the best {@code limit} instances, best first.
      *
      * @param asked looks at the request's window
      * @param present looks at the present instant, with no constraint
-     */
-    public void place(long limit, Source asked, Source present, PickStack stack, Budget budget) {
-        rescore(present, stack, budget);
+ * @param lasts whether the window differs from that by the reservations alone, which have been heeded
+ */
+    public void place(long limit, Source asked, Source present, boolean lasts, PickStack stack, Budget budget) {
+rescore(present, stack, budget);
         Map<Integer, Run> runs = new HashMap<>();
         for (long placed = 0; placed < limit && keys[winners[1]] != NONE; ) {
             int zone = winners[1];
@@ -89,6 +109,12 @@ public final class ZoneRanking extends Memo {
             if (run == null) {
                 run = new Run(keys[zone]);
                 runs.put(zone, run);
+                fetch(zone, run, 1, asked, stack);
+                long best = run.waiting.length == 0 ? NONE : Math.min(run.waiting[0].score(), NONE - 1);
+                if (lasts && best > run.keyBefore && !budget.isSpent()) {
+                    run.keyBefore = best;
+                    demoted.set(zone);
+                }
             }
             if (run.next == run.waiting.length) {
                 fetch(zone, run, Math.min(limit - placed, Math.max(1, run.fetched)), asked, stack);

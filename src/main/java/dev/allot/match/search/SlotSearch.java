@@ -109,14 +109,12 @@ public final class SlotSearch {
             offers.offer(need, scope, Amounts.UNLIMITED, false, null);
             stack.sortByRunsFrom(base);
             stack.keepFirst(base, limit);
-        } else if (memorable && steering == null && need.undisturbed() && !need.tangled()) {
-            orders.zoneRanking(need, scope)
+        } else if (memorable && steering == null && need.undisturbed() && need.fillsInOrder()) {
+            orders.zoneRanking(need, scope, availability.end())
                     .place(
                             limit,
                             offers.byZone(need, scope),
-                            presentOffers.get().byZone(need, scope),
-                            stack,
-                            budget);
+                            presentOffers.get().byZone(need, scope), availability.filter().allowsAll(), stack, budget);
         } else {
             offers.offer(
                     need,

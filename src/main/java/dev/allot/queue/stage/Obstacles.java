@@ -66,6 +66,9 @@ public final class Obstacles {
 
     /** Returns what each of this moment's new jobs waits for, if it is in the line or blocked. */
     public Map<Ticket, String> ofArrivals() {
+if (unexplained.isEmpty() && outranked.isEmpty() && noted.isEmpty()) {
+return Map.of();
+}
 
         unexplained.addAll(outranked);
         outranked.clear();
@@ -79,7 +82,10 @@ public final class Obstacles {
 
     /** Does the same for any jobs, as of now. The tasks of an array mostly ask for the same, which is looked into once. */
     public Map<Ticket, String> ofEach(List<Ticket> jobs) {
-        Map<Ticket, String> obstacles = new HashMap<>();
+        if (jobs.isEmpty()) {
+return Map.of();
+}
+Map<Ticket, String> obstacles = new HashMap<>();
         Map<List<Object>, String> known = new HashMap<>();
         for (Ticket job : jobs) {
             if (!queue.waits(job)) {
