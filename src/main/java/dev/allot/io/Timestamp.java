@@ -82,11 +82,12 @@ public record Timestamp(long clock, @Nullable ZoneOffset offset) {
 
     /** Reads a date with or without a time and an offset, or seconds since 1970. Empty if it is neither, or before 1970. */
     public static Optional<Timestamp> parse(String text) {
+        if (EPOCH.matcher(text).matches()) {
+            return Optional.of(new Timestamp(Long.parseLong(text), ZoneOffset.UTC));
+        }
         Matcher parts = SPELLING.matcher(yearFirst(text));
         if (!parts.matches()) {
-            return EPOCH.matcher(text).matches()
-                    ? Optional.of(new Timestamp(Long.parseLong(text), ZoneOffset.UTC))
-                    : Optional.empty();
+            return Optional.empty();
         }
         try {
             long clock = LocalDateTime.of(

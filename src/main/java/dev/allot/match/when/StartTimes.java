@@ -66,12 +66,19 @@ public final class StartTimes {
             outlets = new Supply.Outlets(gauges, gate.inlet(total), gate.inlet(nodes), giving);
         }
 
+        /** Adds the runs that may have room by now: all, or until there are enough. */
+        void enter(boolean all) {
+            for (; order.time(entered) <= time && (all || gate.sets() == 0); entered++) {
+                addNodes(outlets, order.first(entered), order.end(entered));
+            }
+        }
+
         /** Renews the givers that are out of date: all, or until enough are found that are not.  */
         void confirm(boolean all) {
             long missing = total;
             int nodesMissing = nodes;
 
-            for (int i = giving.size() - 1; i >= 0 && (all || missing > 0 || nodesMissing > 0); i--) {
+            for (int i = giving.size() - 1; i >= 0 && (all || (gate.sets() > 0 && (missing > 0 || nodesMissing > 0))); i--) {
                 Supply.OfNodes supply = giving.get(i);
                 if (supply.amount > 0 && supply.isOutdated(runs)) {
                     renew(supply);
@@ -109,7 +116,8 @@ public final class StartTimes {
         for (long next = Math.max(start, time); next <= last; next = nextChange()) {
             time = next;
             catchUp();
-            if (nodeCount != null && gate.sets() > 0) {
+            if (nodeCount != null) {
+                nodeCount.enter(false);
                 nodeCount.confirm(false);
             }
             if (gate.sets() > 0) {
@@ -120,10 +128,7 @@ public final class StartTimes {
     }
 
     private void catchUp() {
-        for (NodeCount all = nodeCount; all != null && all.order.time(all.entered) <= time; all.entered++) {
-            addNodes(all.outlets, all.order.first(all.entered), all.order.end(all.entered));
-        }
-        while (changing > 0 && changes[0] <= time) {
+                while (changing > 0 && changes[0] <= time) {
             Supply supply = supplies[0];
             if (supply.until == Sheet.NEVER) {
                 removeFirst();
@@ -159,7 +164,8 @@ public final class StartTimes {
     /** Tells in order the nodes that give anything at the start just found, in a sweep {@link #ofNodes}. */
     public void forEachGiver(Givers givers) {
         NodeCount all = requireNonNull(nodeCount);
-        all.confirm(true);
+        all.enter(true);
+all.confirm(true);
         long[] keys = new long[all.giving.size()];
         for (int i = 0; i < keys.length; i++) {
             keys[i] = (long) all.giving.get(i).first << INDEX_BITS | i;

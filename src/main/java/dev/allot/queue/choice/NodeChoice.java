@@ -1,5 +1,6 @@
 package dev.allot.queue.choice;
 
+import java.util.Arrays;
 import dev.allot.inventory.Inventory;
 import dev.allot.queue.terms.TaskRequest;
 import java.util.ArrayList;
@@ -14,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class NodeChoice {
     private static final Comparator<Offer> LARGEST_FIRST = Comparator.comparingInt(offer -> -offer.tasks());
 
-    private final Inventory machine;
+    private static final Comparator<Stretch> MOST_TASKS_FIRST = (a, b) -> Long.compare(b.tasks, a.tasks);
+
+private final Inventory machine;
     private final List<BitSet> fabrics;
     private final long[] weights;
     private final @Nullable SwitchChoice bySwitch;
@@ -55,17 +58,23 @@ public final class NodeChoice {
     }
 
     private @Nullable List<Offer> chooseAmong(List<Offer> offers, TaskRequest request, boolean leastLoaded) {
-        for (int heaviest = 0; heaviest < weights.length; heaviest++) {
+        long lightest = Long.MAX_VALUE;
+        for (int i = 0; i < offers.size(); i++) {
+            lightest = Math.min(lightest, machine.build(offers.get(i).first()).weight());
+        }
+        int first = offers.isEmpty() ? weights.length : Arrays.binarySearch(weights, lightest);
+        for (int heaviest = first; heaviest < weights.length; heaviest++) {
             List<Offer> pool = weighing(offers, 0, heaviest);
             Gathering gathering = new Gathering(request);
             if (!suffices(pool, gathering)) {
                 continue;
             }
-            for (int tier = 0; tier <= heaviest && !leastLoaded; tier++) {
+            for (int tier = first; tier <= heaviest && !leastLoaded && !gathering.isOver(); tier++) {
+List<Offer> ofTier = heaviest == first ? pool : weighing(pool, tier, tier);
                 if (bySwitch != null) {
-                    bySwitch.gather(weighing(pool, tier, tier), gathering);
+                    bySwitch.gather(ofTier, gathering);
                 } else {
-                    gatherByStretches(weighing(pool, tier, tier), gathering);
+                    gatherByStretches(ofTier, gathering);
                 }
             }
             // Small nodes may have used up the number that the job may have.
@@ -119,7 +128,7 @@ public final class NodeChoice {
                 from = to;
             }
         }
-        stretches.sort((a, b) -> Long.compare(b.tasks, a.tasks));
+        stretches.sort(MOST_TASKS_FIRST);
         for (int largest = 0; largest < stretches.size() && !gathering.isOver(); largest++) {
             int best = -1;
             for (int i = largest;

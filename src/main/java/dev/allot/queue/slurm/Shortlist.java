@@ -74,13 +74,15 @@ final class Shortlist {
                 return false;
             }
         }
-        for (Quota quota : quotas) {
-            if (quota.countOf(job)[0] >= quota.most) {
+        int[][] counts = new int[quotas.size()][];
+        for (int i = 0; i < counts.length; i++) {
+            counts[i] = quotas.get(i).countOf(job);
+            if (counts[i][0] >= quotas.get(i).most) {
                 return false;
             }
         }
-        for (Quota quota : quotas) {
-            quota.countOf(job)[0]++;
+        for (int[] count : counts) {
+            count[0]++;
         }
         return true;
     }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The text that {@code sacct} prints, with any columns in any order: delimited, saved again as CSV, or as a table. */
 public final class SacctFormat implements TraceFormat {
+    private static final Pattern RULE = Pattern.compile("[- ]+");
     private static final Pattern BETWEEN_TITLES = Pattern.compile("[\"\\s]*+[\\w-]++\"?+([^\\w\"]++)");
     private static final Pattern DASHES = Pattern.compile("-++");
 
@@ -93,7 +94,7 @@ public final class SacctFormat implements TraceFormat {
     }
 
     private void acceptInTable(String line) {
-        if (line.matches("[- ]+")) {
+        if (RULE.matcher(line).matches()) {
             ruler.clear();
             ruler.addAll(DASHES.matcher(line).results().toList());
             header = header.widths != null
@@ -108,7 +109,7 @@ public final class SacctFormat implements TraceFormat {
             throw new InputException("expected a line of dashes under each title; export with: " + SacctColumn.EXPORT);
         }
         List<String> values = cut(line);
-        if (!line.matches("[- ]+") && !isHeaderOrEmpty(values)) {
+        if (!RULE.matcher(line).matches() && !isHeaderOrEmpty(values)) {
             log.add(new SacctRow(header, values));
         }
     }

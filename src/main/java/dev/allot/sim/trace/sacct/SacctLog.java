@@ -1,5 +1,6 @@
 package dev.allot.sim.trace.sacct;
 
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -53,7 +54,9 @@ final class SacctLog {
     /** Slurm looks at time limits only now and then, and a job that it kills takes a while to end. */
     private static final long KILL_DELAY = 120;
 
-    private static final Pattern TASK = Pattern.compile("(\\d+)_\\d+");
+    private static final Pattern AFTER_STATE = Pattern.compile("[ +].*");
+private static final Pattern NICE = Pattern.compile("-?\\d{1,10}");
+private static final Pattern TASK = Pattern.compile("(\\d+)_\\d+");
     private static final Pattern PART = Pattern.compile("(\\d+)\\+(\\d{1,4})");
     private static final Pattern THROTTLE = Pattern.compile(".*%(\\d{1,9})");
     private static final Pattern SOON = Pattern.compile("now\\+(\\d{1,9})(s|m|h|d)?[a-z]*");
@@ -99,7 +102,7 @@ final class SacctLog {
             trace.skip("job step");
             return;
         }
-        String state = row.label(SacctColumn.STATE).toUpperCase(Locale.ROOT).replaceFirst("[ +].*", "");
+        String state = AFTER_STATE.matcher(row.label(SacctColumn.STATE).toUpperCase(Locale.ROOT)).replaceFirst("");
         LoggedJobs jobs = clusters.computeIfAbsent(
                 row.label(SacctColumn.CLUSTER).toLowerCase(Locale.ROOT), name -> new LoggedJobs(trace));
         long elapsed = row.has(SacctColumn.ELAPSED_RAW)
@@ -116,9 +119,9 @@ final class SacctLog {
                 && row.has(SacctColumn.END)
                 && site.isGiven()
                 && (!row.has(SacctColumn.ELIGIBLE) || times.eligible() != SacctRow.UNKNOWN);
-        if (id.contains("[") || state.matches("PENDING|REVOKED") || (waited && !keepsItsPlace)) {
+        if (id.contains("[") || Set.of("PENDING", "REVOKED").contains(state) || (waited && !keepsItsPlace)) {
             jobs.unfinished(id, times.submit(), "never started");
-        } else if (state.matches("RUNNING|SUSPENDED") || !ended) {
+        } else if (Set.of("RUNNING", "SUSPENDED").contains(state) || !ended) {
             jobs.unfinished(id, times.submit(), "still running");
         } else {
             finished(id, state, row, times, waited ? CANCELLED : Math.max(SacctRow.UNKNOWN, runTime), throttle)
@@ -130,7 +133,7 @@ final class SacctLog {
     private static boolean gotNothing(SacctRow row, String state) {
         return row.has(SacctColumn.ALLOC_TRES)
                 ? SlurmValues.isNothing(row.text(SacctColumn.ALLOC_TRES)) && !state.equals("COMPLETED")
-                : state.matches("CANCELLED|DEADLINE");
+                : Set.of("CANCELLED", "DEADLINE").contains(state);
     }
 
     private Optional<LoggedRun> finished(
@@ -231,7 +234,7 @@ final class SacctLog {
         Matcher limit = THROTTLE.matcher(line.text("array"));
         long nice = line.has("nice") && line.text("nice").isEmpty()
                 ? 100
-                : line.text("nice").matches("-?\\d{1,10}") ? Long.parseLong(line.text("nice")) : 0;
+                : NICE.matcher(line.text("nice")).matches() ? Long.parseLong(line.text("nice")) : 0;
         boolean hasSite = site.isGiven();
         return trace.shared(new JobTerms(
                 queues,

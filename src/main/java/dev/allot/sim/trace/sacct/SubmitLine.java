@@ -27,7 +27,8 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
     /** Stands among the options for any that may follow a text, and so may be a part of that. */
     private static final String AFTER_TEXT = " after text";
 
-    private static final Pattern BLANKS = Pattern.compile("\\s+");
+    private static final Pattern PARTS = Pattern.compile(" : ", Pattern.LITERAL);
+private static final Pattern BLANKS = Pattern.compile("\\s+");
 
     private static final Map<Character, String> SHORT = Map.ofEntries(
             Map.entry('N', "nodes"),
@@ -135,8 +136,9 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
         String line = name.contains(" ")
                 ? logged.replaceFirst("(\\s(?:-J\\s*|--job-name[= ]))" + Pattern.quote(name), "$1name")
                 : logged;
-        String[] parts = line.split(" : ", -1);
-        String program = BLANKS.split(parts[0].strip(), 2)[0].replaceFirst(".*/", "");
+        String[] parts = PARTS.split(line, -1);
+        String path = BLANKS.split(parts[0].strip(), 2)[0];
+        String program = path.substring(path.lastIndexOf('/') + 1);
         if (!List.of("sbatch", "salloc", "srun").contains(program) || part >= parts.length) {
             return UNKNOWN;
         }
@@ -146,10 +148,10 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
             words.remove();
         }
         String last = "";
-        while (!last.equals("wrap") && !words.isEmpty() && words.element().matches("-.+")) {
+        while (!last.equals("wrap") && !words.isEmpty() && words.element().length() > 1 && words.element().startsWith("-")) {
             last = readOption(words.remove(), words, options);
         }
-        if (last.matches("wrap|comment") && words.stream().anyMatch(word -> word.startsWith("-"))) {
+        if ((last.equals("wrap") || last.equals("comment")) && words.stream().anyMatch(word -> word.startsWith("-"))) {
             options.put(AFTER_TEXT, "");
         }
         return new SubmitLine(true, !program.equals("sbatch"), options);
