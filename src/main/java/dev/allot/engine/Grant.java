@@ -110,9 +110,8 @@ public final class Grant {
         return spanned;
     }
 
-    /** Tells what is held of each node and in it, shadowed vertices included. One type of one node may come in parts. */
-    public void forEachAmountInNodes(AmountVisitor visitor) {
-        new NodeAmounts(holding(), visitor).visit();
+    public Footprint footprint() {
+        return new Footprint(holding().topology(), booking, selection);
     }
 
     /** Returns how much is held of each vertex, by the graph's numbers, shadowed vertices included. */
@@ -134,11 +133,6 @@ public final class Grant {
         return amounts;
     }
 
-    /** Hears of an amount that is held. */
-    public interface AmountVisitor {
-        /** Takes the graph's numbers of the node and of the type. */
-        void held(int node, int type, long amount);
-    }
 
     public String print(Format format) {
         if (format == Format.CANONICAL && selection != null) {

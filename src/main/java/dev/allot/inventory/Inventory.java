@@ -232,7 +232,13 @@ public final class Inventory {
     /** Returns how many of some nodes there are of each build. */
     public Map<Build, Integer> census(BitSet nodes) {
         int[] counts = new int[distinctBuilds.size()];
-        nodes.stream().forEach(number -> counts[builds[number].index]++);
+        for (int first = nodes.nextSetBit(0); first >= 0; ) {
+int end = nodes.nextClearBit(first);
+for (int number = first; number < end; number++) {
+counts[builds[number].index]++;
+}
+first = nodes.nextSetBit(end);
+}
         Map<Build, Integer> census = new LinkedHashMap<>();
         distinctBuilds.stream()
                 .filter(build -> counts[build.index] > 0)

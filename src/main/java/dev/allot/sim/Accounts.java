@@ -1,5 +1,6 @@
 package dev.allot.sim;
 
+import dev.allot.queue.job.Ticket;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.engine.Grant;
@@ -83,14 +84,15 @@ final class Accounts {
         }
     }
 
-    Started started(int place, TraceJob job, long ownRunTime, Grant grant) {
+    Started started(int place, TraceJob job, long ownRunTime, Ticket ticket) {
+Grant grant = requireNonNull(ticket.grant());
         int levelsBeyond = spans.add(job.request().jobspec(), grant, scope.measures(place) ? 1 : 0);
         long[] amounts = new long[types.size()];
         for (int type = 0; type < amounts.length; type++) {
             amounts[type] = grant.amount(types.get(type));
         }
         fragmentation.started(grant.start(), place, amounts);
-        change(grant.start(), grant, 1);
+        change(grant.start(), grant, ticket, 1);
         Placement placement = placements.of(job.request(), grant, amounts);
         return new Started(
                 ownRunTime + Math.round(ownRunTime * spanCost * levelsBeyond),
@@ -101,7 +103,7 @@ final class Accounts {
     void ended(JobRun jobRun, TraceJob job) {
         Grant grant = jobRun.grant;
         fragmentation.ended(jobRun.end, jobRun.place());
-        change(jobRun.end, grant, -1);
+        change(jobRun.end, grant, jobRun.job, -1);
         Placement placement = jobRun.started.placement;
         double seconds = (double) scope.simulated().overlap(grant.start(), jobRun.end);
         for (int type = 0; type < heldSeconds.length; type++) {
@@ -144,8 +146,8 @@ final class Accounts {
         return lost;
     }
 
-    private void change(long time, Grant grant, int sign) {
-        nodeUse.change(time, grant, sign);
+    private void change(long time, Grant grant, Ticket ticket, int sign) {
+nodeUse.change(time, ticket.footprint(), sign);
         if (outages != null) {
             outages.change(time, grant, sign);
         }

@@ -292,7 +292,7 @@ public final class Simulation {
         List<Long> earlierRuns = job.course().earlierRuns();
         int done = earlierRuns.isEmpty() ? 0 : earlierRunsDone.merge(place, 1, Integer::sum) - 1;
         boolean isLast = done >= earlierRuns.size();
-        Accounts.Started run = accounts.started(place, job, isLast ? job.runTime() : earlierRuns.get(done), grant);
+        Accounts.Started run = accounts.started(place, job, isLast ? job.runTime() : earlierRuns.get(done), ticket);
         ticket.requireInCalendar(now + run.runTime());
         step(place);
         results.started(place, now, run.runTime(), run.placement());

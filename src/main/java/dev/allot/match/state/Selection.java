@@ -53,16 +53,40 @@ public final class Selection implements Supplier<Holding> {
         this.fills = fills;
         rows = new NodeRows(machine.calendar.inventory());
         int count = 0;
-        for (int from = 0, to = 1; from < nodes.length; from = to++) {
-            int step = to < nodes.length && nodes[to] < nodes[from] ? -1 : 1;
-            while (to < nodes.length && nodes[to] == nodes[to - 1] + step && fills[to] == fills[from]) {
-                to++;
-            }
-            int first = Math.min(nodes[from], nodes[to - 1]);
+        for (int from = 0, to; from < nodes.length; from = to) {
+to = endOfRange(from);
+int first = Math.min(nodes[from], nodes[to - 1]);
             rows.addLike(fills[from].rows, first, first + to - from);
             count += fills[from].slots * (to - from);
         }
         slots = count;
+    }
+
+    /** Returns where the consecutive nodes end that have one fill from an index on. */
+    private int endOfRange(int from) {
+        int to = from + 1;
+        int step = to < nodes.length && nodes[to] < nodes[from] ? -1 : 1;
+        while (to < nodes.length && nodes[to] == nodes[to - 1] + step && fills[to] == fills[from]) {
+            to++;
+        }
+        return to;
+    }
+
+    /** Hears that each of a half-open range of nodes has the like of what is held of one. */
+    public interface RangeVisitor {
+        void visit(Holding ofOneNode, int first, int end);
+    }
+
+    /** Tells what is held range by range, and returns true, if this is made of fills. */
+    public boolean forEachRange(RangeVisitor visitor) {
+        for (int from = 0, to; from < nodes.length; from = to) {
+            to = endOfRange(from);
+            int first = Math.min(nodes[from], nodes[to - 1]);
+            if (fills[from].holding.size() > 0) {
+                visitor.visit(fills[from].holding, first, first + to - from);
+            }
+        }
+        return picks == null;
     }
 
     /** Makes the same choice for another interval. */

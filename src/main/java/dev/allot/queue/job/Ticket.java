@@ -1,5 +1,6 @@
 package dev.allot.queue.job;
 
+import dev.allot.engine.Footprint;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.calendar.Booking;
@@ -9,7 +10,6 @@ import dev.allot.jobspec.Jobspec;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.queue.terms.Dependency;
-import dev.allot.queue.terms.Footprint;
 import dev.allot.queue.terms.JobTerms;
 import dev.allot.queue.terms.Membership;
 import dev.allot.queue.terms.Tres;
@@ -129,15 +129,15 @@ public final class Ticket implements QueuedJob {
     }
 
     /** Returns what it holds or last held of each node. */
-    public Footprint footprint(Inventory machine) {
+    public Footprint footprint() {
         if (footprint == null) {
-            footprint = new Footprint(requireNonNull(grant), machine);
+            footprint = requireNonNull(grant).footprint();
         }
         return footprint;
     }
 
     public Tres tres(Inventory machine) {
-        return footprint(machine).tres(machine, kind.tasks(machine));
+        return Tres.of(footprint(), machine, kind.tasks(machine));
     }
 
     /** Returns how many jobs the queue was given before this one. */

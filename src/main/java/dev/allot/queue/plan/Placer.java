@@ -22,7 +22,6 @@ import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Entries;
-import dev.allot.queue.terms.Footprint;
 import dev.allot.sim.queue.QueuedJob;
 import java.util.BitSet;
 import java.util.Collection;
@@ -96,7 +95,7 @@ public final class Placer {
     }
 
     BitSet nodesOf(Ticket job, Selection selection) {
-        return new Footprint(engine.grant(job.arrival(), selection, job.kind().jobspec()), machine()).nodes();
+        return engine.grant(job.arrival(), selection, job.kind().jobspec()).footprint().nodes();
     }
 
     /** Returns why a request can never run, or nothing if it can. */

@@ -98,7 +98,7 @@ final class Preemptors implements PreemptionRule {
         Comparator<Ticket> order = settings.youngestFirst()
                 ? Comparator.comparingLong(job -> -startOf(job))
                 : Comparator.comparingLong(this::importance)
-                        .thenComparingInt(job -> job.footprint(machine).shares().size());
+                        .thenComparingInt(job -> job.footprint().nodes().cardinality());
         return running.stream()
                 .filter(job -> allYield(job, waiting) && now - startOf(job) >= settings.exempt())
                 .sorted(order.thenComparingLong(Ticket::number))

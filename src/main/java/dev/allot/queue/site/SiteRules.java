@@ -1,5 +1,6 @@
 package dev.allot.queue.site;
 
+import java.util.function.Predicate;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.inventory.Inventory;
@@ -185,15 +186,14 @@ public final class SiteRules {
     /** A job that held whole nodes keeps to those of that size, if there are enough, so that it holds no more. */
     private Constraint ofItsSize(TaskRequest tasks, Constraint allowed) {
         BitSet nodes = machine.select(allowed);
+        Map<Inventory.Build, Integer> census = machine.census(nodes);
+        Predicate<Inventory.Build> isOfItsSize = build -> tasks.offerWhenIdle(build) > 0 && tasks.coresOn(build, 1) == build.cores();
+        if (tasks.tasks() != tasks.maxNodes() || census.keySet().stream().allMatch(isOfItsSize)) {
+            return allowed;
+        }
         BitSet sameSize = new BitSet();
-        nodes.stream()
-                .filter(node -> tasks.offerWhenIdle(machine.build(node)) > 0
-                        && tasks.coresOn(machine.build(node), 1)
-                                == machine.build(node).cores())
-                .forEach(sameSize::set);
-        return tasks.tasks() == tasks.maxNodes() && sameSize.cardinality() >= tasks.tasks() && !sameSize.equals(nodes)
-                ? Constraint.hosts(machine.hosts(sameSize))
-                : allowed;
+        nodes.stream().filter(node -> isOfItsSize.test(machine.build(node))).forEach(sameSize::set);
+        return sameSize.cardinality() >= tasks.tasks() ? Constraint.hosts(machine.hosts(sameSize)) : allowed;
     }
 
     private TaskRequest withDefaults(TaskRequest asked, Partition queue) {

@@ -1,5 +1,7 @@
 package dev.allot.queue.terms;
 
+import org.jspecify.annotations.Nullable;
+import dev.allot.engine.Footprint;
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
@@ -26,6 +28,28 @@ public record Tres(long cpus, long memory, long nodes, long gpus, String gpuType
                 jobspec.resources(), "memory", entry -> Count.of(Math.max(1, TaskRequests.mebibytes(entry, machine))));
         long cores = total(jobspec.resources(), "core", Resource::count);
         return new Tres(Math.max(nodes, cores), memory, nodes, total(jobspec.resources(), "gpu", Resource::count), "");
+    }
+
+    /** Adds up what a job holds. One on whole nodes is charged only the memory that it asks for, if it asks for any. */
+    public static Tres of(Footprint held, Inventory machine, @Nullable TaskRequest asked) {
+        long cpus = 0;
+        long memory = 0;
+        long nodes = 0;
+        long gpus = 0;
+        String gpuType = "";
+        for (Footprint.Share share : held.shares()) {
+            Inventory.Build build = machine.build(share.first());
+            int cores = share.whole() ? build.cores() : (int) share.cores();
+            long mebibytes = share.whole() ? build.memory() : machine.mebibytes(share.memory());
+            long ownGpus = share.whole() ? build.gpus() : share.gpus();
+            long wanted = asked != null && asked.exclusive() ? asked.memoryOn(build, cores) : 0;
+            cpus += (long) share.nodes() * cores * build.threads();
+            memory += share.nodes() * (wanted > 0 ? Math.min(wanted, mebibytes) : mebibytes);
+            nodes += share.nodes();
+            gpus += share.nodes() * ownGpus;
+            gpuType = gpuType.isEmpty() && ownGpus > 0 ? build.gpuType() : gpuType;
+        }
+        return new Tres(cpus, memory, nodes, gpus, gpuType);
     }
 
     private static long total(List<Resource> entries, String type, Function<Resource, Count> amount) {

@@ -1,5 +1,6 @@
 package dev.allot.sim.metrics;
 
+import dev.allot.engine.Footprint;
 import dev.allot.engine.Grant;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
@@ -11,25 +12,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Follows each node, for the time that nodes are full and that GPUs are stranded. Events come in order of time. */
-public final class NodeUse implements Grant.AmountVisitor {
-    private static final List<String> PARTS = List.of("core", "gpu", "memory");
-    private static final int CORE = PARTS.indexOf("core");
-    private static final int GPU = PARTS.indexOf("gpu");
-    private static final int MEMORY = PARTS.indexOf("memory");
+public final class NodeUse  {
 
     private final Inventory machine;
-    private final int plainNode;
     private final ResourceGraph graph;
     private final TimeSpan measured;
-    private final int[] partOfType;
 
-    // By node and part.
-    private final long[] totals;
-    private final long[] free;
 
-    private final BitSet heldWhole = new BitSet();
-    private final @Nullable List<Stay> stays;
-    private int sign;
+    private final Node[] nodes;
+private final @Nullable List<Stay> stays;
     private long now;
     private long fullNodes;
     private long strandedGpus;
@@ -39,53 +30,59 @@ public final class NodeUse implements Grant.AmountVisitor {
     /** So many nodes were full for a half-open interval. */
     public record Stay(long from, long to, long nodes) {}
 
+    /** What is free of one node. What it has none of never runs out. */
+    private static final class Node {
+        private final boolean mayBeFull;
+        private long cores;
+        private long memory;
+        private long gpus;
+        private boolean isHeldWhole;
+
+        Node(Topology topology, int position) {
+            ResourceGraph graph = topology.graph();
+            mayBeFull = topology.type(position) == graph.typeNamed("node");
+            cores = topology.totals().beneath(position, graph.typeNamed("core"));
+            cores = cores == 0 ? Long.MAX_VALUE : cores;
+            memory = topology.totals().beneath(position, graph.typeNamed("memory"));
+            memory = memory == 0 ? Long.MAX_VALUE : memory;
+            gpus = topology.totals().beneath(position, graph.typeNamed("gpu"));
+        }
+    }
+
     public NodeUse(Inventory machine, TimeSpan measured, boolean keepsStays) {
         this.measured = measured;
         this.machine = machine;
         graph = machine.graph();
-        plainNode = graph.typeNamed("node");
-        partOfType = new int[graph.typeCount()];
-        Arrays.setAll(partOfType, type -> PARTS.indexOf(graph.typeName(type)));
-        Topology topology = machine.topology();
-        int[] types = PARTS.stream().mapToInt(graph::typeNamed).toArray();
-        totals = new long[machine.count() * types.length];
-        Arrays.setAll(
-                totals,
-                at -> topology.totals()
-                        .beneath(topology.nodes().position(at / types.length), types[at % types.length]));
-        free = totals.clone();
+        nodes = new Node[machine.count()];
+        Arrays.setAll(nodes, number -> new Node(machine.topology(), machine.topology().nodes().position(number)));
         stays = keepsStays ? new ArrayList<>() : null;
     }
 
     /** A job starts (+1) or ends (-1). */
-    public void change(long time, Grant grant, int change) {
+    public void change(long time, Footprint held, int sign) {
         advanceTo(time);
-        sign = change;
-        grant.forEachAmountInNodes(this);
+        for (Footprint.Share share : held.shares()) {
+            for (int number = share.first(); number < share.end(); number++) {
+                Node node = nodes[number];
+                count(node, -1);
+                node.isHeldWhole = share.whole() ? sign > 0 : node.isHeldWhole;
+                node.cores -= sign * share.cores();
+                node.memory -= sign * share.memory();
+                node.gpus -= sign * share.gpus();
+                count(node, 1);
+            }
+        }
     }
 
-    @Override
-    public void held(int node, int type, long amount) {
-        boolean isTheNode = type == graph.typeOf(node);
-        if (machine.numberOf(node) < 0 || (partOfType[type] < 0 && !isTheNode)) {
-            return;
-        }
-        int at = machine.numberOf(node) * PARTS.size();
-        count(node, at, -1);
-        if (isTheNode) {
-            heldWhole.set(node, sign > 0);
-        } else {
-            free[at + partOfType[type]] -= sign * amount;
-        }
-        count(node, at, 1);
-    }
 
     /** So much of a type in a node, which no job holds, has gone down; or, if it is negative, come up. */
-    public void lost(long time, int node, int type, long amount) {
-        if (partOfType[type] == GPU) {
+    public void lost(long time, int vertex, int type, long amount) {
+        if (type == graph.typeNamed("gpu") && machine.numberOf(vertex) >= 0) {
             advanceTo(time);
-            sign = 1;
-            held(node, type, amount);
+            Node node = nodes[machine.numberOf(vertex)];
+            count(node, -1);
+            node.gpus -= amount;
+            count(node, 1);
         }
     }
 
@@ -98,15 +95,11 @@ public final class NodeUse implements Grant.AmountVisitor {
         now = time;
     }
 
-    private void count(int node, int at, int times) {
-        boolean outOfCores = isUsedUp(at + CORE);
-        fullNodes += (outOfCores || heldWhole.get(node)) && graph.typeOf(node) == plainNode ? times : 0;
-        strandedGpus += outOfCores || isUsedUp(at + MEMORY) ? times * free[at + GPU] : 0;
+    private void count(Node node, int times) {
+        fullNodes += node.mayBeFull && (node.cores <= 0 || node.isHeldWhole) ? times : 0;
+        strandedGpus += node.cores <= 0 || node.memory <= 0 ? times * node.gpus : 0;
     }
 
-    private boolean isUsedUp(int part) {
-        return free[part] <= 0 && totals[part] > 0;
-    }
 
     /** Returns the time that nodes were held whole or had every core busy, summed over the nodes. */
     public double fullNodeSeconds() {
