@@ -14,7 +14,9 @@ import dev.allot.notation.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -188,5 +190,18 @@ class SchedulerTest {
         }
 
         assertThat(impaired.visits()).isLessThan(scheduler.visits() * 11 / 10);
+    }
+
+    @Test
+    void partsAreBookedAsOneJobOnTheirOwnNodes() {
+        Scheduler scheduler = Machines.rabbit("lonode");
+        Allocation job = scheduler
+                .allocateInParts(List.of(
+                        Map.entry(Machines.job("slot=2/node"), BitSet.valueOf(new long[] {0b1110000})),
+                        Map.entry(Machines.job("node/slot/core=3"), BitSet.valueOf(new long[] {0b10}))))
+                .orElseThrow();
+        assertThat(job.hosts()).hasToString("hare[1,4-5]");
+        assertThat(job.amount("core")).isEqualTo(35);
+        assertThat(scheduler.jobs()).hasSize(1);
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Who holds what, when, and what is down.
  *
  * <p>What jobs hold in nodes is kept in {@link Runs}, with the reservations as an overlay on what runs; all else in {@link
- * VertexLoads}. If the nodes are not self-contained, that is everything. A count that belongs to no vertex is a {@link Pool}.
+ * VertexLoads}. If the nodes are not self-contained, that is everything, and the runs only count it. A count that belongs to no vertex is a {@link Pool}.
  */
 public final class Calendar {
     private final Inventory inventory;
@@ -60,6 +60,9 @@ public final class Calendar {
         loads = new VertexLoads(topology);
         down = new DownVertices(inventory);
         heldNow = new HeldNow(topology, changes);
+        for (int number = 0; !topology.isTree() && number < inventory.count(); number++) {
+            runningRuns.setKind(number, down.review(number), now);
+        }
         for (int position = Topology.ROOT; position < topology.count(); position++) {
             if (!graph.isUp(topology.vertex(position))) {
                 setDown(position, true);
@@ -169,7 +172,7 @@ public final class Calendar {
         return loads.hasSharedHolds();
     }
 
-    /** Returns whether the nodes are self-contained, so that {@link #runs} has what is held in them. */
+    /** Returns whether the nodes are self-contained, so that {@link #runs} tells which of their parts are held. */
     public boolean countsNodes() {
         return countsNodes;
     }

@@ -25,13 +25,7 @@ public final class DownVertices {
     DownVertices(Inventory inventory) {
         this.inventory = inventory;
         topology = inventory.topology();
-        for (int number = 0; number < inventory.count(); number++) {
-            nodesUp.set(number, isFirstRoute(number));
-        }
-    }
-
-    private boolean isFirstRoute(int number) {
-        return topology.isTree() || inventory.numberOf(inventory.vertex(number)) == number;
+        nodesUp.set(0, inventory.count());
     }
 
     public boolean isDown(int position) {
@@ -81,8 +75,9 @@ public final class DownVertices {
         for (int at = lacking.nextSetBit(1); at >= 0; at = lacking.nextSetBit(topology.end(node + at) - node)) {
             lacking.set(at, topology.end(node + at) - node);
         }
-        lacking.set(0, above != Topology.TOP);
-        nodesUp.set(number, above == Topology.TOP && isFirstRoute(number));
+        // A node with several parents is counted once.
+        lacking.set(0, above != Topology.TOP || topology.positionOf(topology.vertex(node)) != node);
+        nodesUp.set(number, !lacking.get(0));
         impaired.set(number, lacking.length() > 1);
         NodeKind whole = inventory.kind(number);
         return lacking.isEmpty()

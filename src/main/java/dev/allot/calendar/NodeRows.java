@@ -33,6 +33,7 @@ public final class NodeRows {
             if (!isOnSheet(holding, item)) {
                 found.isAll = false;
                 found.addShadowed(holding, item);
+                found.addCounted(holding, item);
                 continue;
             }
             if (nodes.around(position) != number) {
@@ -76,12 +77,31 @@ public final class NodeRows {
         Topology topology = holding.topology();
         NodeIndex nodes = topology.nodes();
         int top = holding.position(item);
-        int end = nodes.areSelfContained() && holding.use(item).isWhole() ? nodes.before(topology.end(top)) : 0;
+        int end = holding.use(item).isWhole() ? nodes.before(topology.end(top)) : 0;
         for (int number = nodes.before(top); number < end; number++) {
             if (topology.shadows(top, nodes.position(number))) {
-                add(number, number + 1, inventory.kind(number).shadow(0));
+                int first = inventory.numberOf(inventory.vertex(number));
+                add(first, first + 1, inventory.kind(first).shadow(0));
             }
         }
+    }
+
+    /** Where nodes are not self-contained, their sheets count what is held of each type. */
+    private void addCounted(Holding holding, int item) {
+        Topology topology = holding.topology();
+        int position = holding.position(item);
+        if (topology.nodes().areSelfContained()
+                || holding.use(item) == Use.SHARED
+                || !topology.isWithinNode(position)) {
+            return;
+        }
+        int number = inventory.numberOf(topology.vertex(topology.nodeOf(position)));
+        long[] row = new long[inventory.kind(number).width()];
+        for (int type = 0; holding.use(item).isWhole() && type < row.length - 1; type++) {
+            row[1 + type] = topology.totals().shadowedBy(position, type);
+        }
+        row[1 + topology.type(position)] += holding.amount(item);
+        add(number, number + 1, row);
     }
 
     /** Adds for each of a half-open range of nodes what another job holds of one node of their kind. */

@@ -1,15 +1,16 @@
 package dev.allot.engine;
 
-import dev.allot.graph.index.Topology;
-import java.util.BitSet;
-import dev.allot.graph.index.NodeIndex;
-import java.util.ArrayList;
-import dev.allot.calendar.Holding;
-import org.jspecify.annotations.Nullable;
-import dev.allot.match.state.Selection;
-import java.util.List;
-import dev.allot.calendar.Use;
 import dev.allot.calendar.Booking;
+import dev.allot.calendar.Holding;
+import dev.allot.calendar.Use;
+import dev.allot.graph.index.NodeIndex;
+import dev.allot.graph.index.Topology;
+import dev.allot.match.state.Selection;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** What a job holds of each node, shadowed vertices included, in the order of the nodes' numbers. */
 public final class Footprint {
     private final Topology topology;
@@ -29,7 +30,8 @@ public final class Footprint {
         }
 
         private Share plus(Share other) {
-            return new Share(first, end, whole || other.whole, cores + other.cores, memory + other.memory, gpus + other.gpus);
+            return new Share(
+                    first, end, whole || other.whole, cores + other.cores, memory + other.memory, gpus + other.gpus);
         }
     }
 
@@ -91,7 +93,8 @@ public final class Footprint {
     }
 
     private Share shareOf(Holding holding, int item) {
-        return shareOf(holding.position(item), holding.amount(item), holding.use(item).isWhole());
+        return shareOf(
+                holding.position(item), holding.amount(item), holding.use(item).isWhole());
     }
 
     /** A node with several parents goes by its first number. */
@@ -108,6 +111,7 @@ public final class Footprint {
     }
 
     private long amountOf(int type, int position, long amount, boolean whole) {
-        return (topology.type(position) == type ? amount : 0) + (whole ? topology.totals().shadowedBy(position, type) : 0);
+        return (topology.type(position) == type ? amount : 0)
+                + (whole ? topology.totals().shadowedBy(position, type) : 0);
     }
 }

@@ -133,7 +133,6 @@ public final class Grant {
         return amounts;
     }
 
-
     public String print(Format format) {
         if (format == Format.CANONICAL && selection != null) {
             return CanonicalText.of(selection, tasks());

@@ -82,7 +82,6 @@ public final class Inventory {
             int node = nodes.position(number);
             // Most nodes are like the one before.
             boolean isLikeLast = number > 0
-                    && nodes.areSelfContained()
                     && graph.properties(vertex(number)).equals(graph.properties(vertex(number - 1)))
                     && kinds[number - 1].describes(node, builds[number - 1].threads);
             builds[number] = isLikeLast ? builds[number - 1] : findBuild(node, distinct);
@@ -233,12 +232,12 @@ public final class Inventory {
     public Map<Build, Integer> census(BitSet nodes) {
         int[] counts = new int[distinctBuilds.size()];
         for (int first = nodes.nextSetBit(0); first >= 0; ) {
-int end = nodes.nextClearBit(first);
-for (int number = first; number < end; number++) {
-counts[builds[number].index]++;
-}
-first = nodes.nextSetBit(end);
-}
+            int end = nodes.nextClearBit(first);
+            for (int number = first; number < end; number++) {
+                counts[builds[number].index]++;
+            }
+            first = nodes.nextSetBit(end);
+        }
         Map<Build, Integer> census = new LinkedHashMap<>();
         distinctBuilds.stream()
                 .filter(build -> counts[build.index] > 0)

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * The structure that like nodes share. Immutable.
  *
  * <p>What is held of such a node is a row of numbers: first {@link #words} with a bit for each position, counted from the
- * node's own, and then the load on each pool.
+ * node's own, and then the load on each pool. Unless the machine's nodes are self-contained, only the node has a bit, and all
+ * that it has of a type counts as one pool.
  */
 public final class NodeKind {
     /** Numbers the kinds of one calendar from 0. */
@@ -52,16 +53,21 @@ public final class NodeKind {
                 found[count++] = offset;
             }
         }
-        pools = Arrays.copyOf(found, count);
+        boolean isDetailed = topology.nodes().areSelfContained();
+        pools = isDetailed ? Arrays.copyOf(found, count) : new int[byType.length];
         none = new Stock(this, new BitSet());
         stocks = new Stock[byType.length];
         for (int type = 0; type < stocks.length; type++) {
-            stocks[type] = byType[type] == null ? none : new Stock(this, byType[type]);
+            long total = topology.totals().beneath(sample, type);
+            if (total == 0) {
+                stocks[type] = none;
+            } else {
+                stocks[type] = isDetailed ? new Stock(this, byType[type]) : new Stock(words + type, total);
+            }
         }
         cores = stock(topology.graph().typeNamed("core"));
     }
 
-    /** Unless nodes are self-contained, their parts get no bits. */
     private static int lengthOf(Topology topology, int node) {
         return topology.nodes().areSelfContained() ? topology.end(node) - node : 1;
     }
@@ -85,6 +91,9 @@ public final class NodeKind {
                     && topology.end(mine) - sample == topology.end(other) - node
                     && topology.isPool(mine) == topology.isPool(other)
                     && (!topology.isPool(mine) || topology.size(mine) == topology.size(other));
+        }
+        for (int type = 0; same && length == 1 && type < stocks.length; type++) {
+            same = topology.totals().beneath(sample, type) == topology.totals().beneath(node, type);
         }
         return same;
     }

@@ -33,6 +33,14 @@ public final class Stock {
         }
     }
 
+    /** Makes a single pool that goes with the node itself. */
+    Stock(int column, long size) {
+        bits = new long[1];
+        offsets = new int[1];
+        columns = new int[] {column};
+        sizes = new long[] {size};
+    }
+
     /** Returns the bits of the vertices that are no pools. The array must not be changed. */
     public long[] bits() {
         return bits;

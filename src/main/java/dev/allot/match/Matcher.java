@@ -170,7 +170,7 @@ public final class Matcher {
                 new Selection(machine, numbers, fills, now, Math.min(now + duration, Durations.END_OF_TIME)));
     }
 
-    /** Joins grants for one interval on different nodes. Busy if one holds anything outside its nodes. */
+    /** Joins grants for one interval on different nodes. Busy if one holds anything outside its nodes, or what another does. */
     public Verdict joined(List<Selection> parts) {
         return Selection.joined(machine, parts).<Verdict>map(Verdict.Fits::new).orElse(Verdict.Refusal.BUSY);
     }

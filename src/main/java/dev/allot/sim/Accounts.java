@@ -1,9 +1,9 @@
 package dev.allot.sim;
 
-import dev.allot.queue.job.Ticket;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.engine.Grant;
+import dev.allot.queue.job.Ticket;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.metrics.Fragmentation;
 import dev.allot.sim.metrics.NodeUse;
@@ -85,7 +85,7 @@ final class Accounts {
     }
 
     Started started(int place, TraceJob job, long ownRunTime, Ticket ticket) {
-Grant grant = requireNonNull(ticket.grant());
+        Grant grant = requireNonNull(ticket.grant());
         int levelsBeyond = spans.add(job.request().jobspec(), grant, scope.measures(place) ? 1 : 0);
         long[] amounts = new long[types.size()];
         for (int type = 0; type < amounts.length; type++) {
@@ -147,7 +147,7 @@ Grant grant = requireNonNull(ticket.grant());
     }
 
     private void change(long time, Grant grant, Ticket ticket, int sign) {
-nodeUse.change(time, ticket.footprint(), sign);
+        nodeUse.change(time, ticket.footprint(), sign);
         if (outages != null) {
             outages.change(time, grant, sign);
         }

@@ -30,7 +30,7 @@ import java.util.Queue;
  * A deterministic discrete-event replay: a clock that feeds a trace to the queue, and ends the jobs that it starts.
  *
  * <p>Within one second, vertices change status, then jobs are submitted, then jobs finish in the order they started,
- * then jobs are cancelled, and last the reservations that are due start. The scheduler sees a running job until its
+ * then the requeued come back, then jobs are cancelled, and last the reservations that are due start. The scheduler sees a running job until its
  * estimate. So one that ends at its estimate is gone for the whole of that second, while one that ends early holds on
  * until its finish is handled.
  */
@@ -194,7 +194,8 @@ public final class Simulation {
         queue.timePassed(time);
         changeStatus();
         List<Ticket> arrivals = submit();
-        ending.forEach(this::finish);
+        ending.forEach(jobRun -> queue.ended(jobRun.job, jobRun.ending));
+        ending.forEach(this::requeueOrSettle);
         while (nextCancellation() == time) {
             cancel(cancellations.remove().job);
         }
@@ -234,8 +235,7 @@ public final class Simulation {
         return arrivals;
     }
 
-    private void finish(JobRun jobRun) {
-        queue.ended(jobRun.job, jobRun.ending);
+    private void requeueOrSettle(JobRun jobRun) {
         if (jobRun.ending == Ending.REQUEUED) {
             accounts.submitted(jobRun.place(), now);
             submitter.requeue(jobRun.job, now, queue);

@@ -1,6 +1,7 @@
 package dev.allot.sim;
 
 import static dev.allot.sim.Replays.nodes;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.allot.notation.PolicyException;
@@ -9,7 +10,9 @@ import dev.allot.sim.queue.NodePlan;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.queue.QueuedJob;
 import dev.allot.sim.queue.StartResult;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -85,5 +88,43 @@ class SiteControlTest {
         assertThatThrownBy(() -> nodes(1).jobs("a 0 1 1").under(new Managing(false, JobQueue::site)))
                 .isInstanceOf(PolicyException.class)
                 .hasMessageContaining("manages the site");
+    }
+
+    @Test
+    void aJobThatALimitHoldsGetsNoReservation() {
+        nodes(2).rules("qos: {normal: {limits: {user: {jobs: 1}}}}")
+                .jobs("a 0 100 1 user=ada", "b 1 100 1 user=ada")
+                .under(forEachJob((queue, job) -> {
+                    if (queue.site().start(job, queue.site().nodesUp()) != StartResult.STARTED) {
+                        queue.reserve(job);
+                    }
+                }))
+                .startsAt(0, 100);
+    }
+
+    @Test
+    void noOneIsPreemptedForAJobThatRuns() {
+        nodes(2).rules("qos: {normal: {}, urgent: {preempts: [normal]}}\npreemption: {by: qos}")
+                .jobs("low 0 100 1", "high 10 100 1 qos=urgent")
+                .under(forEachJob((queue, job) -> {
+                    queue.site().start(job, queue.site().nodesUp());
+                    assertThat(queue.site().preemptFor(job, queue.site().nodesUp()))
+                            .isFalse();
+                }))
+                .startsAt(0, 10);
+    }
+
+    @Test
+    void aPlanEndsWithItsPass() {
+        List<NodePlan> plans = new ArrayList<>();
+        QueuePolicy keepsItsPlan = forEachJob((queue, job) -> {
+            if (plans.isEmpty()) {
+                plans.add(queue.site().newPlan(3600, 1));
+            }
+            plans.get(0).start(job);
+        });
+        assertThatThrownBy(() -> nodes(2).jobs("a 0 100 1", "b 1 100 1").under(keepsItsPlan))
+                .isInstanceOf(PolicyException.class)
+                .hasMessageContaining("a plan lasts only until its pass ends");
     }
 }

@@ -51,7 +51,7 @@ class SitePropertiesTest {
                   capped: {limits: {total: {cpu: %d, node: 4}}, preempts: [normal]}
                 accounts: {top: {limits: {total: {jobs: %d}}}, x: {parent: top}, y: {parent: top}, z: {}}
                 preemption: {by: %s, mode: %s, exit: %d}
-                jobs: {requeue_delay: 20}
+                jobs: {requeue_delay: %d}
                 backfill: {interval: 20, resolution: %d, window: %s, depth_per_user: %d}
                 reservations: %s
                 outages: [{nodes: n3, from: 300, to: 500}, {nodes: n3, from: 400, to: 700}]
@@ -66,6 +66,7 @@ class SitePropertiesTest {
                         oneOf(random, "none", "none", "queue", "qos"),
                         oneOf(random, "requeue", "cancel"),
                         random.nextInt(4),
+                        20 * random.nextInt(2),
                         1 + random.nextInt(60),
                         oneOf(random, "5m", "1d"),
                         3 + random.nextInt(20),

@@ -77,4 +77,15 @@ class SlurmNodeChoiceTest {
                 .startsAt(0, 200, 600)
                 .runsOn("n1", "n2", "n[1-2]");
     }
+
+    @Test
+    void aNodeTooLargeForASheetChangesNoChoice() {
+        for (int cores : new int[] {8, 5000}) {
+            nodes("'n[1-2]': {cores: 4}, big: {cores: " + cores + "}")
+                    .rules("queues: {small: {nodes: 'n[1-2]', least_loaded: true}}")
+                    .jobs("a 0 99 slot/core", "b 5 99 slot/core", "c 10 99 slot=5/core", "d 15 99 slot/core")
+                    .under("slurm")
+                    .runsOn("n1", "n2", "n[1-2]", "n2");
+        }
+    }
 }

@@ -7,8 +7,10 @@ import dev.allot.sim.Replays.Result;
 import dev.allot.sim.Replays.Setup;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whom a job preempts, and when. A victim that is cancelled keeps its start, and its run is cut short. */
 class VictimsTest {
@@ -142,5 +144,15 @@ class VictimsTest {
                 .jobs("a 0 30 1 queue=low", "b 10 40 1 queue=high")
                 .under("shortest-first")
                 .startsAt(50, 10);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"easy", "easy-sjbf", "conservative", "conservative-compress"})
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void victimsThatComeBackAtOnceDoNotTakeTheirRoomForEver(String queue) {
+        nodes(3).rules("queues: {low: {}, high: {tier: 2}}", "preemption: {by: queue}")
+                .jobs("a 0 100 1 queue=low", "b 0 100 1 queue=low", "c 0 1000 1 queue=low", "d 10 40 3 queue=high")
+                .under(queue)
+                .startsAt(50, 50, 50, 10);
     }
 }

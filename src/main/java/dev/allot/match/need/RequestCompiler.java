@@ -216,7 +216,7 @@ public final class RequestCompiler {
         }
         need.passesInPart &= need.passesHolds;
         need.fillsInOrder = forms.length == 1 && !isTangled(forms[0].members(), true);
-contested |= need.tangled;
+        contested |= need.tangled;
         need.signature = signature.toString();
         if (forms.length == 1
                 && forms[0].members().needs.length == 1

@@ -34,9 +34,9 @@ public final class SlotNeed extends Need {
     boolean tangled;
 
     /** Whether a zone's best instances are the same however many are asked for, even if it is tangled by slots within. */
-boolean fillsInOrder;
+    boolean fillsInOrder;
 
-/** How many of the entries that the slot stands beneath are exclusive. */
+    /** How many of the entries that the slot stands beneath are exclusive. */
     int exclusiveAbove;
 
     SlotNeed(int index, Resource resource, Count count, Form... forms) {
@@ -53,10 +53,10 @@ boolean fillsInOrder;
     }
 
     public boolean fillsInOrder() {
-return fillsInOrder;
-}
+        return fillsInOrder;
+    }
 
-public boolean tangled() {
+    public boolean tangled() {
         return tangled;
     }
 

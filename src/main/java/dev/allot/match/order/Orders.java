@@ -19,7 +19,7 @@ public final class Orders {
     private final ScoreOrders scores;
     private final Memos memos = new Memos();
     private final Memos reservedMemos = new Memos();
-private final Memos nodeMemos = new Memos();
+    private final Memos nodeMemos = new Memos();
     private final Openings.Recent openings;
     private @Nullable NodeOrder nodeOrder;
 
@@ -97,7 +97,10 @@ private final Memos nodeMemos = new Memos();
         Memos kept = meetsReservation ? reservedMemos : memos;
         ZoneRanking ranking = kept.find(need.signature(), scope) instanceof ZoneRanking known
                 ? known
-                : kept.keep(need.signature(), scope, new ZoneRanking(machine.topology, machine.calendar.changes(), need, scope));
+                : kept.keep(
+                        need.signature(),
+                        scope,
+                        new ZoneRanking(machine.topology, machine.calendar.changes(), need, scope));
         if (meetsReservation) {
             ranking.heed(machine.calendar, end);
         }

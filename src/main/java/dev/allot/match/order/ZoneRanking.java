@@ -1,6 +1,5 @@
 package dev.allot.match.order;
 
-import java.util.BitSet;
 import dev.allot.calendar.Calendar;
 import dev.allot.calendar.ChangeLog;
 import dev.allot.graph.index.Topology;
@@ -9,6 +8,7 @@ import dev.allot.match.state.Budget;
 import dev.allot.match.state.Pick;
 import dev.allot.match.state.PickStack;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -98,10 +98,10 @@ public final class ZoneRanking extends Memo {
      *
      * @param asked looks at the request's window
      * @param present looks at the present instant, with no constraint
- * @param lasts whether the window differs from that by the reservations alone, which have been heeded
- */
+     * @param lasts whether the window differs from that by the reservations alone, which have been heeded
+     */
     public void place(long limit, Source asked, Source present, boolean lasts, PickStack stack, Budget budget) {
-rescore(present, stack, budget);
+        rescore(present, stack, budget);
         Map<Integer, Run> runs = new HashMap<>();
         for (long placed = 0; placed < limit && keys[winners[1]] != NONE; ) {
             int zone = winners[1];

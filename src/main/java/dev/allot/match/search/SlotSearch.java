@@ -114,7 +114,10 @@ public final class SlotSearch {
                     .place(
                             limit,
                             offers.byZone(need, scope),
-                            presentOffers.get().byZone(need, scope), availability.filter().allowsAll(), stack, budget);
+                            presentOffers.get().byZone(need, scope),
+                            availability.filter().allowsAll(),
+                            stack,
+                            budget);
         } else {
             offers.offer(
                     need,

@@ -5,6 +5,7 @@ import dev.allot.calendar.Holding;
 import dev.allot.calendar.NodeRows;
 import dev.allot.graph.index.Topology;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -54,8 +55,8 @@ public final class Selection implements Supplier<Holding> {
         rows = new NodeRows(machine.calendar.inventory());
         int count = 0;
         for (int from = 0, to; from < nodes.length; from = to) {
-to = endOfRange(from);
-int first = Math.min(nodes[from], nodes[to - 1]);
+            to = endOfRange(from);
+            int first = Math.min(nodes[from], nodes[to - 1]);
             rows.addLike(fills[from].rows, first, first + to - from);
             count += fills[from].slots * (to - from);
         }
@@ -102,7 +103,7 @@ int first = Math.min(nodes[from], nodes[to - 1]);
         holding = same.holding;
     }
 
-    /** Joins choices for one interval on different nodes. Empty if one holds anything outside its nodes. */
+    /** Joins choices for one interval on different nodes. Empty if one holds anything outside its nodes, or what another does. */
     public static Optional<Selection> joined(MachineState machine, List<Selection> parts) {
         Selection first = parts.get(0);
         if (parts.size() == 1) {
@@ -114,7 +115,21 @@ int first = Math.min(nodes[from], nodes[to - 1]);
                         .allMatch(item -> machine.topology.isWithinNode(held.position(item))));
         Pick[] all =
                 parts.stream().flatMap(part -> Arrays.stream(part.outermost())).toArray(Pick[]::new);
-        return withinNodes ? Optional.of(new Selection(machine, all, first.start, first.end)) : Optional.empty();
+        return withinNodes && (machine.topology.isTree() || areDisjoint(parts))
+                ? Optional.of(new Selection(machine, all, first.start, first.end))
+                : Optional.empty();
+    }
+
+    private static boolean areDisjoint(List<Selection> parts) {
+        BitSet taken = new BitSet();
+        for (Selection part : parts) {
+            Holding held = part.runs().byVertex();
+            if (held.holdsAnyOf(taken)) {
+                return false;
+            }
+            held.addFootprintTo(taken);
+        }
+        return true;
     }
 
     /** Returns the picks for the request's outermost entries. */

@@ -20,18 +20,15 @@ import org.jspecify.annotations.Nullable;
  * The runs of nodes in the order in which they first have room for one share and duration. A sweep looks at none before that.
  *
  * <p>The invariant: an opening that is not past holds as long as the node is in the state that it was found in. As long as
- * nothing is released it can only move later,
- *
- * and after a release no earlier than to a window that meets what has changed. So a
- * plan of many reservations reads each sheet about once.
+ * nothing is released it can only move later, and else no earlier than to a window that meets what has changed. So a plan of
+ * many reservations reads each sheet about once.
  */
 public final class Openings {
     private static final int NODE_BITS = 31;
 
-    // A node's entry: the complement of its state's stamp, so that 0 is no entry; its opening; the calendar's era then;
-    // where
-    // the run that it began ended; and the version of the calendar at that time, negated if it was then put in order
-    // anew.
+    // A node's entry: the complement of its state's stamp, so that 0 is no entry; its opening; and of the last look at
+    // it, the
+    // calendar's era, the end of its run, and the version, negated if it had to be put in order anew.
     private static final int STATE = 0;
     private static final int OPENING = 1;
     private static final int ERA = 2;

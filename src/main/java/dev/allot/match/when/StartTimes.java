@@ -78,7 +78,9 @@ public final class StartTimes {
             long missing = total;
             int nodesMissing = nodes;
 
-            for (int i = giving.size() - 1; i >= 0 && (all || (gate.sets() > 0 && (missing > 0 || nodesMissing > 0))); i--) {
+            for (int i = giving.size() - 1;
+                    i >= 0 && (all || (gate.sets() > 0 && (missing > 0 || nodesMissing > 0)));
+                    i--) {
                 Supply.OfNodes supply = giving.get(i);
                 if (supply.amount > 0 && supply.isOutdated(runs)) {
                     renew(supply);
@@ -128,7 +130,7 @@ public final class StartTimes {
     }
 
     private void catchUp() {
-                while (changing > 0 && changes[0] <= time) {
+        while (changing > 0 && changes[0] <= time) {
             Supply supply = supplies[0];
             if (supply.until == Sheet.NEVER) {
                 removeFirst();
@@ -165,7 +167,7 @@ public final class StartTimes {
     public void forEachGiver(Givers givers) {
         NodeCount all = requireNonNull(nodeCount);
         all.enter(true);
-all.confirm(true);
+        all.confirm(true);
         long[] keys = new long[all.giving.size()];
         for (int i = 0; i < keys.length; i++) {
             keys[i] = (long) all.giving.get(i).first << INDEX_BITS | i;

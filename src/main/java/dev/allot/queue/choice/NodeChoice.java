@@ -1,9 +1,9 @@
 package dev.allot.queue.choice;
 
-import java.util.Arrays;
 import dev.allot.inventory.Inventory;
 import dev.allot.queue.terms.TaskRequest;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
@@ -17,7 +17,7 @@ public final class NodeChoice {
 
     private static final Comparator<Stretch> MOST_TASKS_FIRST = (a, b) -> Long.compare(b.tasks, a.tasks);
 
-private final Inventory machine;
+    private final Inventory machine;
     private final List<BitSet> fabrics;
     private final long[] weights;
     private final @Nullable SwitchChoice bySwitch;
@@ -70,7 +70,7 @@ private final Inventory machine;
                 continue;
             }
             for (int tier = first; tier <= heaviest && !leastLoaded && !gathering.isOver(); tier++) {
-List<Offer> ofTier = heaviest == first ? pool : weighing(pool, tier, tier);
+                List<Offer> ofTier = heaviest == first ? pool : weighing(pool, tier, tier);
                 if (bySwitch != null) {
                     bySwitch.gather(ofTier, gathering);
                 } else {

@@ -92,9 +92,9 @@ public final class RequestKind {
         return compiled;
     }
 
-    /** Returns what counts its tasks on the engine's nodes, or null if they cannot be counted there. */
+    /** Returns what counts its tasks on the engine's nodes, or null if it is not just tasks. */
     public @Nullable TaskGauges gauges(Engine engine) {
-        TaskRequest request = gauges == null && engine.calendar().countsNodes() ? tasks(engine.inventory()) : null;
+        TaskRequest request = gauges == null ? tasks(engine.inventory()) : null;
         if (request != null) {
             boolean whole =
                     request.exclusive() || engine.options().rules().policy().holdsWholeNodes();

@@ -1,9 +1,9 @@
 package dev.allot.queue.job;
 
-import dev.allot.engine.Footprint;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.calendar.Booking;
+import dev.allot.engine.Footprint;
 import dev.allot.engine.Grant;
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;

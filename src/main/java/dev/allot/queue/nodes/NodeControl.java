@@ -23,6 +23,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The queue as a policy that manages its site sees it. */
 public final class NodeControl implements SiteControl {
@@ -34,6 +35,9 @@ public final class NodeControl implements SiteControl {
 
     /** As large as the machine, so they serve pass after pass. */
     private final List<Plan> plans = new ArrayList<>();
+
+    private @Nullable NodePlan plan;
+    private long plannedInPass;
 
     public NodeControl(QueueState queue, Preemption preemption) {
         this.queue = queue;
@@ -119,7 +123,14 @@ public final class NodeControl implements SiteControl {
 
     @Override
     public boolean preemptFor(QueuedJob job, BitSet nodes) {
-        return preemption.makeRoom((Ticket) job, accessible(job, nodes));
+        return mayPreempt((Ticket) job) && preemption.makeRoom((Ticket) job, accessible(job, nodes));
+    }
+
+    boolean mayPreempt(Ticket job) {
+        return queue.rules.preemption().mayPreempt(job)
+                && queue.line.contains(job)
+                && !isBlocked(job)
+                && !isOverLimit(job);
     }
 
     @Override
@@ -138,7 +149,20 @@ public final class NodeControl implements SiteControl {
             throw new IllegalArgumentException(
                     "a plan needs a window of at least 0 s and a resolution of at least 1 s");
         }
-        return new WholeNodePlan(queue, this, preemption, Math.min(window, Durations.END_OF_TIME), resolution);
+        plan = new WholeNodePlan(
+                queue,
+                this,
+                preemption,
+                Math.min(window, Durations.END_OF_TIME),
+                Math.min(resolution, Durations.END_OF_TIME));
+        plannedInPass = queue.passes;
+        return plan;
+    }
+
+    void requireCurrent(NodePlan used) {
+        if (!used.equals(plan) || plannedInPass != queue.passes) {
+            throw new IllegalStateException("a plan lasts only until its pass ends, or the next plan is begun");
+        }
     }
 
     Plan emptyPlan(int index) {

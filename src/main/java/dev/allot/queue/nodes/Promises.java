@@ -277,7 +277,7 @@ final class Promises {
 
     private void close(Opening opening, Ticket part) {
         // To leave a reservation out only lets more through, and single nodes are not worth counting.
-if (opening.nodes.cardinality() > 1 && tasks.tasksOf(part) != null) {
+        if (opening.nodes.cardinality() > 1 && tasks.tasksOf(part) != null) {
             nodesWithRoom.hold(opening.start, opening.start + part.estimate(), opening.nodes.cardinality());
         }
         plan.close(opening.nodes, opening.start / step * step - 1, roundUp(opening.start + part.estimate()));

@@ -6,7 +6,8 @@ import dev.allot.calendar.Gauges;
 import dev.allot.calendar.Pool;
 import dev.allot.calendar.Runs;
 import dev.allot.inventory.Inventory;
-import dev.allot.jobspec.Jobspec;
+import dev.allot.jobspec.Resource;
+import dev.allot.match.Matcher;
 import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.need.NodeFilter;
 import dev.allot.match.when.Openings;
@@ -42,11 +43,10 @@ final class TaskPlacer {
     private record Portion(int cores, long gpus, long memory) {
         static final Portion WHOLE = new Portion(0, 0, 0);
 
-        Jobspec ofOneNode() {
-            return Entries.jobspec(
-                    cores == 0
-                            ? Entries.whole("node", 1, Entries.LONE_SLOT, List.of())
-                            : Entries.onNodes(1, Entries.LONE_SLOT, Entries.leaves(cores, gpus, memory)));
+        Resource on(int nodes) {
+            return cores == 0
+                    ? Entries.whole("node", nodes, Entries.LONE_SLOT, List.of())
+                    : Entries.onNodes(nodes, Entries.LONE_SLOT, Entries.leaves(cores, gpus, memory));
         }
     }
 
@@ -99,8 +99,8 @@ final class TaskPlacer {
         }
         // The job's jobspec only comes near to its tasks, and counts know nothing of what is held shared.
         return choosesNodes
-                ? placer.allocateAs(job, portionsOf(tasks.request, chosen)) || placer.allocateOn(job, nodes)
-                : placer.allocateOn(job, nodes) || placer.allocateAs(job, portionsOf(tasks.request, chosen));
+                ? book(job, tasks.request, chosen) || placer.allocateOn(job, nodes)
+                : placer.allocateOn(job, nodes) || book(job, tasks.request, chosen);
     }
 
     /** Returns whether the job could run on some of these nodes once the jobs there have ended. */
@@ -151,7 +151,7 @@ final class TaskPlacer {
         return choice.choose(offers, tasks.request, job.membership().queue().leastLoaded());
     }
 
-    private List<Map.Entry<CompiledRequest, BitSet>> portionsOf(TaskRequest request, List<Offer> chosen) {
+    private boolean book(Ticket job, TaskRequest request, List<Offer> chosen) {
         Map<Portion, BitSet> nodes = new LinkedHashMap<>();
         for (Offer offer : chosen) {
             Inventory.Build build = machine.build(offer.first());
@@ -161,14 +161,19 @@ final class TaskPlacer {
                     : new Portion(cores, request.gpusFor(offer.tasks()), request.memoryOn(build, cores));
             nodes.computeIfAbsent(portion, same -> new BitSet()).set(offer.first(), offer.end());
         }
+        Matcher matcher = placer.engine().matcher();
+        if (!calendar.countsNodes()) {
+            List<CompiledRequest> parts = new ArrayList<>();
+            nodes.forEach((portion, set) -> parts.add(matcher.compile(Entries.jobspec(portion.on(set.cardinality())))
+                    .among(set)));
+            return placer.allocateAsAll(job, parts);
+        }
         if (portions.size() >= PORTIONS_KEPT) {
             portions.clear();
         }
         List<Map.Entry<CompiledRequest, BitSet>> parts = new ArrayList<>();
         nodes.forEach((portion, set) -> parts.add(Map.entry(
-                portions.computeIfAbsent(
-                        portion, same -> placer.engine().matcher().compile(portion.ofOneNode())),
-                set)));
-        return parts;
+                portions.computeIfAbsent(portion, same -> matcher.compile(Entries.jobspec(portion.on(1)))), set)));
+        return placer.allocateAs(job, parts);
     }
 }

@@ -74,7 +74,7 @@ final class WholeNodePlan implements NodePlan {
     @Override
     public boolean preemptFor(QueuedJob queued) {
         Ticket job = (Ticket) queued;
-        if (!queue.rules.preemption().mayPreempt(job) || control.isBlocked(job) || control.isOverLimit(job)) {
+        if (!control.mayPreempt(job)) {
             return false;
         }
         promisesOf(job).planInTheWayOf(job, longest(job), null);
@@ -112,6 +112,7 @@ final class WholeNodePlan implements NodePlan {
     }
 
     private Promises promisesOf(Ticket job) {
+        control.requireCurrent(this);
         String name = control.isInReservation(job) ? job.reservation() : "";
         Promises known = name.isEmpty() ? usual : promises.get(name);
         if (known == null) {

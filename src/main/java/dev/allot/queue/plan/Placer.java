@@ -23,6 +23,7 @@ import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Entries;
 import dev.allot.sim.queue.QueuedJob;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -89,13 +90,27 @@ public final class Placer {
         return keep(job, verdict) == now();
     }
 
+    /** Starts a job with what each request is given on nodes of its own, and returns whether they fit. */
+    public boolean allocateAsAll(Ticket job, List<CompiledRequest> parts) {
+        List<Selection> selections = new ArrayList<>();
+        for (CompiledRequest part : parts) {
+            if (!(measured(job, (request, duration) -> matcher.now(part, duration)) instanceof Verdict.Fits fits)) {
+                return false;
+            }
+            selections.add(fits.selection());
+        }
+        return keep(job, matcher.joined(selections)) == now();
+    }
+
     /** Returns which of some nodes the job would be given at one time. */
     public Optional<BitSet> nodesAt(Ticket job, long start, BitSet nodes) {
         return bounded.find(job, StartRange.at(start, nodes)).map(fit -> nodesOf(job, fit));
     }
 
     BitSet nodesOf(Ticket job, Selection selection) {
-        return engine.grant(job.arrival(), selection, job.kind().jobspec()).footprint().nodes();
+        return engine.grant(job.arrival(), selection, job.kind().jobspec())
+                .footprint()
+                .nodes();
     }
 
     /** Returns why a request can never run, or nothing if it can. */

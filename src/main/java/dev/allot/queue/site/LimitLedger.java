@@ -203,7 +203,8 @@ final class LimitLedger implements LimitRule, AdmissionRule {
             }
             if (measure == Measure.GIVEN) {
                 added += counter.ofNodes
-                        ? part.footprint().nodes().stream().filter(node -> !counter.jobsByNode.containsKey(node))
+                        ? part.footprint().nodes().stream()
+                                .filter(node -> !counter.jobsByNode.containsKey(node))
                                 .count()
                         : amount(part, part.tres(machine), counter.cap);
             } else if (measure == Measure.ASKED || !counter.ofNodes || takesNodesWhole(part)) {
@@ -248,7 +249,8 @@ final class LimitLedger implements LimitRule, AdmissionRule {
         }
         for (Counter counter : capsByMember.get(job.membership().index()).counted) {
             if (counter.ofNodes) {
-                job.footprint().nodes().stream().forEach(node -> counter.jobsByNode.merge(node, sign, LimitLedger::sumUnlessZero));
+                job.footprint().nodes().stream()
+                        .forEach(node -> counter.jobsByNode.merge(node, sign, LimitLedger::sumUnlessZero));
                 counter.used = counter.jobsByNode.size();
             } else {
                 counter.used += sign * amount(job, job.tres(machine), counter.cap);

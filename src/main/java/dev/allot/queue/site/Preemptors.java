@@ -3,7 +3,6 @@ package dev.allot.queue.site;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.allot.inventory.Inventory;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.PreemptionRule;
 import dev.allot.queue.terms.Membership;
@@ -21,13 +20,13 @@ import java.util.Map;
 final class Preemptors implements PreemptionRule {
     private final Site site;
     private final PreemptSettings settings;
-    private final Inventory machine;
+
     private final Map<String, Integer> depths = new HashMap<>();
     private final long lowestTier;
 
-    Preemptors(Site site, Inventory machine) {
+    Preemptors(Site site) {
         this.site = site;
-        this.machine = machine;
+
         settings = site.preemption();
         lowestTier = site.queues().values().stream()
                 .filter(queue -> modeOf(queue.eviction()) != Eviction.Mode.OFF)

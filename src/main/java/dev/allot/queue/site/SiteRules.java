@@ -1,6 +1,5 @@
 package dev.allot.queue.site;
 
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.inventory.Inventory;
@@ -31,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
 import org.jgrapht.alg.connectivity.ConnectivityInspector;
@@ -61,7 +61,7 @@ public final class SiteRules {
         this.site = site;
         this.machine = machine;
         tree = new Associations(site);
-        preemptors = new Preemptors(site, machine);
+        preemptors = new Preemptors(site);
         priority = new Multifactor(site, machine, tree);
         limits = new LimitLedger(site, machine, tree);
         queueNames = List.copyOf(site.queues().keySet());
@@ -187,7 +187,8 @@ public final class SiteRules {
     private Constraint ofItsSize(TaskRequest tasks, Constraint allowed) {
         BitSet nodes = machine.select(allowed);
         Map<Inventory.Build, Integer> census = machine.census(nodes);
-        Predicate<Inventory.Build> isOfItsSize = build -> tasks.offerWhenIdle(build) > 0 && tasks.coresOn(build, 1) == build.cores();
+        Predicate<Inventory.Build> isOfItsSize =
+                build -> tasks.offerWhenIdle(build) > 0 && tasks.coresOn(build, 1) == build.cores();
         if (tasks.tasks() != tasks.maxNodes() || census.keySet().stream().allMatch(isOfItsSize)) {
             return allowed;
         }

@@ -89,8 +89,8 @@ public final class Backfilling implements JobQueue {
             if (line.hidesJobs() && reordered) {
                 reserved.dropIf(job -> job.membership().lane() == lane && !line.isVisible(job));
             }
-            if (insisting != null && line.isVisible(insisting) && isShown(insisting)) {
-                start(insisting);
+            if (insisting != null && line.isVisible(insisting) && isShown(insisting) && keepsItsRoom(insisting)) {
+                continue;
             }
             int heldBefore;
             do {
@@ -102,6 +102,18 @@ public final class Backfilling implements JobQueue {
                 preemptForHeads();
             }
         }
+    }
+
+    /** Starts the job if it can, whatever is reserved, and returns whether the lane must wait for its victims to leave. */
+    private boolean keepsItsRoom(Ticket job) {
+        if (!start(job)) {
+            dropReservations();
+            if (!start(job) && preemption.awaitsVictims()) {
+                return true;
+            }
+        }
+        insisting = null;
+        return false;
     }
 
     public void jobEnded() {
@@ -116,6 +128,8 @@ public final class Backfilling implements JobQueue {
             throw notThePolicys;
         } catch (Exception | Error fault) {
             throw PolicyException.of("queue policy '" + policy.name() + "'", fault);
+        } finally {
+            queue.passes++;
         }
     }
 
@@ -296,7 +310,7 @@ public final class Backfilling implements JobQueue {
     private boolean isStillShown(QueuedJob queued) {
         if (queued instanceof Ticket job
                 && (line.isVisible(job) || job.entries().size() > 1)) {
-            return line.isVisible(job) && isShown(job);
+            return line.isVisible(job) && isShown(job) && (site == null || !isHeld(job));
         }
         throw new IllegalArgumentException("job " + queued.id() + " is not waiting");
     }

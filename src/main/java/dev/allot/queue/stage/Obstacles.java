@@ -66,9 +66,9 @@ public final class Obstacles {
 
     /** Returns what each of this moment's new jobs waits for, if it is in the line or blocked. */
     public Map<Ticket, String> ofArrivals() {
-if (unexplained.isEmpty() && outranked.isEmpty() && noted.isEmpty()) {
-return Map.of();
-}
+        if (unexplained.isEmpty() && outranked.isEmpty() && noted.isEmpty()) {
+            return Map.of();
+        }
 
         unexplained.addAll(outranked);
         outranked.clear();
@@ -83,9 +83,9 @@ return Map.of();
     /** Does the same for any jobs, as of now. The tasks of an array mostly ask for the same, which is looked into once. */
     public Map<Ticket, String> ofEach(List<Ticket> jobs) {
         if (jobs.isEmpty()) {
-return Map.of();
-}
-Map<Ticket, String> obstacles = new HashMap<>();
+            return Map.of();
+        }
+        Map<Ticket, String> obstacles = new HashMap<>();
         Map<List<Object>, String> known = new HashMap<>();
         for (Ticket job : jobs) {
             if (!queue.waits(job)) {

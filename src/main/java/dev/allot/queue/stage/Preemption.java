@@ -60,6 +60,10 @@ public final class Preemption {
                 queue.preempt(victim, job);
             }
         }
+        return awaitsVictims();
+    }
+
+    boolean awaitsVictims() {
         return !leaving.isEmpty();
     }
 

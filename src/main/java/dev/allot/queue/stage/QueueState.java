@@ -41,6 +41,9 @@ public final class QueueState {
     /** When jobs will have run long enough to be preempted, soonest first. */
     public final Deque<Long> exemptionEnds = new ArrayDeque<>();
 
+    /** How often the queue policy has run to its end. */
+    public long passes;
+
     private final List<JobObserver> observers = new ArrayList<>();
     private final Consumer<Decision> decisions;
 

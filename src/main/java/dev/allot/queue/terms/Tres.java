@@ -1,6 +1,5 @@
 package dev.allot.queue.terms;
 
-import org.jspecify.annotations.Nullable;
 import dev.allot.engine.Footprint;
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
@@ -12,6 +11,7 @@ import dev.allot.site.Priorities;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A job's trackable resources (Slurm's TRES), as limits and bills count them.

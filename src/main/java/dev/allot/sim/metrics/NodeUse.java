@@ -1,26 +1,23 @@
 package dev.allot.sim.metrics;
 
 import dev.allot.engine.Footprint;
-import dev.allot.engine.Grant;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
 import dev.allot.inventory.Inventory;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Follows each node, for the time that nodes are full and that GPUs are stranded. Events come in order of time. */
-public final class NodeUse  {
+public final class NodeUse {
 
     private final Inventory machine;
     private final ResourceGraph graph;
     private final TimeSpan measured;
 
-
     private final Node[] nodes;
-private final @Nullable List<Stay> stays;
+    private final @Nullable List<Stay> stays;
     private long now;
     private long fullNodes;
     private long strandedGpus;
@@ -54,7 +51,10 @@ private final @Nullable List<Stay> stays;
         this.machine = machine;
         graph = machine.graph();
         nodes = new Node[machine.count()];
-        Arrays.setAll(nodes, number -> new Node(machine.topology(), machine.topology().nodes().position(number)));
+        Arrays.setAll(
+                nodes,
+                number ->
+                        new Node(machine.topology(), machine.topology().nodes().position(number)));
         stays = keepsStays ? new ArrayList<>() : null;
     }
 
@@ -73,7 +73,6 @@ private final @Nullable List<Stay> stays;
             }
         }
     }
-
 
     /** So much of a type in a node, which no job holds, has gone down; or, if it is negative, come up. */
     public void lost(long time, int vertex, int type, long amount) {
@@ -99,7 +98,6 @@ private final @Nullable List<Stay> stays;
         fullNodes += node.mayBeFull && (node.cores <= 0 || node.isHeldWhole) ? times : 0;
         strandedGpus += node.cores <= 0 || node.memory <= 0 ? times * node.gpus : 0;
     }
-
 
     /** Returns the time that nodes were held whole or had every core busy, summed over the nodes. */
     public double fullNodeSeconds() {

@@ -48,7 +48,7 @@ public interface SiteControl {
     boolean fitsWhenIdle(QueuedJob job, BitSet nodes);
 
     /**
-     * Begins a plan, in place of any earlier one. It lasts until the pass ends, or a job is started in another way.
+     * Begins a plan, which may be used until the pass ends or the next is begun. It may overlook what is booked in other ways.
      *
      * @param window how many seconds ahead a reservation may start
      * @param resolution the seconds to which reservations are rounded outward; at least 1

@@ -1,6 +1,5 @@
 package dev.allot.sim.trace.sacct;
 
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -55,8 +55,8 @@ final class SacctLog {
     private static final long KILL_DELAY = 120;
 
     private static final Pattern AFTER_STATE = Pattern.compile("[ +].*");
-private static final Pattern NICE = Pattern.compile("-?\\d{1,10}");
-private static final Pattern TASK = Pattern.compile("(\\d+)_\\d+");
+    private static final Pattern NICE = Pattern.compile("-?\\d{1,10}");
+    private static final Pattern TASK = Pattern.compile("(\\d+)_\\d+");
     private static final Pattern PART = Pattern.compile("(\\d+)\\+(\\d{1,4})");
     private static final Pattern THROTTLE = Pattern.compile(".*%(\\d{1,9})");
     private static final Pattern SOON = Pattern.compile("now\\+(\\d{1,9})(s|m|h|d)?[a-z]*");
@@ -102,7 +102,9 @@ private static final Pattern TASK = Pattern.compile("(\\d+)_\\d+");
             trace.skip("job step");
             return;
         }
-        String state = AFTER_STATE.matcher(row.label(SacctColumn.STATE).toUpperCase(Locale.ROOT)).replaceFirst("");
+        String state = AFTER_STATE
+                .matcher(row.label(SacctColumn.STATE).toUpperCase(Locale.ROOT))
+                .replaceFirst("");
         LoggedJobs jobs = clusters.computeIfAbsent(
                 row.label(SacctColumn.CLUSTER).toLowerCase(Locale.ROOT), name -> new LoggedJobs(trace));
         long elapsed = row.has(SacctColumn.ELAPSED_RAW)

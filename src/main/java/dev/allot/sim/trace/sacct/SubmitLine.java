@@ -28,7 +28,7 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
     private static final String AFTER_TEXT = " after text";
 
     private static final Pattern PARTS = Pattern.compile(" : ", Pattern.LITERAL);
-private static final Pattern BLANKS = Pattern.compile("\\s+");
+    private static final Pattern BLANKS = Pattern.compile("\\s+");
 
     private static final Map<Character, String> SHORT = Map.ofEntries(
             Map.entry('N', "nodes"),
@@ -148,7 +148,10 @@ private static final Pattern BLANKS = Pattern.compile("\\s+");
             words.remove();
         }
         String last = "";
-        while (!last.equals("wrap") && !words.isEmpty() && words.element().length() > 1 && words.element().startsWith("-")) {
+        while (!last.equals("wrap")
+                && !words.isEmpty()
+                && words.element().length() > 1
+                && words.element().startsWith("-")) {
             last = readOption(words.remove(), words, options);
         }
         if ((last.equals("wrap") || last.equals("comment")) && words.stream().anyMatch(word -> word.startsWith("-"))) {
