@@ -37,9 +37,15 @@ public final class Bits {
 
     /** Sets a half-open range of bits. */
     public static void set(long[] words, int from, int to) {
-        for (int word = from >>> 6; word << 6 < to; word++) {
-            words[word] |= range(word, from, to);
+        if (from >= to) {
+            return;
         }
+        int last = (to - 1) >>> 6;
+        long bits = -1L << from;
+        for (int word = from >>> 6; word < last; word++, bits = -1L) {
+            words[word] |= bits;
+        }
+        words[last] |= bits & (-1L >>> -to);
     }
 
     /** Returns those bits of one word that lie in a half-open range. */
@@ -57,6 +63,12 @@ public final class Bits {
         return words[bit >>> 6] >>> bit | words[(bit >>> 6) + 1] << 1 << ~bit;
     }
 
+    /** Returns the 64 bits from any bit downward, that one lowest. */
+    public static long downFrom(long[] words, int bit) {
+        long bits = words[bit >>> 6] << ~bit | (bit < Long.SIZE ? 0 : words[(bit >>> 6) - 1] >>> 1 >>> bit);
+        return bits == 0 ? 0 : Long.reverse(bits);
+    }
+
     /** Flips some of the 64 bits from any bit on. The array has a word to spare at its end. */
     public static void flipAt(long[] words, int bit, long bits) {
         words[bit >>> 6] ^= bits << bit;
@@ -69,5 +81,16 @@ public final class Bits {
             count += Long.bitCount(word);
         }
         return count;
+    }
+
+    /** Counts the set bits in a half-open range that is not empty. */
+    public static int count(long[] words, int from, int to) {
+        int last = (to - 1) >>> 6;
+        long bits = words[from >>> 6] & (-1L << from);
+        int count = 0;
+        for (int word = from >>> 6; word < last; bits = words[++word]) {
+            count += Long.bitCount(bits);
+        }
+        return count + Long.bitCount(bits & (-1L >>> -to));
     }
 }

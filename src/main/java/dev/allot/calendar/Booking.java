@@ -16,6 +16,9 @@ public final class Booking {
     /** Its index in the {@link Agenda}. */
     int place;
 
+    /** Its index among the running bookings that {@link HeldNow} has yet to count, or -1. */
+    int uncountedAt;
+
     /** What it holds in nodes; worked out when it is first entered, unless it was given. */
     @Nullable
     NodeRows rows;

@@ -134,6 +134,11 @@ public final class Calendar {
         return reservations.nextChange() < time;
     }
 
+    /** Brings {@link #changes} and {@link #freeNow} up to date with the bookings added. Until then they only show too much free. */
+    public void prepareSearch() {
+        heldNow.catchUp();
+    }
+
     public ChangeLog changes() {
         return changes;
     }
@@ -263,6 +268,8 @@ public final class Calendar {
                 booking.running = true;
                 running.add(booking);
                 writeRunning(booking, 1);
+                // A search may have met it as a reservation.
+                heldNow.catchUp();
                 reservationsChanged();
                 started.accept(booking);
             }
@@ -298,7 +305,11 @@ public final class Calendar {
         for (int range = 0; sign < 0 && range < rows.size(); range++) {
             freedNodes.add(rows.first(range), rows.end(range) - rows.first(range), true);
         }
-        heldNow.count(booking.runs(), sign);
+        if (sign > 0) {
+            heldNow.add(booking);
+        } else {
+            heldNow.remove(booking);
+        }
         if (observer != null) {
             observer.heldNow(booking.runs(), sign);
         }

@@ -1,8 +1,14 @@
 package dev.allot.calendar;
 
 import dev.allot.graph.index.Topology;
+import java.util.ArrayList;
+import java.util.List;
 
-/** How much of each type is held beneath each position at present, by which a search passes over whole subtrees. */
+/**
+ * How much of each type is held beneath each position at present, by which a search passes over whole subtrees.
+ *
+ * <p>The idea: a booking is counted only once someone looks. Where counts place the jobs, most have ended by then.
+ */
 final class HeldNow {
     private final Topology topology;
     private final int types;
@@ -11,6 +17,7 @@ final class HeldNow {
     private final long[] amounts;
 
     private final ChangeLog changes;
+    private final List<Booking> uncounted = new ArrayList<>();
 
     HeldNow(Topology topology, ChangeLog changes) {
         this.topology = topology;
@@ -19,13 +26,39 @@ final class HeldNow {
         amounts = new long[topology.rowCount() * types];
     }
 
+    void add(Booking booking) {
+        booking.uncountedAt = uncounted.size();
+        uncounted.add(booking);
+    }
+
+    void remove(Booking booking) {
+        if (booking.uncountedAt < 0) {
+            count(booking.runs(), -1);
+            return;
+        }
+        Booking last = uncounted.remove(uncounted.size() - 1);
+        if (booking.uncountedAt < uncounted.size()) {
+            last.uncountedAt = booking.uncountedAt;
+            uncounted.set(last.uncountedAt, last);
+        }
+    }
+
+    /** Brings the amounts and the log of changes up to date. */
+    void catchUp() {
+        for (int i = 0; i < uncounted.size(); i++) {
+            uncounted.get(i).uncountedAt = -1;
+            count(uncounted.get(i).runs(), 1);
+        }
+        uncounted.clear();
+    }
+
     long free(int position, int type) {
         long total = topology.totals().beneath(position, type);
         return total == 0 ? 0 : total - amounts[topology.row(position) * types + type];
     }
 
     /** A holding begins (+1) or ceases (-1) to be held. */
-    void count(Holding holding, int sign) {
+    private void count(Holding holding, int sign) {
         long amount = 0;
         for (int item = 0; item < holding.size(); item++) {
             if (holding.isCovered(item)) {

@@ -1,50 +1,79 @@
 package dev.allot.calendar;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * How many interchangeable units are free, from now on.
  *
- * <p>The idea: it stores the amount free now and the changes to come, so a booking edits two entries however long it
- * lasts. The entries lie in short {@link Stretch}es, and a search passes over those whose extremes do not cross the
- * amount it wants. The invariant: every entry lies in the future, and no stretch is empty.
+ * <p>The idea: the steps lie in short {@link Stretch}es. A booking changes just the base of those that it covers, and a search
+ * passes over those whose extremes do not cross the amount it wants. The invariant: only the first step has begun, neighbouring
+ * steps differ, and no stretch is empty.
  */
 public final class Pool {
     private static final long NO_START = -1;
 
-    private final List<Stretch> stretches = new ArrayList<>();
+    private Stretch[] stretches = {new Stretch()};
+    private int count = 1;
     private long now;
-    private int freeNow;
+
+    /** The two stretches last looked for. The next is mostly one of them: that of a window's start, or of its end. */
+    private int finger;
+
+    private int otherFinger;
 
     // The times before lowsUntil at which the free amount reaches a new low, and those lows.
-    private long[] lowTimes = new long[64];
-    private int[] lows = new int[64];
+    private long[] lowTimes = new long[16];
+    private int[] lows = new int[16];
     private int lowCount;
     private long lowsUntil;
 
     public Pool(int capacity) {
-        freeNow = capacity;
+        stretches[0].insert(0, 0, capacity);
     }
 
     public int freeNow() {
-        return freeNow;
+        return stretches[0].free(0);
     }
 
     public void advanceTo(long time) {
         now = time;
-        while (!stretches.isEmpty() && stretches.get(0).times[0] <= time) {
-            freeNow += stretches.get(0).removeUntil(time);
-            removeIfEmpty(0);
+        int index = stretchAt(time);
+        int step = stretches[index].stepAt(time);
+        if (index + step > 0) {
+            stretches[index].remove(0, step);
+            removeStretches(0, index);
             forgetLows();
         }
     }
 
     /** Takes {@code width} units over the half-open interval. */
     public void hold(long start, long end, int width) {
-        add(start, -width);
-        add(end, width);
+        if (end <= now || end <= start || width == 0) {
+            return;
+        }
+        if (start < lowsUntil) {
+            forgetLows();
+        }
+        long from = start <= now ? stretches[0].times[0] : start;
+        int first = stretchAt(from);
+        int step = stretches[first].cutAt(from);
+        int index = first;
+        int next = step;
+        for (; index + 1 < count && stretches[index + 1].times[0] <= end; index++, next = 0) {
+            if (next == 0) {
+                stretches[index].base -= width;
+            } else {
+                stretches[index].add(next, stretches[index].size, -width);
+            }
+        }
+        int last = stretches[index].cutAt(end);
+        stretches[index].add(next, last, -width);
+        joinIfAlike(index, last);
+        if (index > first && index < count) {
+            splitIfFull(index);
+        }
+        joinIfAlike(first, step);
+        splitIfFull(Math.min(first, count - 1));
     }
 
     /** Gives back what remains of a {@link #hold}. */
@@ -52,9 +81,37 @@ public final class Pool {
         hold(start, end, -width);
     }
 
+    /** Makes so many more units free from a time on, which is no earlier than any step. */
+    public void append(long time, int amount) {
+        forgetLows();
+        Stretch last = stretches[count - 1];
+        if (time <= Math.max(now, last.times[last.size - 1])) {
+            last.add(last.size - 1, last.size, amount);
+            return;
+        }
+        int free = last.free(last.size - 1) + amount;
+        if (last.size >= Stretch.CAPACITY * 3 / 4) {
+            last = new Stretch();
+            insertStretch(count, last);
+        }
+        last.insert(last.size, time, free);
+    }
+
+    /** Makes it the same as another at the same time. */
+    public void copy(Pool other) {
+        forgetLows();
+        while (count < other.count) {
+            insertStretch(count, new Stretch());
+        }
+        count = other.count;
+        for (int index = 0; index < count; index++) {
+            stretches[index].copy(other.stretches[index], 0);
+        }
+    }
+
     /** Returns whether {@code width} units are free from now for {@code duration} seconds. */
     public boolean fitsNow(int width, long duration) {
-        if (width > freeNow) {
+        if (width > freeNow()) {
             return false;
         }
         long end = now + duration;
@@ -69,37 +126,56 @@ public final class Pool {
         return true;
     }
 
+    /** Returns the least that is free in a half-open interval. */
+    public int least(long start, long end) {
+        int least = Integer.MAX_VALUE;
+        int index = stretchAt(start);
+        for (int step = stretches[index].stepAt(start);
+                index < count && stretches[index].times[step] < end;
+                index++, step = 0) {
+            Stretch stretch = stretches[index];
+            if (step == 0 && stretch.times[stretch.size - 1] < end) {
+                least = Math.min(least, stretch.lowest());
+                continue;
+            }
+            for (; step < stretch.size && stretch.times[step] < end; step++) {
+                least = Math.min(least, stretch.free(step));
+            }
+        }
+        return least;
+    }
+
     /**
      * Returns the earliest start of a window, or {@code held} if none starts before that.
+     *
      * @param notBefore a time before which the caller knows that no window starts
      * @param held the start of a window of this size that the caller holds and would give up, or {@link Long#MAX_VALUE}.
      *     Whatever an earlier window needs from then on, that one supplies.
      */
     public long earliest(int width, long duration, long notBefore, long held) {
-        if (notBefore >= held) {
+        long from = Math.max(now, notBefore);
+        if (from >= held) {
             return held;
         }
-        int spare = freeNow - width;
-        int index = 0;
-        for (; index + 1 < stretches.size() && stretches.get(index + 1).times[0] <= notBefore; index++) {
-            spare += stretches.get(index).sum;
-        }
-
-        long start = spare >= 0 ? Math.max(now, notBefore) : NO_START;
-        long limit = spare >= 0 ? Math.min(start + duration, held) : held;
-        for (; index < stretches.size() && stretches.get(index).times[0] < limit; index++) {
-            Stretch stretch = stretches.get(index);
-            if (spare >= 0 ? spare + stretch.lowest() >= 0 : spare + stretch.highest() < 0) {
-                spare += stretch.sum;
+        long start = NO_START;
+        long limit = held;
+        int index = stretchAt(from);
+        for (int step = stretches[index].stepAt(from);
+                index < count && stretches[index].times[step] < limit;
+                index++, step = 0) {
+            Stretch stretch = stretches[index];
+            if (step == 0 && (start == NO_START ? stretch.highest() < width : stretch.lowest() >= width)) {
                 continue;
             }
-            for (int at = 0; at < stretch.size && stretch.times[at] < limit; at++) {
-                spare += stretch.changes[at];
-                if (spare < 0) {
+            int level = width - stretch.base;
+            for (; step < stretch.size && stretch.times[step] < limit; step++) {
+                if (stretch.levels[step] < level) {
                     start = NO_START;
                     limit = held;
                 } else if (start == NO_START) {
-                    start = Math.max(stretch.times[at], notBefore);
+                    start = Math.max(stretch.times[step], from);
+                    finger = index;
+                    stretch.finger = step;
                     limit = Math.min(start + duration, held);
                 }
             }
@@ -111,20 +187,15 @@ public final class Pool {
     private void findLows(long end, int width) {
         lowCount = 0;
         lowsUntil = end;
-        int free = freeNow;
-        int low = free;
-        for (int index = 0; index < stretches.size() && stretches.get(index).times[0] < lowsUntil; index++) {
-            Stretch stretch = stretches.get(index);
-            if (free + stretch.lowest() >= low) {
-                free += stretch.sum;
-                continue;
-            }
-            for (int at = 0; at < stretch.size && stretch.times[at] < lowsUntil; at++) {
-                free += stretch.changes[at];
-                if (free < low) {
-                    low = free;
-                    addLow(stretch.times[at], low);
-                    lowsUntil = low < width ? stretch.times[at] + 1 : end;
+        int low = freeNow();
+        for (int index = 0; index < count && stretches[index].times[0] < lowsUntil; index++) {
+            Stretch stretch = stretches[index];
+            int steps = stretch.lowest() < low ? stretch.size : 0;
+            for (int step = 0; step < steps && stretch.times[step] < lowsUntil; step++) {
+                if (stretch.free(step) < low) {
+                    low = stretch.free(step);
+                    addLow(stretch.times[step], low);
+                    lowsUntil = low < width ? stretch.times[step] + 1 : end;
                 }
             }
         }
@@ -144,44 +215,54 @@ public final class Pool {
         lowsUntil = 0;
     }
 
-    /** Makes so many more units free from a time on. */
-    public void add(long time, int amount) {
-        if (time < lowsUntil) {
-            forgetLows();
+    /** Keeps room for the two steps that a hold may add. */
+    private void splitIfFull(int index) {
+        if (stretches[index].size + 2 > Stretch.CAPACITY) {
+            insertStretch(index + 1, stretches[index].split());
         }
-        if (time <= now) {
-            freeNow += amount;
-            return;
-        }
-        if (stretches.isEmpty()) {
-            stretches.add(new Stretch());
-        }
-        int index = indexFor(time);
-        Stretch stretch = stretches.get(index);
-        stretch.add(time, amount);
-        if (stretch.isFull()) {
-            stretches.add(index + 1, stretch.split());
-        }
-        removeIfEmpty(index);
     }
 
-    /** Returns the last stretch that does not begin after a time, else the first. */
-    private int indexFor(long time) {
-        int low = 0;
-        for (int high = stretches.size() - 1; low < high; ) {
-            int middle = (low + high + 1) >>> 1;
-            if (stretches.get(middle).times[0] <= time) {
-                low = middle;
-            } else {
-                high = middle - 1;
+    private void joinIfAlike(int index, int step) {
+        Stretch stretch = stretches[index];
+        Stretch before = step > 0 || index == 0 ? stretch : stretches[index - 1];
+        if (index + step > 0 && stretch.free(step) == before.free(step > 0 ? step - 1 : before.size - 1)) {
+            stretch.remove(step, step + 1);
+            removeStretches(index, stretch.size == 0 ? index + 1 : index);
+        }
+    }
+
+    /** Returns the last stretch that does not begin after a time. */
+    private int stretchAt(long time) {
+        if (!covers(finger, time)) {
+            int index = otherFinger;
+            if (!covers(index, time)) {
+                index = 0;
+                for (int left = count; left > 1; left -= left >>> 1) {
+                    index = stretches[index + (left >>> 1)].times[0] <= time ? index + (left >>> 1) : index;
+                }
             }
+            otherFinger = finger;
+            finger = index;
         }
-        return low;
+        return finger;
     }
 
-    private void removeIfEmpty(int index) {
-        if (stretches.get(index).size == 0) {
-            stretches.remove(index);
+    private boolean covers(int index, long time) {
+        return index < count
+                && stretches[index].times[0] <= time
+                && (index + 1 == count || stretches[index + 1].times[0] > time);
+    }
+
+    private void insertStretch(int index, Stretch stretch) {
+        stretches = count < stretches.length ? stretches : Arrays.copyOf(stretches, 2 * count);
+        System.arraycopy(stretches, index, stretches, index + 1, count++ - index);
+        stretches[index] = stretch;
+    }
+
+    private void removeStretches(int from, int to) {
+        if (from < to) {
+            System.arraycopy(stretches, to, stretches, from, count - to);
+            count -= to - from;
         }
     }
 }

@@ -29,6 +29,9 @@ public final class Runs {
     /** Kept by the base alone: the nodes that have a core free at present. */
     private final BitSet withRoom = new BitSet();
 
+    /** Shared with the overlays: the nodes that differ from the one before in kind or build. */
+    private final long[] kindEdges;
+
     private long version;
 
     Runs(Inventory inventory) {
@@ -37,9 +40,11 @@ public final class Runs {
         kinds = new NodeKind[inventory.count()];
         sheets = new Sheet[kinds.length];
         edges = Bits.none(kinds.length);
+        kindEdges = Bits.none(kinds.length);
         Arrays.fill(sheets, Sheet.IDLE);
         for (int node = 0; node < kinds.length; node++) {
             kinds[node] = inventory.kind(node);
+            findKindEdge(node);
             findEdge(node);
         }
         findEdge(kinds.length);
@@ -51,6 +56,7 @@ public final class Runs {
         base = other.base;
         inventory = base.inventory;
         kinds = base.kinds;
+        kindEdges = base.kindEdges;
         sheets = new Sheet[kinds.length];
         edges = Bits.none(kinds.length);
     }
@@ -90,6 +96,11 @@ public final class Runs {
         return word * Long.SIZE + Long.numberOfTrailingZeros(found);
     }
 
+    /** Returns the first node after this one that is of another kind or build, or the number of nodes. */
+    public int endOfKind(int node) {
+        return Bits.next(kindEdges, node + 1, kinds.length);
+    }
+
     /** Returns a number that stays the same for as long as every node's state does. */
     public long version() {
         return version + base.version;
@@ -102,6 +113,8 @@ public final class Runs {
 
     void setKind(int node, NodeKind kind, long now) {
         kinds[node] = kind;
+        findKindEdge(node);
+        findKindEdge(node + 1);
         findEdge(node);
         findEdge(node + 1);
         findRoom(node, node + 1, now);
@@ -158,9 +171,16 @@ public final class Runs {
         if (sheet == null || last == null) {
             return sheet != null || last != null;
         }
-        return sheet.stamp != last.stamp
-                || kinds[node].id != kinds[node - 1].id
-                || inventory.build(node).index() != inventory.build(node - 1).index();
+        return sheet.stamp != last.stamp || Bits.get(kindEdges, node);
+    }
+
+    private void findKindEdge(int node) {
+        boolean isEdge = node > 0
+                && node < kinds.length
+                && (kinds[node].id != kinds[node - 1].id
+                        || inventory.build(node).index()
+                                != inventory.build(node - 1).index());
+        kindEdges[node >>> 6] = isEdge ? kindEdges[node >>> 6] | 1L << node : kindEdges[node >>> 6] & ~(1L << node);
     }
 
     /** Makes an overlay the same as another on its base. */

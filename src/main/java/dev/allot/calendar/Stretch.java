@@ -1,90 +1,113 @@
 package dev.allot.calendar;
 
-import java.util.Arrays;
-
-/** Some consecutive changes of a {@link Pool}, in order of time, none of them zero. */
+/** Some consecutive steps of a {@link Pool}. From each time on, its level and the base are free. */
 final class Stretch {
-    private static final int CAPACITY = 128;
+    static final int CAPACITY = 64;
 
     final long[] times = new long[CAPACITY];
-    final int[] changes = new int[CAPACITY];
+    final int[] levels = new int[CAPACITY];
     int size;
-    int sum;
+    int base;
 
-    // The extremes of the running total of the changes, from 0 on.
     private int lowest;
     private int highest;
     private boolean measured;
 
-    boolean isFull() {
-        return size == CAPACITY;
+    /** The step last looked for. */
+    int finger;
+
+    /** Returns the last step that does not begin after a time, else the first. */
+    int stepAt(long time) {
+        if (finger < size && times[finger] <= time && (finger + 1 == size || times[finger + 1] > time)) {
+            return finger;
+        }
+        int step = 0;
+        for (int left = size; left > 1; left -= left >>> 1) {
+            step = times[step + (left >>> 1)] <= time ? step + (left >>> 1) : step;
+        }
+        finger = step;
+        return step;
     }
 
-    /** Adds to the change at a time. The stretch must not be full. */
-    void add(long time, int amount) {
-        int at = Arrays.binarySearch(times, 0, size, time);
-        if (at < 0) {
-            at = ~at;
-            shift(at, at + 1);
-            times[at] = time;
-            changes[at] = 0;
-        }
-        changes[at] += amount;
-        sum += amount;
+    int free(int step) {
+        return base + levels[step];
+    }
+
+    /** The stretch must not be full. */
+    void insert(int step, long time, int free) {
+        shift(step, step + 1);
+        times[step] = time;
+        levels[step] = free - base;
         measured = false;
-        if (changes[at] == 0) {
-            shift(at + 1, at);
-        }
     }
 
-    /** Removes the changes up to and at a time, and returns their sum. */
-    int removeUntil(long time) {
-        int count = 0;
-        int removed = 0;
-        while (count < size && times[count] <= time) {
-            removed += changes[count++];
+    /** Makes a step begin at a time that is not before the first, and returns it. */
+    int cutAt(long time) {
+        int step = stepAt(time);
+        if (times[step] != time) {
+            insert(step + 1, time, free(step));
+            finger = ++step;
         }
-        shift(count, 0);
-        sum -= removed;
+        return step;
+    }
+
+    /** Removes a half-open range of steps. */
+    void remove(int from, int to) {
+        shift(to, from);
         measured = false;
-        return removed;
     }
 
-    /** Moves the later half to a new stretch. */
+    /** Adds to a half-open range of steps. */
+    void add(int from, int to, int amount) {
+        for (int step = from; step < to; step++) {
+            levels[step] += amount;
+        }
+        measured &= from == to;
+    }
+
+    /** Moves the later half of the steps to a new stretch. */
     Stretch split() {
         Stretch later = new Stretch();
-        for (int at = size / 2; at < size; at++) {
-            later.add(times[at], changes[at]);
-        }
-        size /= 2;
-        sum -= later.sum;
-        measured = false;
+        later.copy(this, size / 2);
+        remove(size / 2, size);
         return later;
     }
 
+    /** Takes another's steps from one on, in place of its own. */
+    void copy(Stretch other, int from) {
+        size = other.size - from;
+        base = other.base;
+        measured = false;
+        System.arraycopy(other.times, from, times, 0, size);
+        System.arraycopy(other.levels, from, levels, 0, size);
+    }
+
     int lowest() {
-        return measured ? lowest : measure().lowest;
+        return base + (measured ? lowest : measure().lowest);
     }
 
     int highest() {
-        return measured ? highest : measure().highest;
+        return base + (measured ? highest : measure().highest);
     }
 
     private Stretch measure() {
-        lowest = 0;
-        highest = 0;
-        for (int at = 0, total = 0; at < size; at++) {
-            total += changes[at];
-            lowest = total < lowest ? total : lowest;
-            highest = total > highest ? total : highest;
+        int least = Integer.MAX_VALUE;
+        int most = Integer.MIN_VALUE;
+        for (int step = 0; step < size; step++) {
+            least = Math.min(least, levels[step]);
+            most = Math.max(most, levels[step]);
         }
+        lowest = least;
+        highest = most;
         measured = true;
         return this;
     }
 
     private void shift(int from, int to) {
-        System.arraycopy(times, from, times, to, size - from);
-        System.arraycopy(changes, from, changes, to, size - from);
+        if (from < size) {
+            System.arraycopy(times, from, times, to, size - from);
+            System.arraycopy(levels, from, levels, to, size - from);
+        }
         size += to - from;
     }
 }

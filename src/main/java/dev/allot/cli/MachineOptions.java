@@ -33,21 +33,23 @@ final class MachineOptions {
             paramLabel = "GRAPH",
             description =
                     "The resource graph. Default: the site's machine, or the flat one that an SWF log's header states.")
-    private @Nullable List<String> graphs;
+    @Nullable
+    List<String> graphs;
 
     @Option(
             names = "--site",
             paramLabel = "PATH",
             description = "The site whose rules hold: a folder of Slurm's files or of"
                     + " 'scontrol show' output, Flux's TOML, or a site file.")
-    private @Nullable List<String> sites;
+    @Nullable
+    List<String> sites;
 
     @Option(
             names = "--set",
             paramLabel = "KEY=VALUE",
             description = "Change one setting of the site, named as in slurm.conf or"
                     + " by its dotted path in the site file. May be repeated.")
-    private List<String> overrides = new ArrayList<>();
+    List<String> overrides = new ArrayList<>();
 
     @Option(
             names = "--resize",

@@ -8,6 +8,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** The entry point: runs a command and turns its faults into one line and an exit status. */
@@ -37,10 +38,8 @@ public final class Main {
     static int runCapturing(Console console, @Nullable OutputStream answers, String[] args) {
         try {
             try {
-                QueryCommand query = new QueryCommand(console, answers);
-                return PlainQueryArguments.parse(args, query)
-                        ? query.call()
-                        : new Commands(console, answers).execute(args);
+                Callable<Integer> plain = PlainArguments.parse(args, console, answers);
+                return plain != null ? plain.call() : new Commands(console, answers).execute(args);
             } finally {
                 console.out().flush();
             }

@@ -41,7 +41,7 @@ final class ReplayOptions {
             "How many waiting jobs hybrid protects. Default: " + USUAL_RESERVATION_DEPTH + ".";
 
     @Mixin
-    private MachineOptions machines = new MachineOptions();
+    MachineOptions machines = new MachineOptions();
 
     @Option(
             names = "--pass",

@@ -17,6 +17,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -39,40 +40,47 @@ final class SimulateCommand implements Callable<Integer> {
     private final @Nullable OutputStream captured;
 
     @Spec
-    private CommandSpec spec = CommandSpec.create();
+    private @Nullable CommandSpec spec;
 
     @Parameters(
             paramLabel = "TRACE",
             description = "Standard Workload Format, 'sacct -P' output or JSON Lines, plain or gzipped;"
                     + " - is standard input.")
-    private Path traceFile = Path.of("");
+    Path traceFile = Path.of("");
 
     @Option(
             names = {"-P", "--match-policy"},
             paramLabel = "POLICY",
             description = "The match policy. Default: ${bundle:default.policy}; under a Slurm site, slurm.")
-    private @Nullable String match;
+    @Nullable
+    String match;
 
     @Option(
             names = "--queue",
             paramLabel = "QUEUE",
             completionCandidates = ReplayOptions.QueueNames.class,
             description = "The queue policy: ${COMPLETION-CANDIDATES}. Default: easy; under a Slurm site, slurm.")
-    private @Nullable String queue;
+    @Nullable
+    String queue;
 
     @Mixin
-    private ReplayOptions options = new ReplayOptions();
+    ReplayOptions options = new ReplayOptions();
 
     @Mixin
-    private ReportOptions reports = new ReportOptions();
+    ReportOptions reports = new ReportOptions();
 
     @Option(names = "--jobs", paramLabel = "FILE.csv", description = "Write when and where each job ran.")
-    private @Nullable Path jobsFile;
+    @Nullable
+    Path jobsFile;
 
     /** Makes the command. If {@code captured} is given, it receives the jobs in place of {@code --jobs}'s file. */
     SimulateCommand(Console console, @Nullable OutputStream captured) {
         this.console = console;
         this.captured = captured;
+    }
+
+    boolean hasTrace() {
+        return !traceFile.toString().isEmpty();
     }
 
     @Override
@@ -92,7 +100,9 @@ final class SimulateCommand implements Callable<Integer> {
         reports.check(new OutputFiles(inputs).check(captured == null ? jobsFile : null));
         Sweep sweep = plan.load(trace);
         sweep.warnings().forEach(console.warnings());
-        Provenance provenance = reports.page == null ? Provenance.UNKNOWN : ReportOptions.provenance(spec, inputs);
+        Provenance provenance = reports.page == null
+                ? Provenance.UNKNOWN
+                : ReportOptions.provenance(Objects.requireNonNull(spec), inputs);
         List<JobRecord> jobs = new ArrayList<>();
         Study study = Study.of(run(sweep, jobs), sweep.repeats(), provenance).presentedAs(reports.title, 0);
         console.out().print(reports.json ? JsonReport.summary(study) : TextReport.summary(study, reports.groupings));

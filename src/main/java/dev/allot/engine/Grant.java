@@ -58,6 +58,10 @@ public final class Grant {
         return booking.runs();
     }
 
+    private Topology topology() {
+        return selection != null ? selection.topology() : holding().topology();
+    }
+
     public long start() {
         return booking.start();
     }
@@ -82,15 +86,53 @@ public final class Grant {
         return new HeldNodes(holding()).hosts();
     }
 
+    /** Returns the numbers of its nodes, if they were filled range by range; else null. */
+    public @Nullable BitSet filledNodes() {
+        BitSet nodes = new BitSet();
+        return selection != null && selection.forEachRange((one, first, end) -> nodes.set(first, end)) ? nodes : null;
+    }
+
     public long amount(String type) {
-        return holding().amountOf(holding().topology().graph().typeNamed(type));
+        int number = topology().graph().typeNamed(type);
+        long[] sum = {0};
+        return selection != null
+                        && selection.forEachRange((one, first, end) -> sum[0] += (end - first) * one.amountOf(number))
+                ? sum[0]
+                : holding().amountOf(number);
     }
 
     /** Returns how many vertices of a type, such as {@code rack}, are held or have something held beneath them. */
     public int spanned(String type) {
+        Topology topology = topology();
+        int wanted = topology.graph().typeNamed(type);
+        BitSet nodes = wanted >= 0
+                        && !topology.facts().of(wanted).isSometimesInsideNodes()
+                        && !topology.facts().of(wanted).overlaps()
+                ? filledNodes()
+                : null;
+        return nodes != null ? spannedBy(nodes, wanted) : spannedByItems(wanted);
+    }
+
+    private int spannedBy(BitSet nodes, int type) {
+        Topology topology = topology();
+        if (topology.nodes().areAllOf(type)) {
+            return nodes.cardinality();
+        }
+        int spanned = 0;
+        for (int number = nodes.nextSetBit(0); number >= 0; ) {
+            int at = topology.nodes().position(number);
+            while (at > Topology.TOP && topology.type(at) != type) {
+                at = topology.parent(at);
+            }
+            spanned += at > Topology.TOP ? 1 : 0;
+            number = nodes.nextSetBit(at > Topology.TOP ? topology.nodes().before(topology.end(at)) : number + 1);
+        }
+        return spanned;
+    }
+
+    private int spannedByItems(int wanted) {
         Holding holding = holding();
         Topology topology = holding.topology();
-        int wanted = topology.graph().typeNamed(type);
         BitSet seen = new BitSet(0);
         int spanned = 0;
         for (int item = 0, done = Topology.TOP; item < holding.size() && wanted >= 0; item++) {
@@ -111,12 +153,12 @@ public final class Grant {
     }
 
     public Footprint footprint() {
-        return new Footprint(holding().topology(), booking, selection);
+        return new Footprint(topology(), booking, selection);
     }
 
     /** Returns how much is held of each vertex, by the graph's numbers, shadowed vertices included. */
     public Map<Integer, Long> amountsByVertex() {
-        Topology topology = holding().topology();
+        Topology topology = topology();
         Holding single = holding().byVertex();
         Map<Integer, Long> amounts = new HashMap<>();
         for (int item = 0; item < single.size(); item++) {

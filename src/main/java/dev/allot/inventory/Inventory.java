@@ -46,7 +46,9 @@ public final class Inventory {
     private final NodeKind[] kinds;
     private final Build[] builds;
     private final List<Build> distinctBuilds;
+    private final boolean isInRankOrder;
     private int kindCount;
+    private @Nullable Hostlist hosts;
     private @Nullable NodeDirectory directory;
 
     /**
@@ -88,6 +90,11 @@ public final class Inventory {
             kinds[number] = isLikeLast ? kinds[number - 1] : findKind(node, builds[number].threads, kindsByHash);
         }
         distinctBuilds = List.copyOf(distinct.values());
+        boolean rises = nodes.areSelfContained();
+        for (int number = 1; rises && number < kinds.length; number++) {
+            rises = topology.rank(nodes.position(number - 1)) < topology.rank(nodes.position(number));
+        }
+        isInRankOrder = rises;
     }
 
     private NodeKind findKind(int node, int threads, Map<Long, List<NodeKind>> known) {
@@ -224,8 +231,23 @@ public final class Inventory {
 
     /** Returns the names of some nodes. */
     public Hostlist hosts(BitSet nodes) {
-        return Hostlist.of(
-                nodes.stream().mapToObj(node -> graph.name(vertex(node))).toList());
+        return allHosts().select(nodes);
+    }
+
+    private synchronized Hostlist allHosts() {
+        if (hosts == null) {
+            List<String> names = new ArrayList<>(count());
+            for (int number = 0; number < count(); number++) {
+                names.add(graph.name(vertex(number)));
+            }
+            hosts = Hostlist.of(names);
+        }
+        return hosts;
+    }
+
+    /** Returns whether there is one number for each node, and ranks rise with the numbers. */
+    public boolean isInRankOrder() {
+        return isInRankOrder;
     }
 
     /** Returns how many of some nodes there are of each build. */

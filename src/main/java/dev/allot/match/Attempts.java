@@ -52,6 +52,7 @@ final class Attempts implements Search.Arbitration {
         this.claims = claims;
         this.request = request;
         this.budget = budget;
+        machine.calendar.prepareSearch();
         stack = new PickStack(claims);
         counts = new Counts(request);
     }

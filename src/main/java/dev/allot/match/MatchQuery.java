@@ -77,18 +77,20 @@ final class MatchQuery {
     }
 
     boolean fitsNow() {
-        return countsAllowNow(null) && (counted != null || attempts().in(window(now)) instanceof Verdict.Fits);
+        return countsAllowNow() && (counted != null || attempts().in(window(now)) instanceof Verdict.Fits);
     }
 
     Verdict now() {
-        int[] best = counted != null && takesBestNodes(counted) ? new int[(int) counted.count.min()] : null;
+        if (counted != null && isChosenByCounts(counted)) {
+            int[] nodes = request.variants().get(0).demand.isFreeNow(machine.calendar, Topology.TOP)
+                    ? orders.chooseNow(counted, filter, endFrom(now), budget)
+                    : null;
+            return nodes == null ? Verdict.Refusal.BUSY : onNodes(nodes, now);
+        }
         // Where failures last, a search that stops at the first fit remembers them, and is as quick as a count.
         boolean remembersFailures =
                 orders.steering() != null && !machine.calendar.hasReservations() && filter.allowsAll();
-        if (!remembersFailures && !countsAllowNow(best)) {
-            return Verdict.Refusal.BUSY;
-        }
-        return counted != null && best != null ? onNodes(best, now) : attempts().in(window(now));
+        return remembersFailures || countsAllowNow() ? attempts().in(window(now)) : Verdict.Refusal.BUSY;
     }
 
     Verdict whenIdle() {
@@ -164,18 +166,22 @@ final class MatchQuery {
                 : attempts().diagnose(idle ? idleWindow() : window(now));
     }
 
-    /** Returns false only if the request does not fit now; {@code best}, if not null, gets the nodes that serve. */
-    private boolean countsAllowNow(int @Nullable [] best) {
+    /** Returns false only if the request does not fit now. */
+    private boolean countsAllowNow() {
         if (!countsNodes || request.variants().size() > 1) {
             return true;
         }
         Group group = request.variants().get(0);
+        if (counted == null || !counted.share().isOnePerNode()) {
+            machine.calendar.prepareSearch();
+        }
         if (!group.demand.isFreeNow(machine.calendar, Topology.TOP)) {
             return false;
         }
-        long end = Math.min(now + duration, Durations.END_OF_TIME);
+
         for (Need need : group.needs) {
-            if (need.isCountedByNode() && !orders.openNodes(need.share()).suffice(need, filter, end, budget, best)) {
+            if (need.isCountedByNode()
+                    && !orders.openNodes(need.share()).suffice(need, filter, endFrom(now), budget, null)) {
                 return false;
             }
         }
@@ -185,28 +191,27 @@ final class MatchQuery {
     /** Returns whether losing what it did not choose can never change what the request chooses. */
     boolean isSteady() {
         Need sole = request.exactlyCounted();
-        return sole != null && countsNodes && takesBestNodes(sole);
+        return sole != null && countsNodes && orders.goesByScores() && isChosenByCounts(sole);
     }
 
-    /** Returns whether the entry gets just the best-scored nodes that serve it. */
-    private boolean takesBestNodes(Need need) {
+    /** Returns whether the nodes that the entry gets follow from which serve it. */
+    private boolean isChosenByCounts(Need need) {
         VertexNeed entry = need.asVertices();
         return entry != null
                 && entry.isOfNodes()
                 && need.count.isFixed()
                 && need.count.min() <= machine.topology.nodes().count()
-                && orders.goesByScores()
+                && !machine.rules.policy().seesLoad()
                 && !orders.ranksByRuns(Topology.TOP);
     }
 
     private Verdict amongGivers(Need need, StartTimes allowed, long start) {
         BitSet givers = new BitSet();
         allowed.forEachGiver((first, end, each) -> givers.set(first, end));
-        return takesBestNodes(need)
-                ? onNodes(orders.nodes().best(givers, (int) need.count.min()), start)
+        return isChosenByCounts(need)
+                ? onNodes(orders.choose(givers, (int) need.count.min()), start)
                 : attempts()
-                        .in(new Window(
-                                start, window(start).end(), false, new NodeFilter(machine.topology.nodes(), givers)));
+                        .in(new Window(start, endFrom(start), false, new NodeFilter(machine.topology.nodes(), givers)));
     }
 
     private Verdict onNodes(int[] numbers, long start) {
@@ -214,8 +219,7 @@ final class MatchQuery {
         if (!fill(numbers, 0, numbers.length, start, fills)) {
             throw new IllegalStateException("a node that was counted as free does not serve");
         }
-        return new Verdict.Fits(
-                new Selection(machine, numbers, fills, start, window(start).end()));
+        return new Verdict.Fits(new Selection(machine, numbers, fills, start, endFrom(start)));
     }
 
     /** Fills a range of some nodes for a request of one entry of nodes, whatever its count; false if one does not serve. */
@@ -238,11 +242,15 @@ final class MatchQuery {
         return attempts;
     }
 
+    private long endFrom(long start) {
+        return Math.min(start + duration, Durations.END_OF_TIME);
+    }
+
     private Window window(long start) {
-        return new Window(start, Math.min(start + duration, Durations.END_OF_TIME), false, filter);
+        return new Window(start, endFrom(start), false, filter);
     }
 
     private Window idleWindow() {
-        return new Window(now, Math.min(now + duration, Durations.END_OF_TIME), true, filter);
+        return new Window(now, endFrom(now), true, filter);
     }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Fills given nodes for an entry of nodes.
  *
  * <p>The idea: a node that is like one that was searched gets the same. That is what a search would find if the entry is
- * counted exactly, the policy goes by scores alone, and the two are alike in kind, in what is held and in how their scores differ.
+ * counted exactly, the policy does not see the load, and the two are alike in kind, in what is held and in the order of their parts.
  */
 final class NodeFiller {
     /** More would outlive the young generation, and cost more to collect than they save. */
@@ -38,7 +38,7 @@ final class NodeFiller {
     /** Sets what the entry takes of each of a range of some nodes that it may use; false if one does not serve. */
     boolean fill(MatchQuery query, Window window, int[] numbers, int from, int to, NodeFill[] into) {
         Need need = query.soleEntry();
-        boolean mayRepeat = query.isExact() && orders.goesByScores();
+        boolean mayRepeat = query.isExact() && !machine.rules.policy().seesLoad();
         boolean choosesInside = need.members().length > 0;
         NodeFill fill = null;
         long state = 0;
@@ -47,8 +47,7 @@ final class NodeFiller {
             NodeKind kind = runs.kind(number);
             boolean repeats =
                     mayRepeat && (!choosesInside || need.share().gauge(kind).hasSinglePools());
-            long likeness =
-                    kind.id + (repeats && choosesInside ? orders.scores().patternOf(number) : 0);
+            long likeness = kind.id + (repeats && choosesInside ? orders.patternOf(number) : 0);
             if (fill == null
                     || !repeats
                     || state != likeness + runs.sheet(number).stamp()) {
@@ -68,7 +67,7 @@ final class NodeFiller {
     }
 
     private @Nullable NodeFill recall(MatchQuery query, Window window, int number, long likeness, long[] held) {
-        long hash = Hashes.mix(query.soleEntry().hashCode(), likeness);
+        long hash = Hashes.mix(query.soleEntry().signature().hashCode(), likeness);
         for (long column : held) {
             hash = Hashes.mix(hash, column);
         }

@@ -27,6 +27,12 @@ record HostRun(String prefix, long first, long last, int width, String suffix) {
         return last - first + 1;
     }
 
+    /** Returns the hosts in a half-open range of offsets. */
+    HostRun part(long from, long to) {
+        return new HostRun(
+                prefix, first + from, first + to - 1, width == 0 ? 0 : spelledLength(first + from, width), suffix);
+    }
+
     String host(long offset) {
         return width == 0 ? prefix : prefix + spell(first + offset) + suffix;
     }

@@ -116,6 +116,23 @@ public final class Hostlist implements Iterable<String> {
         return new Hostlist(runs);
     }
 
+    /** Returns the hosts at some indexes, in this list's order. Every index must be below {@link #size}. */
+    public Hostlist select(BitSet indexes) {
+        List<HostRun> chosen = new ArrayList<>();
+        for (int from = indexes.nextSetBit(0), to; from >= 0; from = indexes.nextSetBit(to)) {
+            int index = runAt(from);
+            to = (int) Math.min(indexes.nextClearBit(from), offsets[index + 1]);
+            append(chosen, runs.get(index).part(from - offsets[index], to - offsets[index]));
+        }
+        return new Hostlist(chosen);
+    }
+
+    private int runAt(long index) {
+        Objects.checkIndex(index, size());
+        int found = Arrays.binarySearch(offsets, index);
+        return found >= 0 ? found : ~found - 1;
+    }
+
     private static void append(List<HostRun> runs, HostRun next) {
         int tail = runs.size() - 1;
         HostRun joined = tail < 0 ? null : runs.get(tail).join(next);
@@ -170,9 +187,7 @@ public final class Hostlist implements Iterable<String> {
 
     /** Returns the host at an index counted from 0. */
     public String get(long index) {
-        Objects.checkIndex(index, size());
-        int found = Arrays.binarySearch(offsets, index);
-        int run = found >= 0 ? found : ~found - 1;
+        int run = runAt(index);
         return runs.get(run).host(index - offsets[run]);
     }
 

@@ -3,6 +3,7 @@ package dev.allot.sim;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.engine.Grant;
+import dev.allot.notation.Hostlist;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.metrics.Fragmentation;
@@ -14,6 +15,7 @@ import dev.allot.sim.metrics.SpanTotals;
 import dev.allot.sim.trace.StatusChange;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceJob;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +98,12 @@ final class Accounts {
         Placement placement = placements.of(job.request(), grant, amounts);
         return new Started(
                 ownRunTime + Math.round(ownRunTime * spanCost * levelsBeyond),
-                details ? placement.on(grant.hosts()) : placement);
+                details ? placement.on(hostsOf(grant)) : placement);
+    }
+
+    private Hostlist hostsOf(Grant grant) {
+        BitSet nodes = machine.inventory().isInRankOrder() ? grant.filledNodes() : null;
+        return nodes == null ? grant.hosts() : machine.inventory().hosts(nodes);
     }
 
     /** The figures for each job are those of its last run. */

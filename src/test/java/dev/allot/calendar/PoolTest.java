@@ -3,6 +3,7 @@ package dev.allot.calendar;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -30,6 +31,15 @@ class PoolTest {
             assertThat(pool.fitsNow(width, duration)).isEqualTo(start == now);
             assertThat(pool.earliest(width, duration, random.nextInt(start + 1), Long.MAX_VALUE))
                     .isEqualTo(start);
+            assertThat(pool.least(start, start + duration))
+                    .isEqualTo(CAPACITY
+                            - Arrays.stream(held, start, start + duration).max().orElseThrow());
+            if (random.nextInt(50) == 0) {
+                Pool copy = new Pool(0);
+                copy.advanceTo(now);
+                copy.copy(pool);
+                pool = copy;
+            }
             holds.add(new int[] {start, start + duration, width});
             pool.hold(start, start + duration, width);
             IntStream.range(start, start + duration).forEach(time -> held[time] += width);

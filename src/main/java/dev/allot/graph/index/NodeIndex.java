@@ -11,6 +11,9 @@ public final class NodeIndex {
     private final int[] before;
     private final boolean selfContained;
 
+    /** -1 unless all have the same. */
+    private final int commonType;
+
     NodeIndex(Topology topology) {
         before = new int[topology.count() + 1];
         int[] found = new int[16];
@@ -28,6 +31,11 @@ public final class NodeIndex {
         }
         positions = Arrays.copyOf(found, count);
         selfContained = contained;
+        int type = count == 0 ? -1 : topology.type(positions[0]);
+        for (int position : positions) {
+            type = topology.type(position) == type ? type : -1;
+        }
+        commonType = type;
     }
 
     private static boolean isSelfContained(Topology topology, int node) {
@@ -40,6 +48,10 @@ public final class NodeIndex {
 
     public int count() {
         return positions.length;
+    }
+
+    public boolean areAllOf(int type) {
+        return type >= 0 && type == commonType;
     }
 
     public int position(int number) {

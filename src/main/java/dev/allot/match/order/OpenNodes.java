@@ -82,6 +82,21 @@ public final class OpenNodes extends Memo {
         return false;
     }
 
+    int count() {
+        return openCount;
+    }
+
+    /** Returns the open nodes by rank. The array must not be changed. */
+    long[] bits() {
+        return open;
+    }
+
+    /** Returns whether an open node gives the share until {@code end}. */
+    boolean gives(NodeShare share, int number, long end, Budget budget) {
+        budget.countVisit();
+        return count(share, number, order.ranks[number], end) > 0;
+    }
+
     private long count(NodeShare share, int number, int rank, long end) {
         long now = calendar.now();
         NodeGauge gauge = share.gauge(runs.kind(number));

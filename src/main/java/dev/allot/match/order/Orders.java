@@ -1,14 +1,20 @@
 package dev.allot.match.order;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.graph.index.Topology;
 import dev.allot.match.need.Need;
+import dev.allot.match.need.NodeFilter;
 import dev.allot.match.need.NodeShare;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
 import dev.allot.match.place.LoadAwareOrder;
 import dev.allot.match.state.Availability;
+import dev.allot.match.state.Budget;
 import dev.allot.match.state.MachineState;
 import dev.allot.match.when.Openings;
+import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** What outlives a request: the policy's order of the vertices, and the memos of where entries do not fit. */
@@ -63,6 +69,45 @@ public final class Orders {
             nodeOrder = new NodeOrder(machine);
         }
         return nodeOrder;
+    }
+
+    /** Returns the nodes that an entry of so many gets among those that serve it. The policy must not see the load. */
+    public int[] choose(BitSet givers, int count) {
+        return steering == null
+                ? nodes().best(givers, count)
+                : requireNonNull(SteeredNodes.choose(
+                        machine,
+                        steering,
+                        Arrays.copyOf(
+                                givers.toLongArray(), machine.topology.nodes().count() / Long.SIZE + 1),
+                        any -> true,
+                        count));
+    }
+
+    /** Does the same for a window from now until {@code end}; null if too few serve. */
+    public int @Nullable [] chooseNow(Need need, NodeFilter filter, long end, Budget budget) {
+        OpenNodes open = openNodes(need.share());
+        int count = (int) need.count.min();
+        if (steering != null) {
+            return open.count() < count
+                    ? null
+                    : SteeredNodes.choose(
+                            machine,
+                            steering,
+                            open.bits(),
+                            number -> filter.allowsNumber(number) && open.gives(need.share(), number, end, budget),
+                            count);
+        }
+        int[] best = new int[count];
+        return open.suffice(need, filter, end, budget, best) ? best : null;
+    }
+
+    /** Returns a hash that is equal for nodes of one kind inside which the policy chooses alike. It must not see the load. */
+    public long patternOf(int number) {
+        return scores.patternOf(number)
+                + (steering == null
+                        ? 0
+                        : steering.hashWithin(machine.topology.nodes().position(number)));
     }
 
     public Openings.Recent openings() {

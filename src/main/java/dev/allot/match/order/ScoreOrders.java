@@ -49,7 +49,7 @@ public final class ScoreOrders {
         return ranking;
     }
 
-    /** Returns a hash that is equal for nodes of one kind in which the scores of each type differ by the same amounts. */
+    /** Returns a hash that is equal for nodes of one kind in which the scores of each type differ by the same amounts; and so do the vertices' ages, if those steer the policy. */
     public long patternOf(int number) {
         if (patterns[number] == 0) {
             int node = topology.nodes().position(number);
@@ -60,12 +60,19 @@ public final class ScoreOrders {
                 int type = topology.type(position);
                 long score = machine.score(position);
                 hash = Hashes.mix(hash, seen.get(type) ? score - last[type] : 0);
+                if (machine.rules.policy().stopsAtFirstFit()) {
+                    hash = Hashes.mix(hash, position == node + 1 ? 0 : uniqId(position) - uniqId(node + 1));
+                }
                 last[type] = score;
                 seen.set(type);
             }
             patterns[number] = hash;
         }
         return patterns[number];
+    }
+
+    private long uniqId(int position) {
+        return topology.graph().uniqId(topology.vertex(position));
     }
 
     private int[] inGraphOrder(int scope, int type) {

@@ -1,5 +1,6 @@
 package dev.allot.match.order;
 
+import dev.allot.calendar.Bits;
 import dev.allot.graph.index.Topology;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ public final class Siblings {
 
     final int words;
     private final int[] children;
+    /** The number of the first child among the nodes, if all are nodes and count down from it; else -1. */
+    private final int lastNode;
+
     private Bucket[] buckets;
     private int bucketCount = 1;
     private @Nullable Bucket spare;
@@ -59,6 +63,13 @@ public final class Siblings {
             all.members[number >>> 6] |= 1L << number;
         }
         buckets = new Bucket[] {all, all};
+        int last = topology.nodes().before(topology.end(parent)) - 1;
+        boolean countsDown = true;
+        for (int number = 0; countsDown && number < count; number++) {
+            countsDown =
+                    topology.isNode(children[number]) && topology.nodes().before(children[number]) == last - number;
+        }
+        lastNode = countsDown ? last : -1;
     }
 
     public int child(long cursor) {
@@ -67,6 +78,15 @@ public final class Siblings {
 
     /** Returns the first child at or after a cursor, 0 for the very first, that is not closed; or {@link #DONE}. */
     public long next(long cursor, long @Nullable [] closed) {
+        return next(cursor, closed, null);
+    }
+
+    /** Does the same, but may pass over nodes whose bits are not set. */
+    long nextAmong(long cursor, long[] nodes) {
+        return next(cursor, null, lastNode < 0 ? null : nodes);
+    }
+
+    private long next(long cursor, long @Nullable [] closed, long @Nullable [] nodes) {
         int number = (int) cursor;
         for (int index = (int) (cursor >>> 32); index < bucketCount; index++, number = 0) {
             Bucket bucket = buckets[index];
@@ -74,6 +94,7 @@ public final class Siblings {
             long mask = -1L << number;
             for (int word = number >>> 6; word < words; word++, mask = -1L) {
                 long open = bucket.members[word] & mask & (closed == null ? -1L : ~closed[firstWord + word]);
+                open = open == 0 || nodes == null ? open : open & Bits.downFrom(nodes, lastNode - word * 64);
                 if (open != 0) {
                     return (long) index << 32 | (word * 64 + Long.numberOfTrailingZeros(open));
                 }

@@ -1,6 +1,7 @@
 package dev.allot.match.order;
 
 import dev.allot.calendar.Calendar;
+import dev.allot.calendar.Hashes;
 import dev.allot.calendar.Holding;
 import dev.allot.calendar.Use;
 import dev.allot.graph.ResourceGraph;
@@ -104,6 +105,15 @@ public final class Steering implements Calendar.Observer {
             families[topology.row(position)] = family;
         }
         return family;
+    }
+
+    /** Returns a hash of the weights strictly inside a position. */
+    long hashWithin(int position) {
+        long hash = 0;
+        for (int row = topology.row(position) + 1; row > 0 && isRowWithin(position, row); row++) {
+            hash = Hashes.mix(hash, weights[row]);
+        }
+        return hash;
     }
 
     @Nullable

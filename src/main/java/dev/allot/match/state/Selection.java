@@ -148,6 +148,10 @@ public final class Selection implements Supplier<Holding> {
         return all;
     }
 
+    public Topology topology() {
+        return topology;
+    }
+
     public long start() {
         return start;
     }

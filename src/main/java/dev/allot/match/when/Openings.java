@@ -76,6 +76,10 @@ public final class Openings {
             return first(index) + sums[index] - (index == 0 ? 0 : sums[index - 1]);
         }
 
+        long firstAfter(long time) {
+            return time(~Arrays.binarySearch(runs, 0, size, time << NODE_BITS | Integer.MAX_VALUE));
+        }
+
         long firstWith(int nodes) {
             int found = Arrays.binarySearch(sums, 0, size, nodes);
             return time(found < 0 ? ~found : found);
@@ -120,7 +124,7 @@ public final class Openings {
         Pool pool = new Pool(0);
         pool.advanceTo(calendar.now());
         for (int index = 0; index < sorted.size; index++) {
-            pool.add(sorted.time(index), sorted.end(index) - sorted.first(index));
+            pool.append(sorted.time(index), sorted.end(index) - sorted.first(index));
         }
         return pool;
     }

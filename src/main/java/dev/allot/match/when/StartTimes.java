@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It only moves forward, and is good until the calendar changes. One for a count of nodes outlasts bookings and closures that
  * are added: they only take away, so a supply that is out of date says too much, and is renewed before it is counted on.
  */
-public final class StartTimes {
+public final class StartTimes implements NodeStarts {
     private static final int INDEX_BITS = 31;
 
     /** Open while the request may fit. */
@@ -41,11 +41,6 @@ public final class StartTimes {
     private long time;
     private long visits;
     private @Nullable NodeCount nodeCount;
-
-    /** Hears of a half-open range of nodes, each of which gives so much. */
-    public interface Givers {
-        void give(int first, int end, long each);
-    }
 
     /** A request for so much in all, from at least so many nodes. */
     private final class NodeCount {
@@ -112,7 +107,7 @@ public final class StartTimes {
         return times;
     }
 
-    /** Returns the first start from this one on that counts allow, or {@link Sheet#NEVER} if there is none by a time. */
+    @Override
     public long firstFrom(long start, long until) {
         long last = Math.min(until, Durations.END_OF_TIME - 1);
         for (long next = Math.max(start, time); next <= last; next = nextChange()) {
@@ -157,13 +152,14 @@ public final class StartTimes {
         addNodes(supply.outlets, supply.first, supply.end);
     }
 
-    /** Returns the first start that has not been looked at and at which anything may change, or {@link Sheet#NEVER}. */
+    @Override
     public long nextChange() {
         long next = changing == 0 ? Sheet.NEVER : changes[0];
         return Math.max(time, nodeCount == null ? next : Math.min(next, nodeCount.order.time(nodeCount.entered)));
     }
 
-    /** Tells in order the nodes that give anything at the start just found, in a sweep {@link #ofNodes}. */
+    /** Only a sweep {@link #ofNodes} can tell. */
+    @Override
     public void forEachGiver(Givers givers) {
         NodeCount all = requireNonNull(nodeCount);
         all.enter(true);

@@ -1,9 +1,11 @@
 package dev.allot.match.why;
 
 import dev.allot.calendar.Calendar;
+import dev.allot.calendar.Runs;
 import dev.allot.graph.index.Topology;
 import dev.allot.inventory.NodeKind;
 import dev.allot.match.need.Need;
+import dev.allot.match.need.NodeFilter;
 import dev.allot.match.need.NodeGauge;
 import dev.allot.match.need.NodeShare;
 import dev.allot.match.need.VertexNeed;
@@ -38,27 +40,31 @@ public final class NodeSurvey {
         Topology topology = machine.topology;
         String type = "";
         long fit = 0;
-        for (int number = 0; number < topology.nodes().count(); number++) {
-            NodeKind kind = machine.calendar.runs().kind(number);
+        Runs runs = machine.calendar.runs();
+        NodeFilter filter = window.filter();
+        for (int number = 0, end; number < runs.count(); number = end) {
+            end = runs.endOfRun(number);
+            end = filter.allowsNumber(number) ? filter.nextForbidden(number, end) : filter.next(number, end);
+            NodeKind kind = runs.kind(number);
             if (survey.share.accepts(kind)) {
                 int node = topology.nodes().position(number);
                 type = type.isEmpty() ? topology.graph().type(topology.vertex(node)) : type;
-                fit += survey.judge(number, node, topology.vertex(node), kind);
+                fit += survey.judge(number, end, node, kind);
             }
         }
         return new Diagnosis(need.resource, fit, true, false, 1, List.of(survey.tally.survey(type, need.resource)));
     }
 
-    /** Tallies a node, and returns how many shares it gives. */
-    private long judge(int number, int node, int vertex, NodeKind kind) {
+    /** Tallies a half-open range of nodes in one state, and returns how many shares they give. */
+    private long judge(int number, int end, int node, NodeKind kind) {
         Finding finding = obstacle(number, kind, window.end());
         if (finding != null && finding.isAboutJobs() && calendar.runs().isOverlaid(number)) {
             long instantEnd = window.start() + 1;
             finding = finding.given(
                     obstacle(number, kind, instantEnd), calendar.isClear(node, window.start(), instantEnd));
         }
-        tally.add(vertex, finding);
-        return finding == null ? share.gauge(kind).count(held) : 0;
+        tally.addNodes(calendar.inventory(), number, end, finding);
+        return finding == null ? (end - number) * share.gauge(kind).count(held) : 0;
     }
 
     /** Judges a node from the window's start to some end, and leaves in {@code held} what is held of it in that time. */

@@ -1,5 +1,6 @@
 package dev.allot.match.why;
 
+import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Resource;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,6 +25,12 @@ final class SurveyTally {
             this.shortOf = shortOf;
         }
 
+        void makeRoom(int more) {
+            if (count + more > vertices.length) {
+                vertices = Arrays.copyOf(vertices, 2 * (count + more));
+            }
+        }
+
         boolean isFor(Diagnosis.Cause otherCause, String otherShortOf) {
             return cause == otherCause && shortOf.equals(otherShortOf);
         }
@@ -38,13 +45,25 @@ final class SurveyTally {
         }
     }
 
+    /** Does the same for a half-open range of nodes. */
+    void addNodes(Inventory inventory, int first, int end, @Nullable Finding finding) {
+        add(inventory.vertex(first), finding);
+        Heap heap = last;
+        if (finding == null || heap == null) {
+            serving += end - first - 1;
+            return;
+        }
+        heap.makeRoom(end - first);
+        for (int number = first + 1; number < end; number++) {
+            heap.vertices[heap.count++] = inventory.vertex(number);
+        }
+    }
+
     private void fails(int vertex, Diagnosis.Cause cause, String shortOf, long most) {
         Heap heap = last != null && last.isFor(cause, shortOf) ? last : heapFor(cause, shortOf);
         last = heap;
         heap.most = most > heap.most ? most : heap.most;
-        if (heap.count == heap.vertices.length) {
-            heap.vertices = Arrays.copyOf(heap.vertices, 4 * heap.count);
-        }
+        heap.makeRoom(1);
         heap.vertices[heap.count++] = vertex;
     }
 

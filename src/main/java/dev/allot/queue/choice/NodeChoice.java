@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class NodeChoice {
     private static final Comparator<Offer> LARGEST_FIRST = Comparator.comparingInt(offer -> -offer.tasks());
 
-    private static final Comparator<Stretch> MOST_TASKS_FIRST = (a, b) -> Long.compare(b.tasks, a.tasks);
+    private static final int INDEX_BITS = 27;
 
     private final Inventory machine;
     private final List<BitSet> fabrics;
@@ -128,7 +128,7 @@ public final class NodeChoice {
                 from = to;
             }
         }
-        stretches.sort(MOST_TASKS_FIRST);
+        sortByMostTasks(stretches);
         for (int largest = 0; largest < stretches.size() && !gathering.isOver(); largest++) {
             int best = -1;
             for (int i = largest;
@@ -140,20 +140,37 @@ public final class NodeChoice {
                         : best;
             }
             Collections.swap(stretches, largest, Math.max(largest, best));
-            takeFrom(offers.subList(stretches.get(largest).from, stretches.get(largest).to), gathering);
+            takeFrom(offers, stretches.get(largest), gathering);
+        }
+    }
+
+    /** A stable sort by keys, which takes a fraction of the time that a comparator does. */
+    private static void sortByMostTasks(List<Stretch> stretches) {
+        Stretch[] all = stretches.toArray(new Stretch[stretches.size()]);
+        long[] keys = new long[all.length];
+        for (int i = 0; i < all.length; i++) {
+            keys[i] = -Math.min(all[i].tasks, Long.MAX_VALUE >> INDEX_BITS) << INDEX_BITS | i;
+        }
+        Arrays.sort(keys);
+        for (int i = 0; i < all.length; i++) {
+            stretches.set(i, all[(int) keys[i] & ((1 << INDEX_BITS) - 1)]);
         }
     }
 
     /** If one node is enough, takes the tightest such. */
-    private static void takeFrom(List<Offer> stretch, Gathering gathering) {
+    private static void takeFrom(List<Offer> offers, Stretch stretch, Gathering gathering) {
         Offer tightest = null;
-        for (Offer offer : stretch) {
+        for (int i = stretch.from; i < stretch.to; i++) {
+            Offer offer = offers.get(i);
             tightest = gathering.isMetBy(1, offer.tasks()) && (tightest == null || offer.tasks() < tightest.tasks())
                     ? offer
                     : tightest;
         }
-        for (Offer offer : tightest != null ? List.of(tightest) : stretch) {
-            gathering.take(offer);
+        if (tightest != null) {
+            gathering.take(tightest);
+        }
+        for (int i = stretch.from; tightest == null && i < stretch.to; i++) {
+            gathering.take(offers.get(i));
         }
     }
 }

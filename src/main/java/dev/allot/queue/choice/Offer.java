@@ -23,7 +23,11 @@ public record Offer(int first, int end, int tasks) {
     }
 
     public static BitSet nodesOf(List<Offer> offers) {
-        BitSet nodes = new BitSet();
+        int end = 0;
+        for (int i = 0; i < offers.size(); i++) {
+            end = Math.max(end, offers.get(i).end);
+        }
+        BitSet nodes = new BitSet(end);
         for (Offer offer : offers) {
             nodes.set(offer.first, offer.end);
         }

@@ -40,6 +40,7 @@ public final class Ticket implements QueuedJob {
 
     // Copied from the submission, since every pass reads them of every waiting job.
     private final RequestKind kind;
+    private final int width;
     private final long estimate;
     private final long arrival;
     private long statedPriority;
@@ -56,6 +57,9 @@ public final class Ticket implements QueuedJob {
     private @Nullable String heldBy;
     private @Nullable Footprint footprint;
 
+    /** Its place among the jobs that hold reservations, while it does. */
+    public int reservedPlace;
+
     // These belong to the waiting line and to the set of running jobs.
     long rank;
     long priority;
@@ -69,6 +73,7 @@ public final class Ticket implements QueuedJob {
         this.submission = submission;
         this.arrival = arrival;
         kind = submission.kind();
+        width = kind.units().count();
         estimate = submission.estimate();
 
         statedPriority = submission.terms().priority();
@@ -151,7 +156,7 @@ public final class Ticket implements QueuedJob {
 
     /** Returns its {@link PlainUnits#count}, which matters only where reservations hold an amount. */
     public int width() {
-        return kind().units().count();
+        return width;
     }
 
     public long statedPriority() {

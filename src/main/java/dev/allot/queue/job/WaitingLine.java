@@ -1,6 +1,7 @@
 package dev.allot.queue.job;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
@@ -200,6 +201,29 @@ public final class WaitingLine {
             sizes = fresh;
         }
         return sizes;
+    }
+
+    /** Adds the visible jobs right behind one, up to any {@code stop}, as long as they ask for the same for as long. */
+    public void addAlike(Ticket job, @Nullable Ticket stop, List<Ticket> alike) {
+        int last = stop == null ? horizon : Math.min(horizon, stop.position);
+        for (int position = positionAfter(job); position < last; position++) {
+            Ticket next = jobs[position];
+            if (!gone[position]) {
+                if (next.estimate() != job.estimate() || !next.kind().equals(job.kind())) {
+                    return;
+                }
+                alike.add(next);
+            }
+        }
+    }
+
+    /** Returns the first of the jobs without a reservation, of which there are so many. They are mostly the last in line. */
+    public @Nullable Ticket firstUnreserved(int unreserved) {
+        int position = end;
+        for (int left = unreserved; left > 0; left -= gone[position] || jobs[position].isReserved() ? 0 : 1) {
+            position--;
+        }
+        return position < end ? jobs[position] : null;
     }
 
     /** Returns the first position behind a job, which may have left. */

@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.allot.calendar.Booking;
 import dev.allot.calendar.Plan;
 import dev.allot.calendar.Pool;
-import dev.allot.calendar.Runs;
 import dev.allot.calendar.Sheet;
+import dev.allot.match.when.MaskedOpenings;
+import dev.allot.match.when.NodeStarts;
 import dev.allot.match.when.StartTimes;
 import dev.allot.queue.choice.Offer;
 import dev.allot.queue.job.RequestKind;
@@ -36,9 +37,12 @@ import org.jspecify.annotations.Nullable;
  * Most need none, since a count of the nodes that have a core free and no reservation rules them out.
  */
 final class Promises {
+    /** With more, a mask costs a narrow job more than a sweep that goes on from the last like job. */
+    private static final int FEW_CLOSURES = 48;
+
     private final TaskPlacer tasks;
     private final Plan plan;
-    private final Runs runs;
+
     private final long now;
 
     /** The last time at which a reservation may start. */
@@ -67,9 +71,12 @@ final class Promises {
         /** None can begin before this. */
         private long notBefore;
 
-        private @Nullable StartTimes later;
-        private @Nullable StartTimes atOnce;
+        private @Nullable NodeStarts later;
+        private @Nullable NodeStarts atOnce;
         private boolean mayStartNow = true;
+
+        /** The plan's {@link Plan#lossesNow} when that was found. */
+        private int asOf = -1;
 
         Alike(Ticket sample, @Nullable TaskGauges gauges) {
             this.sample = sample;
@@ -83,7 +90,7 @@ final class Promises {
         this.tasks = tasks;
         this.plan = plan;
         this.step = step;
-        runs = plan.runs();
+
         now = tasks.calendar.now();
         horizon = now + window;
         nodesWithRoom = tasks.nodesWithRoom();
@@ -134,8 +141,9 @@ final class Promises {
     }
 
     private boolean mayStartNow(Alike alike, TaskGauges gauges) {
-        if (alike.mayStartNow) {
-            alike.atOnce = alike.atOnce == null ? startTimes(alike.sample, gauges) : alike.atOnce;
+        if (alike.mayStartNow && alike.asOf != plan.lossesNow()) {
+            alike.asOf = plan.lossesNow();
+            alike.atOnce = renewed(alike.atOnce, alike.sample, gauges);
             alike.mayStartNow = alike.atOnce.firstFrom(now, now) == now;
         }
         return alike.mayStartNow;
@@ -183,18 +191,44 @@ final class Promises {
     }
 
     /** Raises the bound on the jobs' start to the first that counts allow from one time on, or else beyond another. */
-    private StartTimes moveOn(Alike alike, TaskGauges gauges, long from, long until) {
-        alike.later = alike.later == null ? startTimes(alike.sample, gauges) : alike.later;
+    private NodeStarts moveOn(Alike alike, TaskGauges gauges, long from, long until) {
+        alike.later = renewed(alike.later, alike.sample, gauges);
         long start = alike.later.firstFrom(from, Math.min(until, horizon));
         long bound = start == Sheet.NEVER ? Math.max(from, alike.later.nextChange()) : start;
         alike.notBefore = bound > horizon ? Sheet.NEVER : bound;
         return alike.later;
     }
 
-    private StartTimes startTimes(Ticket part, TaskGauges gauges) {
+    private NodeStarts renewed(@Nullable NodeStarts known, Ticket part, TaskGauges gauges) {
+        return known == null || (known instanceof MaskedOpenings && !suitsMask(gauges))
+                ? startTimes(part, gauges)
+                : known;
+    }
+
+    private boolean suitsMask(TaskGauges gauges) {
+        return gauges.isAllOrNothing()
+                && !tasks.calendar.hasReservations()
+                && plan.closureCount() < FEW_CLOSURES + gauges.request.minNodes();
+    }
+
+    private NodeStarts startTimes(Ticket part, TaskGauges gauges) {
+        TaskRequest request = gauges.request;
+        return suitsMask(gauges)
+                ? new MaskedOpenings(
+                        plan,
+                        gauges,
+                        tasks.openings(gauges),
+                        tasks.allowed(part),
+                        request.tasks(),
+                        request.minNodes(),
+                        part.estimate())
+                : sweep(part, gauges);
+    }
+
+    private NodeStarts sweep(Ticket part, TaskGauges gauges) {
         TaskRequest request = gauges.request;
         return StartTimes.ofNodes(
-                runs,
+                plan.runs(),
                 gauges,
                 tasks.openings(gauges),
                 tasks.allowed(part),
@@ -232,7 +266,7 @@ final class Promises {
 
     /** Nodes are chosen only for a start that will stand: a later one may have other jobs in its way. */
     private boolean reserveAt(Alike alike, TaskGauges gauges, long start) {
-        StartTimes times = moveOn(alike, gauges, start, horizon);
+        NodeStarts times = moveOn(alike, gauges, start, horizon);
         if (alike.notBefore != start) {
             return false;
         }
@@ -277,8 +311,9 @@ final class Promises {
 
     private void close(Opening opening, Ticket part) {
         // To leave a reservation out only lets more through, and single nodes are not worth counting.
-        if (opening.nodes.cardinality() > 1 && tasks.tasksOf(part) != null) {
-            nodesWithRoom.hold(opening.start, opening.start + part.estimate(), opening.nodes.cardinality());
+        int nodes = opening.nodes.cardinality();
+        if (nodes > 1 && tasks.tasksOf(part) != null) {
+            nodesWithRoom.hold(opening.start, opening.start + part.estimate(), nodes);
         }
         plan.close(opening.nodes, opening.start / step * step - 1, roundUp(opening.start + part.estimate()));
     }
@@ -292,7 +327,7 @@ final class Promises {
         if (gauges == null) {
             return openingByMatcher(part, from);
         }
-        StartTimes times = startTimes(part, gauges);
+        NodeStarts times = sweep(part, gauges);
         for (long start = times.firstFrom(from, horizon);
                 start != Sheet.NEVER;
                 start = times.firstFrom(times.nextChange(), horizon)) {
@@ -304,7 +339,7 @@ final class Promises {
         return null;
     }
 
-    private @Nullable BitSet choose(Ticket part, TaskGauges gauges, StartTimes times) {
+    private @Nullable BitSet choose(Ticket part, TaskGauges gauges, NodeStarts times) {
         List<Offer> offers = new ArrayList<>();
         times.forEachGiver((first, end, each) -> tasks.addOffer(offers, first, end, each));
         List<Offer> chosen = tasks.choose(part, gauges, offers);

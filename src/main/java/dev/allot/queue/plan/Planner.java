@@ -1,14 +1,17 @@
 package dev.allot.queue.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.calendar.Calendar;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.notation.InputException;
 import dev.allot.queue.job.PlainUnits;
 import dev.allot.queue.job.SizeFilter;
 import dev.allot.queue.job.Ticket;
-import java.util.Collection;
+import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +72,8 @@ public final class Planner implements SizeFilter {
         if (sizes.getMin() != 1 || sizes.getMax() != 1) {
             return Optional.of("some " + unit + " vertices have a size other than 1");
         }
-        amounts = new AmountPlan(unit, calendar.addPool(placer.available(unit, (int) sizes.getCount())));
+        int available = placer.available(unit, (int) sizes.getCount());
+        amounts = new AmountPlan(unit, calendar.addPool(available), calendar.addPool(available));
         return Optional.empty();
     }
 
@@ -84,6 +88,7 @@ public final class Planner implements SizeFilter {
         }
         if (amounts != null) {
             calendar.removePool(amounts.pool);
+            calendar.removePool(amounts.running);
         }
         isPinned = true;
         amounts = null;
@@ -129,6 +134,10 @@ public final class Planner implements SizeFilter {
         return placer.reserve(job);
     }
 
+    void reserveAlike(List<Ticket> alike, ObjLongConsumer<Ticket> starts) {
+        requireNonNull(amounts).reserveAlike(alike, starts);
+    }
+
     /** Returns true only if the job's reservation, made again, is the same unless something was given back. */
     boolean reservesSteadily(Ticket job) {
         return amounts != null || placer.reservesSteadily(job);
@@ -136,7 +145,11 @@ public final class Planner implements SizeFilter {
 
     /** Places a job whose reservation starts now. One that is pinned became its allocation as the clock reached it. */
     void startReserved(Ticket job) {
-        if (amounts != null && !placer.allocate(job)) {
+        if (amounts == null) {
+            return;
+        }
+        amounts.running.hold(now(), now() + job.estimate(), job.width());
+        if (!placer.allocate(job)) {
             throw new InputException("job " + job.id() + " cannot be placed although enough " + amounts.unit
                     + "s are free, so they are not interchangeable; use --reservations pinned");
         }
@@ -155,6 +168,7 @@ public final class Planner implements SizeFilter {
     public void extend(Ticket job, long until) {
         if (amounts != null) {
             amounts.pool.hold(job.heldUntil(), until, job.width());
+            amounts.running.hold(job.heldUntil(), until, job.width());
         }
         placer.extend(job, until);
     }
@@ -168,11 +182,11 @@ public final class Planner implements SizeFilter {
     }
 
     /** Frees the reservations of these jobs, which are all that there are. */
-    void releaseAll(Collection<Ticket> jobs) {
+    void releaseAll(List<Ticket> jobs) {
         if (amounts == null) {
             placer.releaseReservations(jobs);
         } else {
-            jobs.forEach(job -> release(job, job.reservedStart(), job.reservedStart() + job.estimate()));
+            amounts.dropReservations();
         }
     }
 

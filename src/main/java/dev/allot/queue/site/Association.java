@@ -20,6 +20,11 @@ final class Association {
     /** Those among whom its share is divided. An account that takes its parent's shares has none. */
     final List<Association> sharers = new ArrayList<>();
 
+    /** Its own, and the sum of its sharers'. */
+    final long shares;
+
+    double sharesBeneath;
+
     // These are FairTree's.
     double usage;
     double billNow;
@@ -32,17 +37,19 @@ final class Association {
         this.isUser = isUser;
         this.standing = standing;
         this.parent = parent;
+        shares = standing.shares();
         Association above = parent;
         while (above != null && above.parent != null && above.takesParentsShares()) {
             above = above.parent;
         }
         if (above != null && (isUser || !takesParentsShares())) {
             above.sharers.add(this);
+            above.sharesBeneath += (double) Math.max(0, shares);
         }
     }
 
     boolean takesParentsShares() {
-        return standing.shares() == Standing.PARENTS_SHARES;
+        return shares == Standing.PARENTS_SHARES;
     }
 
     /** Returns itself and the accounts above it, the root last. */

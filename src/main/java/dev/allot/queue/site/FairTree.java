@@ -97,14 +97,12 @@ final class FairTree {
     }
 
     private static void levelSharers(Association account) {
-        double shares = 0;
         for (Association each : account.sharers) {
-            shares += Math.max(0, each.standing.shares());
-        }
-        for (Association each : account.sharers) {
-            long own = each.standing.shares();
+            long own = each.shares;
             boolean first = each.takesParentsShares() || (own > 0 && each.usage == 0);
-            each.level = first ? Double.POSITIVE_INFINITY : own == 0 ? 0 : own / shares / (each.usage / account.usage);
+            each.level = first
+                    ? Double.POSITIVE_INFINITY
+                    : own == 0 ? 0 : own / account.sharesBeneath / (each.usage / account.usage);
         }
     }
 }

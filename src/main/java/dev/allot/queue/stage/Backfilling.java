@@ -15,10 +15,12 @@ import dev.allot.sim.queue.QueueEvent;
 import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.queue.QueuedJob;
 import dev.allot.sim.queue.SiteControl;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +52,7 @@ public final class Backfilling implements JobQueue {
     /** One whose room the policy gave to others. It goes first, or the same jobs would be preempted for ever. */
     private @Nullable Ticket insisting;
 
+    private final List<Ticket> alike = new ArrayList<>();
     private boolean resourcesFreed;
     private int lane;
     private long wakeUp = Long.MAX_VALUE;
@@ -79,6 +82,7 @@ public final class Backfilling implements JobQueue {
     /** Runs the policy for each lane, given whether anything was {@code freed} since it last ran, or {@code reordered}. */
     public void run(boolean freed, boolean reordered) {
         resourcesFreed = freed;
+        queue.obstacles.passBegins();
         wakeUp = Long.MAX_VALUE;
 
         events.clear();
@@ -236,6 +240,28 @@ public final class Backfilling implements JobQueue {
             reserved.drop(job);
         }
         return job.isReserved();
+    }
+
+    @Override
+    public QueuedJob reserveAlike(QueuedJob queued) {
+        Ticket job = (Ticket) queued;
+        if (planner.isPinned() || !hidesNoJob || !line.isVisible(job) || !job.isReserved()) {
+            return job;
+        }
+        alike.clear();
+        line.addAlike(job, queue.obstacles.firstUnexplained(), alike);
+        if (alike.isEmpty()) {
+            return job;
+        }
+        unfitUntil = reserved.reserveAlike(alike) ? 0 : unfitUntil;
+        return alike.get(alike.size() - 1);
+    }
+
+    @Override
+    public @Nullable Ticket firstUnreserved() {
+        return hidesNoJob && !line.hidesJobs() && 2 * reserved.size() > line.size()
+                ? line.firstUnreserved(line.size() - reserved.size())
+                : first();
     }
 
     @Override

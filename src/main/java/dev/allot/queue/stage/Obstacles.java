@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Says what keeps waiting jobs from starting. For a new job that is noted before any behind it takes what was left. */
 public final class Obstacles {
@@ -17,6 +18,9 @@ public final class Obstacles {
     private final List<Ticket> outranked = new ArrayList<>();
     private final Map<Ticket, String> noted = new HashMap<>();
     private boolean followsArrivals;
+
+    /** The unexplained job that is first in the line; null if there is none, or if it has to be found again. */
+    private @Nullable Ticket front;
 
     Obstacles(QueueState queue) {
         this.queue = queue;
@@ -35,14 +39,14 @@ public final class Obstacles {
 
     /** Hears that a job in the line may be about to start, where the policy has left those ahead of it to wait. */
     public void beforeStart(Ticket job) {
-        if (!unexplained.isEmpty()) {
+        if (mayHaveAhead(job)) {
             noted.putAll(ofEach(takeAhead(job, false)));
         }
     }
 
     /** Does the same for a policy that may have an order of its own. If it passes over a job that fits, this one is ahead. */
     void beforeBooking(Ticket job, boolean reserves) {
-        if (unexplained.isEmpty()) {
+        if (!mayHaveAhead(job)) {
             return;
         }
         ofEach(takeAhead(job, reserves)).forEach((other, obstacle) -> {
@@ -54,8 +58,32 @@ public final class Obstacles {
         });
     }
 
+    /** Hears that the order of the line may be another. */
+    void passBegins() {
+        front = null;
+    }
+
+    private boolean mayHaveAhead(Ticket job) {
+        Ticket first = firstUnexplained();
+        return first != null && !queue.line.isAhead(job, first);
+    }
+
+    /** Returns the first job in the line that is new and has yet to be explained. */
+    @Nullable
+    Ticket firstUnexplained() {
+        if (front == null || !queue.line.contains(front)) {
+            front = null;
+            for (int i = 0; i < unexplained.size(); i++) {
+                Ticket job = unexplained.get(i);
+                front = queue.line.contains(job) && (front == null || queue.line.isAhead(job, front)) ? job : front;
+            }
+        }
+        return front;
+    }
+
     private List<Ticket> takeAhead(Ticket job, boolean itselfToo) {
         List<Ticket> passed = new ArrayList<>();
+        front = null;
         unexplained.removeIf(other -> other.hasStarted()
                 || (queue.line.contains(other)
                         && other.membership().lane() == job.membership().lane()
@@ -74,6 +102,7 @@ public final class Obstacles {
         outranked.clear();
         noted.putAll(ofEach(unexplained));
         unexplained.clear();
+        front = null;
         Map<Ticket, String> all = new HashMap<>(noted);
         noted.clear();
         all.keySet().removeIf(job -> !queue.waits(job));

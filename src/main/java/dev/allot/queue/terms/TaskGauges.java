@@ -29,6 +29,11 @@ public final class TaskGauges extends Gauges<Gauge> {
                 .intern();
     }
 
+    /** Returns whether a node takes as many tasks as it would when idle, or else none. */
+    public boolean isAllOrNothing() {
+        return request.exclusive() || request.tasksPerNode() > 0;
+    }
+
     @Override
     public String signature() {
         return signature;

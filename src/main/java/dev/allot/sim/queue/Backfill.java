@@ -16,7 +16,7 @@ final class Backfill {
             queue.dropReservations();
         }
         int reserved = 0;
-        QueuedJob job = queue.first();
+        QueuedJob job = depth == Integer.MAX_VALUE ? queue.firstUnreserved() : queue.first();
         while (job != null) {
             if (job.reservedStart() != QueuedJob.UNRESERVED) {
                 reserved++;
@@ -24,7 +24,9 @@ final class Backfill {
                 if (queue.nextThatFits(job) == null) {
                     return;
                 }
-                reserved += queue.reserve(job) ? 1 : 0;
+                boolean isReserved = queue.reserve(job);
+                reserved += isReserved ? 1 : 0;
+                job = isReserved && depth == Integer.MAX_VALUE ? queue.reserveAlike(job) : job;
             }
             job = reserved < depth ? queue.next(job) : queue.nextThatFits(job);
         }

@@ -13,10 +13,10 @@ final class ConservativeCompress implements BackfillingPolicy {
     @Override
     public void pass(JobQueue queue) {
         boolean compress = queue.resourcesFreed();
-        for (QueuedJob job = queue.first(); job != null; job = queue.next(job)) {
+        for (QueuedJob job = compress ? queue.first() : queue.firstUnreserved(); job != null; job = queue.next(job)) {
             long start = job.reservedStart();
             if (start == QueuedJob.UNRESERVED || (compress && start > queue.now())) {
-                queue.reserve(job);
+                job = queue.reserve(job) && compress ? queue.reserveAlike(job) : job;
             }
         }
     }

@@ -39,6 +39,19 @@ public interface JobQueue {
      */
     boolean reserve(QueuedJob job);
 
+    /**
+     * Follows {@link #reserve} with the same for some of the jobs right behind, which ask for the same for as long, and returns the
+     * last job that has had its turn. That is quicker than one by one.
+     */
+    default QueuedJob reserveAlike(QueuedJob job) {
+        return job;
+    }
+
+    /** Returns a job ahead of which all have reservations; null only if all have. */
+    default @Nullable QueuedJob firstUnreserved() {
+        return first();
+    }
+
     /** Drops every reservation. */
     void dropReservations();
 

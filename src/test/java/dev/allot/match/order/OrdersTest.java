@@ -27,6 +27,7 @@ class OrdersTest {
         VertexNeed node = bench.group("slot/node").needs[0].asVertices();
         Booking inFirst = bench.hold(0, 10, "chassis0/hare0/socket0/core0");
         Booking inSecond = bench.hold(0, 10, "chassis0/hare1");
+        bench.calendar.prepareSearch();
         OpenCandidates open = bench.orders.openCandidates(node, Topology.TOP);
         open.close(0);
         open.close(1);

@@ -94,6 +94,11 @@ final class LoggedDependencies {
     private TraceJob tied(LoggedRun run) {
         TraceJob job = run.job();
         boolean wasUnthrottled = unthrottled.contains(job.terms().array());
+        if (!wasUnthrottled
+                && job.terms().dependencies().isEmpty()
+                && run.eligible() <= job.submit() + LoggedJobs.LEEWAY) {
+            return job;
+        }
         JobTerms terms = wasUnthrottled ? job.terms().unthrottled() : job.terms();
         List<Dependency> inLog = terms.dependencies().stream()
                 .filter(each -> ids.containsKey(each.job()))

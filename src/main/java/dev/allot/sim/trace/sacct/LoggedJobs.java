@@ -11,9 +11,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Joins the rows that belong to one job. */
@@ -35,7 +37,7 @@ final class LoggedJobs {
             .thenComparing(run -> run.job().user());
 
     private final TraceBuilder trace;
-    private final Map<String, List<LoggedRun>> runsById = new HashMap<>();
+    private final Map<String, List<LoggedRun>> runsById = new LinkedHashMap<>();
     private final Map<List<Object>, String> unfinished = new HashMap<>();
 
     LoggedJobs(TraceBuilder trace) {
@@ -89,19 +91,26 @@ final class LoggedJobs {
     /** By the job's number, and then that of the task or the part. */
     private static List<String> inOrder(Set<String> ids) {
         return ids.stream()
-                .map(id -> Map.entry(
-                        NUMBER.matcher(id)
-                                .results()
-                                .mapToLong(each -> Long.parseLong(each.group()))
-                                .toArray(),
-                        id))
+                .map(id -> Map.entry(numbersIn(id), id))
                 .sorted(Map.Entry.<long[], String>comparingByKey(Arrays::compare)
                         .thenComparing(Map.Entry::getValue))
                 .map(Map.Entry::getValue)
                 .toList();
     }
 
+    private static long[] numbersIn(String id) {
+        long[] numbers = {};
+        for (Matcher number = NUMBER.matcher(id); number.find(); ) {
+            numbers = Arrays.copyOf(numbers, numbers.length + 1);
+            numbers[numbers.length - 1] = Long.parseLong(id, number.start(), number.end(), 10);
+        }
+        return numbers;
+    }
+
     private List<LoggedRun> distinct(List<LoggedRun> rows) {
+        if (rows.size() == 1) {
+            return rows;
+        }
         rows.sort(IN_TIME);
         List<LoggedRun> runs = new ArrayList<>(rows.size());
         for (LoggedRun row : rows) {

@@ -1,22 +1,22 @@
 package dev.allot.sim.trace.sacct;
 
 import dev.allot.notation.InputException;
-import java.util.EnumMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of one log, and which of them have been read. */
+@SuppressWarnings("EnumOrdinal") // An index that is never stored.
 final class SacctHeader {
     final List<String> titles;
 
     /** The widths of a table's columns, at which a value that ends in {@code +} was cut short; else null. */
     final int @Nullable [] widths;
 
-    private final Map<SacctColumn, Integer> indexes = new EnumMap<>(SacctColumn.class);
+    private final int[] indexes = new int[SacctColumn.values().length];
     private final SacctColumn.@Nullable Form[] forms;
     private final boolean[] read;
 
@@ -25,11 +25,12 @@ final class SacctHeader {
         this.widths = widths;
         forms = new SacctColumn.Form[titles.size()];
         read = new boolean[titles.size()];
+        Arrays.fill(indexes, -1);
 
         for (int index = titles.size() - 1; index >= 0; index--) {
             SacctColumn column = SacctColumn.titled(titles.get(index));
             if (column != null) {
-                indexes.put(column, index);
+                indexes[column.ordinal()] = index;
                 forms[index] = column.form;
             }
         }
@@ -44,7 +45,7 @@ final class SacctHeader {
     }
 
     int indexOf(SacctColumn column) {
-        return indexes.getOrDefault(column, -1);
+        return indexes[column.ordinal()];
     }
 
     /** Returns the index of a column that is about to be read, or -1. */

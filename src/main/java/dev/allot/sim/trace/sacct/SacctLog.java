@@ -18,10 +18,11 @@ import dev.allot.site.Partition;
 import dev.allot.site.Site;
 import dev.allot.site.slurm.SlurmValues;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -61,11 +62,20 @@ final class SacctLog {
     private static final Pattern THROTTLE = Pattern.compile(".*%(\\d{1,9})");
     private static final Pattern SOON = Pattern.compile("now\\+(\\d{1,9})(s|m|h|d)?[a-z]*");
 
+    private static final Set<String> NEVER_STARTED = Set.of("PENDING", "REVOKED");
+    private static final Set<String> STILL_RUNNING = Set.of("RUNNING", "SUSPENDED");
+
     private final TraceBuilder trace;
     private final Site site;
     private final SacctRequests requests;
     private final LogClock clock;
     private final Map<String, LoggedJobs> clusters = new TreeMap<>();
+
+    /** What the last row's command line was read from, and what came of it. Like jobs mostly stand together. */
+    private List<Object> lastTyped = List.of();
+
+    private SubmitLine lastLine = SubmitLine.UNKNOWN;
+    private List<String> lastAdjustments = List.of();
 
     SacctLog(TraceBuilder trace) {
         this.trace = trace;
@@ -102,9 +112,10 @@ final class SacctLog {
             trace.skip("job step");
             return;
         }
-        String state = AFTER_STATE
-                .matcher(row.label(SacctColumn.STATE).toUpperCase(Locale.ROOT))
-                .replaceFirst("");
+        String stated = row.label(SacctColumn.STATE).toUpperCase(Locale.ROOT);
+        String state = stated.contains(" ") || stated.contains("+")
+                ? AFTER_STATE.matcher(stated).replaceFirst("")
+                : stated;
         LoggedJobs jobs = clusters.computeIfAbsent(
                 row.label(SacctColumn.CLUSTER).toLowerCase(Locale.ROOT), name -> new LoggedJobs(trace));
         long elapsed = row.has(SacctColumn.ELAPSED_RAW)
@@ -121,9 +132,9 @@ final class SacctLog {
                 && row.has(SacctColumn.END)
                 && site.isGiven()
                 && (!row.has(SacctColumn.ELIGIBLE) || times.eligible() != SacctRow.UNKNOWN);
-        if (id.contains("[") || Set.of("PENDING", "REVOKED").contains(state) || (waited && !keepsItsPlace)) {
+        if (id.contains("[") || NEVER_STARTED.contains(state) || (waited && !keepsItsPlace)) {
             jobs.unfinished(id, times.submit(), "never started");
-        } else if (Set.of("RUNNING", "SUSPENDED").contains(state) || !ended) {
+        } else if (STILL_RUNNING.contains(state) || !ended) {
             jobs.unfinished(id, times.submit(), "still running");
         } else {
             finished(id, state, row, times, waited ? CANCELLED : Math.max(SacctRow.UNKNOWN, runTime), throttle)
@@ -145,16 +156,10 @@ final class SacctLog {
         if (submit == SacctRow.UNKNOWN) {
             throw new InputException("job " + InputException.quote(id) + " has no Submit time");
         }
-        Matcher part = PART.matcher(id);
-        SubmitLine line = SubmitLine.of(
-                row.text(SacctColumn.SUBMIT_LINE),
-                row.label(SacctColumn.JOB_NAME),
-                part.matches() ? Integer.parseInt(part.group(2)) : 0);
-        List<String> adjustments = new ArrayList<>(line.adjustments());
+        SubmitLine line = submitLine(id, row);
+        List<String> adjustments = new ArrayList<>(lastAdjustments);
         List<String> queueNames = site.queues().isEmpty() ? List.of() : queueNames(row, line, adjustments);
-        List<Partition> queues =
-                queueNames.stream().map(site::queue).filter(Objects::nonNull).toList();
-        queues = queues.isEmpty() ? List.of(requireNonNullElse(site.queue(""), site.anyQueue())) : queues;
+        List<Partition> queues = queuesNamed(queueNames);
         SacctRequests.Reading reading = requests.of(row, line, queues, !cancelled);
         if (reading.request() == null) {
             trace.skip("no processors");
@@ -187,7 +192,7 @@ final class SacctLog {
                 estimate,
                 requireNonNull(reading.request()),
                 terms,
-                course.equals(Course.COMPLETES) ? Course.COMPLETES : course,
+                fails || cancelled ? course : Course.COMPLETES,
                 start == SacctRow.UNKNOWN ? TraceJob.UNRECORDED : start,
                 trace.labels(row.peek(SacctColumn.ACCOUNT), row.peek(SacctColumn.PARTITION)));
         String rawId = row.text(SacctColumn.JOB_ID_RAW);
@@ -205,13 +210,45 @@ final class SacctLog {
                 List.copyOf(adjustments)));
     }
 
+    private SubmitLine submitLine(String id, SacctRow row) {
+        String text = row.text(SacctColumn.SUBMIT_LINE);
+        String name = row.label(SacctColumn.JOB_NAME);
+        Matcher part = matching(PART, '+', id);
+        int index = part == null ? 0 : Integer.parseInt(part.group(2));
+        List<Object> typed = List.of(text, name.contains(" ") ? name : "", index);
+        if (!typed.equals(lastTyped)) {
+            lastTyped = typed;
+            lastLine = SubmitLine.of(text, name, index);
+            lastAdjustments = lastLine.adjustments();
+        }
+        return lastLine;
+    }
+
+    /** Returns the match of a whole text, or null. Few texts have the sign without which there is none. */
+    private static @Nullable Matcher matching(Pattern pattern, char sign, String text) {
+        Matcher matcher = text.indexOf(sign) < 0 ? null : pattern.matcher(text);
+        return matcher != null && matcher.matches() ? matcher : null;
+    }
+
+    private List<Partition> queuesNamed(List<String> names) {
+        List<Partition> queues = new ArrayList<>(names.size());
+        for (String name : names) {
+            Partition queue = site.queue(name);
+            if (queue != null) {
+                queues.add(queue);
+            }
+        }
+        return queues.isEmpty() ? List.of(requireNonNullElse(site.queue(""), site.anyQueue())) : queues;
+    }
+
     /** The log has only the queue that a job ran in; the command line has all that it named. */
     private List<String> queueNames(SacctRow row, SubmitLine line, List<String> adjustments) {
         List<String> logged = SlurmValues.list(row.text(SacctColumn.PARTITION));
         List<String> named = SlurmValues.list(line.text("partition"));
-        List<String> names =
-                (named.containsAll(logged) ? named : logged).stream().distinct().toList();
-        if (site.queue("") == null || names.isEmpty() || names.stream().anyMatch(site.queues()::containsKey)) {
+        List<String> names = List.copyOf(new LinkedHashSet<>(named.containsAll(logged) ? named : logged));
+        if (site.queue("") == null
+                || names.isEmpty()
+                || !Collections.disjoint(site.queues().keySet(), names)) {
             return names;
         }
         adjustments.add("the site has no queue " + InputException.quote(names.get(0)) + "; its default one used");
@@ -231,12 +268,12 @@ final class SacctLog {
     }
 
     private JobTerms terms(String id, SacctRow row, SubmitLine line, List<String> queues, long begin, int throttle) {
-        Matcher task = TASK.matcher(id);
-        Matcher part = PART.matcher(id);
-        Matcher limit = THROTTLE.matcher(line.text("array"));
+        Matcher task = matching(TASK, '_', id);
+        Matcher part = matching(PART, '+', id);
+        Matcher limit = matching(THROTTLE, '%', line.text("array"));
         long nice = line.has("nice") && line.text("nice").isEmpty()
                 ? 100
-                : NICE.matcher(line.text("nice")).matches() ? Long.parseLong(line.text("nice")) : 0;
+                : line.has("nice") && NICE.matcher(line.text("nice")).matches() ? Long.parseLong(line.text("nice")) : 0;
         boolean hasSite = site.isGiven();
         return trace.shared(new JobTerms(
                 queues,
@@ -247,9 +284,9 @@ final class SacctLog {
                 begin,
                 line.read("dependency", Dependency::parse).orElse(List.of()),
                 line.text("dependency").contains("?"),
-                task.matches() ? task.group(1) : "",
-                !task.matches() ? 0 : limit.matches() ? Integer.parseInt(limit.group(1)) : throttle,
-                part.matches() ? part.group(1) : "",
+                task != null ? task.group(1) : "",
+                task == null ? 0 : limit != null ? Integer.parseInt(limit.group(1)) : throttle,
+                part != null ? part.group(1) : "",
                 line.has("no-requeue") ? Boolean.FALSE : line.has("requeue") ? Boolean.TRUE : null,
                 line.isInteractive() && hasSite,
                 false));

@@ -65,15 +65,17 @@ final class SacctRequests {
     }
 
     Reading of(SacctRow row, SubmitLine line, List<Partition> queues, boolean ran) {
-        SubmitLine options = line.ofRequest();
-        List<Object> key = new ArrayList<>(List.of(options, ran));
+        List<Object> key = new ArrayList<>(List.of(line.isKnown(), line.requestText(), ran));
         queues.forEach(queue -> key.add(queue.name()));
-        SOURCES.stream()
-                .filter(row::has)
-                .forEach(column -> key.add(row.values().get(row.header().indexOf(column))));
+        for (SacctColumn column : SOURCES) {
+            int index = row.header().indexOf(column);
+            if (index >= 0) {
+                key.add(row.values().get(index));
+            }
+        }
         return readings.computeIfAbsent(key, same -> {
             trace.keep();
-            return read(row, options, queues, ran);
+            return read(row, line.ofRequest(), queues, ran);
         });
     }
 

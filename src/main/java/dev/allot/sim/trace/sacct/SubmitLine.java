@@ -220,11 +220,22 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
         }
     }
 
-    /** Returns just what bears on the request, so that like jobs have equal lines. */
+    /** Returns just what bears on the request. */
     SubmitLine ofRequest() {
         Map<String, String> kept = new TreeMap<>(options);
         kept.keySet().retainAll(OF_REQUEST);
         return new SubmitLine(isKnown, false, kept);
+    }
+
+    /** Returns a text that is equal for lines whose {@link #ofRequest} is. */
+    String requestText() {
+        StringBuilder text = new StringBuilder();
+        options.forEach((option, value) -> {
+            if (OF_REQUEST.contains(option)) {
+                text.append(option).append('=').append(value).append(' ');
+            }
+        });
+        return text.toString();
     }
 
     /** Says what of the line has no effect on a replay. */
