@@ -31,7 +31,7 @@ public final class Calendar {
     private final Agenda running = new Agenda();
     private final Agenda reservations = new Agenda();
     private final ChangeLog changes = new ChangeLog();
-    private final ChangeLog freedNodes = new ChangeLog();
+    private final ChangeLog nodeChanges = new ChangeLog();
     private final HeldNow heldNow;
     private @Nullable Observer observer;
     private @Nullable List<Booking> reserved;
@@ -143,9 +143,9 @@ public final class Calendar {
         return changes;
     }
 
-    /** Returns a shorter log, of just the ranges of nodes in which something was freed or came up, by their numbers. */
-    public ChangeLog freedNodes() {
-        return freedNodes;
+    /** Returns a shorter log, of just the ranges of nodes in which what runs or what is down has changed, by their numbers. */
+    public ChangeLog nodeChanges() {
+        return nodeChanges;
     }
 
     /** Returns the running and reserved bookings, in no particular order. */
@@ -215,7 +215,7 @@ public final class Calendar {
         for (int number = first; number < end; number++) {
             runningRuns.setKind(number, down.review(number), now);
         }
-        freedNodes.add(first, end - first, true);
+        nodeChanges.add(first, end - first, true);
     }
 
     /** Enters a new grant that ends after now. The caller has made sure that it fits. */
@@ -302,8 +302,8 @@ public final class Calendar {
     private void writeRunning(Booking booking, int sign) {
         NodeRows rows = requireNonNull(booking.rows);
         runningRuns.edit(rows, now, booking.start(), booking.end(), sign, false);
-        for (int range = 0; sign < 0 && range < rows.size(); range++) {
-            freedNodes.add(rows.first(range), rows.end(range) - rows.first(range), true);
+        for (int range = 0; range < rows.size(); range++) {
+            nodeChanges.add(rows.first(range), rows.end(range) - rows.first(range), sign < 0);
         }
         if (sign > 0) {
             heldNow.add(booking);

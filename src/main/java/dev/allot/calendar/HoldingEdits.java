@@ -97,9 +97,6 @@ public final class HoldingEdits {
     /** Returns a holding without runs with all that lies in one vertex on one route: the first by which it is met. */
     public static Holding byFirstRoutes(Holding holding) {
         Topology topology = holding.topology();
-        if (topology.isTree()) {
-            return holding;
-        }
         Map<Integer, Integer> routes = new HashMap<>();
         Holding.Builder joined = new Holding.Builder(topology);
         for (int item = 0; item < holding.size(); item++) {

@@ -96,6 +96,17 @@ public final class Runs {
         return word * Long.SIZE + Long.numberOfTrailingZeros(found);
     }
 
+    /** Returns the first node of the run that a node is in. */
+    public int startOfRun(int node) {
+        int word = node >>> 6;
+        long found = (edges[word] | base.edges[word]) & (-1L >>> ~node);
+        while (found == 0) {
+            word--;
+            found = edges[word] | base.edges[word];
+        }
+        return word * Long.SIZE + Long.SIZE - 1 - Long.numberOfLeadingZeros(found);
+    }
+
     /** Returns the first node after this one that is of another kind or build, or the number of nodes. */
     public int endOfKind(int node) {
         return Bits.next(kindEdges, node + 1, kinds.length);

@@ -181,7 +181,7 @@ public final class Grant {
         }
         Printer.Header header = new Printer.Header(
                 start(), end(), options.nslots() ? nslots() : 0, jobspec == null ? null : jobspec.queue());
-        return printer.grant(new HoldingListing(booking.holding(), options.emit(), picks()), format, header);
+        return printer.grant(new HoldingListing(holding(), options.emit(), this::picks), format, header);
     }
 
     private List<Pick> picks() {

@@ -80,7 +80,7 @@ public record Census(Topology topology, ResourceGraph graph, Calendar calendar, 
         Usage usage = new Usage(topology);
         for (Booking booking : calendar.bookings()) {
             if (which.test(booking)) {
-                usage.add(new HoldingListing(booking.holding(), emit, List.of()));
+                usage.add(new HoldingListing(booking.runs(), emit, List::of));
             }
         }
         return usage;

@@ -93,6 +93,11 @@ final class MatchQuery {
         return remembersFailures || countsAllowNow() ? attempts().in(window(now)) : Verdict.Refusal.BUSY;
     }
 
+    /** Returns true only if counts prove that {@link #whenIdle} would grant the request. */
+    boolean isCountedSatisfiable() {
+        return counted != null && !isUnsatisfiable();
+    }
+
     Verdict whenIdle() {
         Verdict verdict = attempts().in(idleWindow());
         return verdict == Verdict.Refusal.BUSY ? Verdict.Refusal.NEVER : verdict;

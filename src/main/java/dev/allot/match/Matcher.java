@@ -136,6 +136,11 @@ public final class Matcher {
         return ask(request, 1, MatchQuery::isUnsatisfiable);
     }
 
+    /** Returns true only if the request fits with every vertex up and idle. It never searches. */
+    public boolean isCountedSatisfiable(CompiledRequest request) {
+        return ask(request, 1, MatchQuery::isCountedSatisfiable);
+    }
+
     /** Finds the earliest time at which the request fits for its whole duration. */
     public Verdict earliest(CompiledRequest request, long duration) {
         return ask(request, duration, query -> query.earliest(0, Sheet.NEVER));

@@ -33,19 +33,28 @@ public final class Machine {
         this.graph = graph;
         List<String> metered = new ArrayList<>();
         boolean up = true;
+        long[] sums = new long[graph.typeCount()];
+        boolean[] isListed = new boolean[sums.length];
+        boolean[] isMetered = new boolean[sums.length];
+        int nodeType = graph.typeNamed("node");
         for (int v = 0; v < graph.vertexLimit(); v++) {
             if (graph.isPresent(v)) {
                 up &= graph.isUp(v);
-                String type = graph.type(v);
-                totals.merge(type, graph.size(v), Machine::sum);
-                if (graph.size(v) != 1) {
-                    poolUnits.putIfAbsent(type, graph.unit(v));
+                int type = graph.typeOf(v);
+                sums[type] = sum(sums[type], graph.size(v));
+                if (!isListed[type]) {
+                    isListed[type] = true;
+                    totals.put(graph.type(v), 0L);
                 }
-                if ((graph.childCount(v) == 0 || type.equals("node")) && !metered.contains(type)) {
-                    metered.add(type);
+                if (graph.size(v) != 1) {
+                    poolUnits.putIfAbsent(graph.type(v), graph.unit(v));
+                }
+                if (!isMetered[type] && (graph.childCount(v) == 0 || type == nodeType)) {
+                    isMetered[type] = metered.add(graph.type(v));
                 }
             }
         }
+        totals.replaceAll((type, none) -> sums[graph.typeNamed(type)]);
         meteredTypes = List.copyOf(metered);
         inventory = new Inventory(graph);
         allUp = up;

@@ -82,7 +82,7 @@ final class Execution implements Listing.Visitor {
     private String childrenInFull(int node) {
         for (int position = node + 1; position < topology.end(node); position++) {
             if (topology.shadows(node, position)) {
-                addChild(position);
+                addChildren(position, 1);
             }
         }
         return takeChildren();
@@ -93,21 +93,30 @@ final class Execution implements Listing.Visitor {
         if (topology.isNode(position)) {
             addNode(position, takeChildren());
         } else if (topology.isWithinNode(position)) {
-            addChild(position);
+            addChildren(position, 1);
         }
     }
 
-    private void addChild(int position) {
-        int type = topology.type(position);
+    @Override
+    public void leaves(int first, int count, int depth, boolean parentExclusive) {
+        addChildren(first, count);
+    }
+
+    private void addChildren(int first, int count) {
+        int type = topology.type(first);
         if (type == coreType) {
-            cores = withId(cores, position);
+            cores = withIds(cores, first, count);
         } else if (type == gpuType) {
-            gpus = withId(gpus, position);
+            gpus = withIds(gpus, first, count);
         }
     }
 
-    private IdSet.Builder withId(IdSet.@Nullable Builder ids, int position) {
-        return (ids == null ? new IdSet.Builder() : ids).add(Math.max(0, graph.id(topology.vertex(position))));
+    private IdSet.Builder withIds(IdSet.@Nullable Builder known, int first, int count) {
+        IdSet.Builder ids = known == null ? new IdSet.Builder() : known;
+        for (int position = first; position < first + count; position++) {
+            ids.add(Math.max(0, graph.id(topology.vertex(position))));
+        }
+        return ids;
     }
 
     private String takeChildren() {

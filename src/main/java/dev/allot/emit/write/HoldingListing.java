@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Lists what a job holds, filling in what its exclusive vertices shadow as far as {@link Emit} asks. */
@@ -18,15 +19,15 @@ public final class HoldingListing implements Listing {
     private final Holding holding;
     private final Topology topology;
     private final Emit emit;
-    private final List<Pick> picks;
+    private final Supplier<List<Pick>> picks;
     private final BitSet listedVertices = new BitSet(0);
     private @Nullable Map<Integer, String> labels;
     private int nextItem;
 
-    /** The picks give the vertices their labels; there may be none. */
-    public HoldingListing(Holding holding, Emit emit, List<Pick> picks) {
+    /** The picks give the vertices their labels, in the formats that show those. There may be none. */
+    public HoldingListing(Holding holding, Emit emit, Supplier<List<Pick>> picks) {
         // A vertex is listed once, after all that lies in it.
-        this.holding = HoldingEdits.byFirstRoutes(holding);
+        this.holding = holding.topology().isTree() ? holding : HoldingEdits.byFirstRoutes(holding.byVertex());
         this.emit = emit;
         this.picks = picks;
         topology = holding.topology();
@@ -64,7 +65,12 @@ public final class HoldingListing implements Listing {
                 child = topology.childToward(position, holding.position(nextItem));
             }
             boolean inherits = !topology.isSparedRoot(child) && !holding.isLeftOut(child);
-            if (hasItemBefore(topology.end(child)) || (inherits && !wasListed(child))) {
+            int run = hasItemBefore(child + 1) ? holding.length(nextItem) : 1;
+            if (run > 1) {
+                visitor.leaves(child, run, depth + 1, exclusive && inherits);
+                nextItem++;
+                child += run - 1;
+            } else if (hasItemBefore(topology.end(child)) || (inherits && !wasListed(child))) {
                 visit(visitor, child, depth + 1, exclusive, exclusive && inherits, fillsIn && inherits);
             }
         }
@@ -117,7 +123,7 @@ public final class HoldingListing implements Listing {
     public Map<String, Map<String, String>> annotations(int position) {
         if (labels == null) {
             labels = new HashMap<>();
-            collectLabels(picks, labels);
+            collectLabels(picks.get(), labels);
         }
         String label = labels.get(topology.vertex(position));
         boolean isMarked = looksPassedThrough(position);

@@ -21,5 +21,12 @@ public interface Listing {
 
         /** Receives a vertex; the root's depth is 1. */
         void vertex(int position, int depth, long amount, boolean exclusive, boolean parentExclusive);
+
+        /** Receives consecutive leaves of one type inside a node, each of size 1 and held whole. */
+        default void leaves(int first, int count, int depth, boolean parentExclusive) {
+            for (int position = first; position < first + count; position++) {
+                vertex(position, depth, 1, true, parentExclusive);
+            }
+        }
     }
 }

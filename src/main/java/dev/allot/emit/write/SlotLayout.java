@@ -104,7 +104,7 @@ public final class SlotLayout {
         Map<Integer, Long> held = new HashMap<>();
         boolean perNode = "node".equals(task.resourceType());
         if (!perNode) {
-            new HoldingListing(holding.byVertex(), Emit.SHADOWED, List.of())
+            new HoldingListing(holding, Emit.SHADOWED, List::of)
                     .walk((position, depth, amount, exclusive, inherited) -> {
                         if (topology.graph().type(topology.vertex(position)).equals(task.resourceType())) {
                             held.merge(topology.nodeOf(position), 1L, Long::sum);

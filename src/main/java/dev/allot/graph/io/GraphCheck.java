@@ -1,5 +1,8 @@
 package dev.allot.graph.io;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.RProperties;
 import dev.allot.graph.index.Topology;
@@ -18,8 +21,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntPredicate;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,7 @@ public final class GraphCheck {
     private static final Set<String> USUAL_TYPES =
             Set.of("cluster", "rack", "node", "storage_node", "socket", "core", "gpu", "memory", "ssd", "storage");
 
-    private static final Pattern BREAKS_HOSTLIST = Pattern.compile("[\\s,\\[\\]]");
+    private static final String BREAKS_HOSTLIST = " \t\n\u000B\f\r,[]";
 
     private final ResourceGraph graph;
     private final Problems problems;
@@ -72,10 +73,11 @@ public final class GraphCheck {
     static void inspect(ResourceGraph graph, int firstNew, String source, Problems problems) {
         GraphCheck check = new GraphCheck(graph, firstNew, problems, Location.of(source));
         check.types();
-        int[] nodes = VertexNames.nodes(graph).toArray();
+        BitSet nodes = new BitSet();
+        VertexNames.nodes(graph).forEach(nodes::set);
         check.nodes(nodes);
         NodeContents contents = new NodeContents(graph);
-        Arrays.stream(nodes).forEach(node -> check.ids(node, contents));
+        nodes.stream().forEach(node -> check.ids(node, contents));
         check.reach();
     }
 
@@ -83,10 +85,9 @@ public final class GraphCheck {
     static void inspectDownToNodes(ResourceGraph graph, String source, Problems problems) {
         GraphCheck check = new GraphCheck(graph, 0, problems, Location.of(source));
         check.types();
-        IntPredicate isNode = v -> Topology.isNodeType(graph.type(v));
-        BitSet seen = new BitSet();
-        check.visit(graph.root(ResourceGraph.CONTAINMENT), ResourceGraph.CONTAINMENT, seen, isNode);
-        check.nodes(seen.stream().filter(isNode).toArray());
+        BitSet nodes = new BitSet();
+        check.visit(graph.root(ResourceGraph.CONTAINMENT), ResourceGraph.CONTAINMENT, new BitSet(), nodes);
+        check.nodes(nodes);
     }
 
     /** Any text is a type, but one that only looks like a usual type will match no jobspec. */
@@ -96,9 +97,10 @@ public final class GraphCheck {
             if (USUAL_TYPES.contains(type)) {
                 continue;
             }
-            String plain = Normalizer.normalize(type, Normalizer.Form.NFKC)
-                    .toLowerCase(Locale.ROOT)
-                    .replaceAll("\\W|s$", "");
+            // Unicode's tables take a while to load.
+            String ascii =
+                    US_ASCII.newEncoder().canEncode(type) ? type : Normalizer.normalize(type, Normalizer.Form.NFKC);
+            String plain = ascii.toLowerCase(Locale.ROOT).replaceAll("\\W|s$", "");
             if (USUAL_TYPES.contains(plain) && isOfANewVertex(type)) {
                 problems.warn(
                         file, "the type " + InputException.quote(type) + " is not " + InputException.quote(plain));
@@ -111,10 +113,11 @@ public final class GraphCheck {
                 .anyMatch(v -> graph.isPresent(v) && graph.type(v).equals(type));
     }
 
-    private void nodes(int[] nodes) {
+    private void nodes(BitSet nodes) {
         Map<Integer, Integer> nodeOfRank = new HashMap<>();
         Set<Map.Entry<String, String>> properties = new HashSet<>();
-        for (int v : nodes) {
+        String soundName = "";
+        for (int v = nodes.nextSetBit(0); v >= 0; v = nodes.nextSetBit(v + 1)) {
             Integer earlier = nodeOfRank.putIfAbsent(graph.rank(v), v);
             if (v < firstNew) {
                 continue;
@@ -125,7 +128,10 @@ public final class GraphCheck {
                 problems.warn(
                         file, "duplicate rank " + graph.rank(v) + ": " + describe(earlier) + " and " + describe(v));
             }
-            if (BREAKS_HOSTLIST.matcher(graph.name(v)).find()) {
+            String name = graph.hasOwnName(v) ? graph.name(v) : graph.basename(v);
+            if (name.equals(soundName) || name.chars().allMatch(c -> BREAKS_HOSTLIST.indexOf(c) < 0)) {
+                soundName = name;
+            } else {
                 problems.warn(file, "R's nodelist cannot hold the name " + InputException.quote(graph.name(v)));
             }
             for (Map.Entry<String, String> property : graph.properties(v).entrySet()) {
@@ -168,7 +174,7 @@ public final class GraphCheck {
         for (String subsystem : graph.subsystems()) {
             if (graph.root(subsystem) >= 0) {
                 BitSet seen = new BitSet();
-                visit(graph.root(subsystem), subsystem, seen, v -> false);
+                visit(graph.root(subsystem), subsystem, seen, null);
                 reached.or(seen);
             } else if (firstNew == 0) {
                 problems.warn(file, "the " + subsystem + " subsystem has no root");
@@ -185,9 +191,14 @@ public final class GraphCheck {
         }
     }
 
-    private void visit(int v, String subsystem, BitSet seen, IntPredicate isClosed) {
+    /** With a set for the {@code nodes}, it goes no further than to them. */
+    private void visit(int v, String subsystem, BitSet seen, @Nullable BitSet nodes) {
         seen.set(v);
-        if (graph.childCount(v) == 0 || isClosed.test(v)) {
+        boolean stops = nodes != null && Topology.isNodeType(graph.type(v));
+        if (stops) {
+            requireNonNull(nodes).set(v);
+        }
+        if (stops || graph.childCount(v) == 0) {
             return;
         }
         Set<String> names = areNumberedInTurn(v) ? null : new HashSet<>();
@@ -201,7 +212,7 @@ public final class GraphCheck {
                 if (path != null && graph.find(path).length > 1) {
                     problems.warn(file, "duplicate path " + path);
                 }
-                visit(child, subsystem, seen, isClosed);
+                visit(child, subsystem, seen, nodes);
             }
         }
     }

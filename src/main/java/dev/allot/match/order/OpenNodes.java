@@ -33,7 +33,7 @@ public final class OpenNodes extends Memo {
     private int luckyWord;
 
     OpenNodes(MachineState machine, NodeOrder order) {
-        super(machine.calendar.freedNodes(), false);
+        super(machine.calendar.nodeChanges(), false);
 
         this.order = order;
         calendar = machine.calendar;

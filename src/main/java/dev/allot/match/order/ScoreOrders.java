@@ -1,16 +1,18 @@
 package dev.allot.match.order;
 
-import dev.allot.calendar.Hashes;
+import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
+import dev.allot.match.rules.CheckedPolicy;
 import dev.allot.match.state.MachineState;
 import java.util.Arrays;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The vertices of a type beneath a scope, best score first, sorted when first asked for. */
 public final class ScoreOrders {
     private static final Ranking NONE = new Ranking(new int[0], new long[0], true, true);
     private static final long MAX_SUMMABLE_SCORE = 1L << 48;
+
+    private static final long ODD = 0x9E3779B97F4A7C15L;
 
     private final MachineState machine;
     private final Topology topology;
@@ -53,26 +55,24 @@ public final class ScoreOrders {
     public long patternOf(int number) {
         if (patterns[number] == 0) {
             int node = topology.nodes().position(number);
-            long[] last = new long[topology.graph().typeCount()];
-            BitSet seen = new BitSet();
+            ResourceGraph graph = machine.graph();
+            CheckedPolicy policy = machine.rules.policy();
+            long[] last = new long[graph.typeCount()];
+            boolean[] seen = new boolean[last.length];
             long hash = 1;
             for (int position = node + 1; position < topology.end(node); position++) {
                 int type = topology.type(position);
-                long score = machine.score(position);
-                hash = Hashes.mix(hash, seen.get(type) ? score - last[type] : 0);
-                if (machine.rules.policy().stopsAtFirstFit()) {
-                    hash = Hashes.mix(hash, position == node + 1 ? 0 : uniqId(position) - uniqId(node + 1));
-                }
+                int vertex = topology.vertex(position);
+                long score = policy.score(graph, vertex, topology.vertex(node));
+                long age =
+                        policy.stopsAtFirstFit() ? graph.uniqId(vertex) - graph.uniqId(topology.vertex(node + 1)) : 0;
+                hash = Long.rotateLeft((hash + (seen[type] ? score - last[type] : 0)) * ODD + age, 29) * ODD;
                 last[type] = score;
-                seen.set(type);
+                seen[type] = true;
             }
             patterns[number] = hash;
         }
         return patterns[number];
-    }
-
-    private long uniqId(int position) {
-        return topology.graph().uniqId(topology.vertex(position));
     }
 
     private int[] inGraphOrder(int scope, int type) {

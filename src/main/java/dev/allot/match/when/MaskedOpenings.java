@@ -98,11 +98,7 @@ public final class MaskedOpenings implements NodeStarts {
 
     @Override
     public void forEachGiver(Givers givers) {
-        Openings.Order order = openings.order(gauges);
-        long[] giving = Bits.none(runs.count());
-        for (int index = 0; order.time(index) <= time; index++) {
-            Bits.set(giving, order.first(index), order.end(index));
-        }
+        long[] giving = openings.order(gauges).nodesBy(time, runs.count());
         for (int word = 0; word < giving.length; word++) {
             giving[word] &= ~closed[word];
         }

@@ -1,6 +1,8 @@
 package dev.allot.match.when;
 
+import dev.allot.calendar.Bits;
 import dev.allot.calendar.Calendar;
+import dev.allot.calendar.ChangeLog;
 import dev.allot.calendar.Gauges;
 import dev.allot.calendar.Pool;
 import dev.allot.calendar.Runs;
@@ -11,6 +13,7 @@ import dev.allot.match.need.NodeFilter;
 import dev.allot.notation.Durations;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +48,10 @@ public final class Openings {
     private final List<Resumable> sweeps = new ArrayList<>();
     private long sweepsEra;
     private long version = -1;
+
+    /** How far the log of changed nodes had got at the last look; -1 if reservations were in it. */
+    private long read = -1;
+
     private Order order = new Order(0);
 
     private record Resumable(long total, NodeFilter allowed, StartTimes times) {}
@@ -74,6 +81,15 @@ public final class Openings {
 
         int end(int index) {
             return first(index) + sums[index] - (index == 0 ? 0 : sums[index - 1]);
+        }
+
+        /** Returns the bits of those among so many nodes that have opened by a time. */
+        long[] nodesBy(long time, int count) {
+            long[] nodes = Bits.none(count);
+            for (int index = 0; time(index) <= time; index++) {
+                Bits.set(nodes, first(index), end(index));
+            }
+            return nodes;
         }
 
         long firstAfter(long time) {
@@ -129,6 +145,12 @@ public final class Openings {
         return pool;
     }
 
+    /** Returns, as a new set, no fewer than the nodes that have room now. */
+    public BitSet nodesNow(Gauges<?> gauges) {
+        return BitSet.valueOf(
+                order(gauges).nodesBy(calendar.now(), calendar.inventory().count()));
+    }
+
     Order order(Gauges<?> gauges) {
         Runs runs = calendar.runs();
         if (version != runs.version() + 1) {
@@ -143,7 +165,10 @@ public final class Openings {
     private Order sort(Runs runs, Gauges<?> gauges, long lastVersion) {
         long[] changed = new long[8];
         int count = 0;
-        for (int node = 0, end; node < runs.count(); node = end) {
+        long[] stale = staleNodes(runs);
+        for (int node = Bits.next(stale, 0, runs.count()), end;
+                node < runs.count();
+                node = Bits.get(stale, end) ? end : Bits.next(stale, end, runs.count())) {
             end = runs.endOfRun(node);
             int entry = ENTRY * node;
             boolean moved = review(runs, gauges, node);
@@ -156,17 +181,39 @@ public final class Openings {
             }
         }
         Arrays.sort(changed, 0, count);
-        return merge(changed, count);
+        return merge(changed, count, stale);
     }
 
-    private Order merge(long[] changed, int count) {
+    /** Returns the bits of whole runs outside which nothing has changed, not even where a run ends. */
+    private long[] staleNodes(Runs runs) {
+        ChangeLog log = calendar.nodeChanges();
+        long[] stale = Bits.none(runs.count());
+        if (read < 0
+                || calendar.hasReservations()
+                || !log.reachesBackTo(read)
+                || log.next() - read > Math.max(1, order.size / 4)) {
+            Bits.set(stale, 0, runs.count());
+        } else {
+            for (long change = read; change < log.next(); change++) {
+                int end = log.position(change) + log.length(change);
+                Bits.set(
+                        stale,
+                        runs.startOfRun(Math.max(0, log.position(change) - 1)),
+                        end < runs.count() ? runs.endOfRun(end) : end);
+            }
+        }
+        read = calendar.hasReservations() ? -1 : log.next();
+        return stale;
+    }
+
+    private Order merge(long[] changed, int count, long[] stale) {
         long[] old = order.runs;
         Order merged = new Order(order.size + count);
         for (int index = 0, next = 0, sum = 0; index < order.size || next < count; ) {
             boolean isOld = next == count || (index < order.size && old[index] < changed[next]);
             long run = isOld ? old[index++] : changed[next++];
             int node = (int) (run & Integer.MAX_VALUE);
-            if (!isOld || entries[ENTRY * node + KEPT_IN] == version) {
+            if (!isOld || !Bits.get(stale, node) || entries[ENTRY * node + KEPT_IN] == version) {
                 sum += (int) entries[ENTRY * node + END] - node;
                 merged.sums[merged.size] = sum;
                 merged.runs[merged.size++] = run;

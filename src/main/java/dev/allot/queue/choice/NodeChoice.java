@@ -38,6 +38,11 @@ public final class NodeChoice {
 
     /** Takes offers in the order of their nodes, and returns the tasks given to each node; null if they do not suffice. */
     public @Nullable List<Offer> choose(List<Offer> offers, TaskRequest request, boolean leastLoaded) {
+        if (offers.size() == 1 && offers.get(0).nodes() == 1 && fabrics.isEmpty()) {
+            Gathering only = new Gathering(request);
+            only.take(offers.get(0));
+            return only.isDone() ? only.chosen : null;
+        }
         List<Offer> anywhere = chooseAmong(offers, request, leastLoaded);
         if (anywhere == null
                 || fabrics.isEmpty()

@@ -91,7 +91,7 @@ final class TaskPlacer {
         if (tasks == null) {
             return placer.allocateOn(job, nodes);
         }
-        BitSet open = allowed(job).select(calendar.runs().withRoom());
+        BitSet open = allowed(job).select(openings(tasks).nodesNow(tasks));
         open.and(nodes);
         List<Offer> chosen = choose(job, tasks, offers(tasks, open, job.estimate()));
         if (chosen == null) {

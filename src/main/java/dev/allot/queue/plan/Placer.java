@@ -124,6 +124,9 @@ public final class Placer {
     private String findRejection(RequestKind kind) {
         Verdict verdict;
         try {
+            if (matcher.isCountedSatisfiable(kind.compiled(engine))) {
+                return bounded.rejection(kind.compiled(engine));
+            }
             verdict = matcher.whenIdle(kind.compiled(engine), 1);
         } catch (InputException unmatchable) {
             return unmatchable.reason();

@@ -22,9 +22,32 @@ final class Shortlist {
     private final List<QueuedJob> listed = new ArrayList<>();
 
     /** How many jobs with one key are looked at, and how many have been. */
-    private record Quota(Function<QueuedJob, Object> key, int most, Map<Object, int[]> counts) {
-        int[] countOf(QueuedJob job) {
-            return counts.computeIfAbsent(key.apply(job), same -> new int[1]);
+    private static final class Quota {
+        private final Function<QueuedJob, Object> key;
+        private final int most;
+        private final Map<Object, int[]> counts = new HashMap<>();
+
+        // Of the job last looked at. The next mostly has the same.
+        private @Nullable Object lastKey;
+        private int[] count = {0};
+
+        Quota(Function<QueuedJob, Object> key, int most) {
+            this.key = key;
+            this.most = most;
+        }
+
+        boolean hasRoomFor(QueuedJob job) {
+            Object own = key.apply(job);
+            if (!own.equals(lastKey)) {
+                lastKey = own;
+                count = counts.computeIfAbsent(own, same -> new int[1]);
+            }
+            return count[0] < most;
+        }
+
+        void clear() {
+            counts.clear();
+            lastKey = null;
         }
     }
 
@@ -40,7 +63,7 @@ final class Shortlist {
 
     private void addQuota(int most, Function<QueuedJob, Object> key) {
         if (most != PassSettings.ALL) {
-            quotas.add(new Quota(key, most, new HashMap<>()));
+            quotas.add(new Quota(key, most));
         }
     }
 
@@ -61,7 +84,7 @@ final class Shortlist {
     void started() {
         if (!tasksByArray.isEmpty()) {
             tasksByArray.clear();
-            quotas.forEach(quota -> quota.counts.clear());
+            quotas.forEach(Quota::clear);
             listed.forEach(this::isWithinDepths);
         }
     }
@@ -74,15 +97,13 @@ final class Shortlist {
                 return false;
             }
         }
-        int[][] counts = new int[quotas.size()][];
-        for (int i = 0; i < counts.length; i++) {
-            counts[i] = quotas.get(i).countOf(job);
-            if (counts[i][0] >= quotas.get(i).most) {
+        for (int i = 0; i < quotas.size(); i++) {
+            if (!quotas.get(i).hasRoomFor(job)) {
                 return false;
             }
         }
-        for (int[] count : counts) {
-            count[0]++;
+        for (int i = 0; i < quotas.size(); i++) {
+            quotas.get(i).count[0]++;
         }
         return true;
     }

@@ -198,9 +198,10 @@ public final class Backfilling implements JobQueue {
     @Override
     public @Nullable Ticket nextThatFits(QueuedJob job) {
         int from = line.positionAfter((Ticket) job);
-        Ticket candidate = line.from(from >= unfitFrom ? Math.max(from, unfitUntil) : from, planner);
+        SizeFilter sizes = planner.isPinned() ? SizeFilter.ANY : planner;
+        Ticket candidate = line.from(from >= unfitFrom ? Math.max(from, unfitUntil) : from, sizes);
         while (candidate != null && (candidate.isReserved() || !isShown(candidate) || !planner.fitsNow(candidate))) {
-            candidate = line.after(candidate, planner);
+            candidate = line.after(candidate, sizes);
         }
         if (candidate != null) {
             unfitFrom = from;

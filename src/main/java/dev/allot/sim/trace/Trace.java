@@ -7,6 +7,7 @@ import dev.allot.site.Site;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -69,6 +70,6 @@ public record Trace(
 
     /** Returns whether any job states more than its resources and time, or there is a site. */
     public boolean hasRules() {
-        return site.isGiven() || jobs.stream().anyMatch(job -> !job.terms().equals(JobTerms.NONE));
+        return site.isGiven() || jobs.stream().anyMatch(job -> !Objects.equals(job.terms(), JobTerms.NONE));
     }
 }

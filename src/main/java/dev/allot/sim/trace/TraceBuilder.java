@@ -44,6 +44,7 @@ public final class TraceBuilder {
     private final Map<String, Integer> adjusted = new TreeMap<>();
     private final long heap;
     private long bytes;
+    private JobLabels lastLabels = new JobLabels("", "");
 
     /** Starts a trace that may fill most of a heap of this many bytes. */
     public TraceBuilder(String name, TraceContext context, long heap) {
@@ -131,7 +132,10 @@ public final class TraceBuilder {
     }
 
     public JobLabels labels(String account, String queue) {
-        return sharedLabels.computeIfAbsent(new JobLabels(account, queue), same -> same);
+        if (!lastLabels.account().equals(account) || !lastLabels.queue().equals(queue)) {
+            lastLabels = sharedLabels.computeIfAbsent(new JobLabels(account, queue), same -> same);
+        }
+        return lastLabels;
     }
 
     /** Returns the one instance of terms, if they are likely to come again. */
