@@ -86,7 +86,7 @@ final class SiteCommand implements Callable<Integer> {
         Hardware hardware = site.hardware();
         Machine machine = hardware.nodes().isEmpty()
                 ? null
-                : new Machine(SiteFit.less(hardware.excluded(), SiteGraph.of(hardware), notes::add));
+                : new Machine(SiteFit.fitted(site, SiteGraph.of(hardware), notes::add));
         if (machine == null && hardware.excluded().size() > 0) {
             notes.add("the site excludes " + hardware.excluded() + " from the machine");
         }

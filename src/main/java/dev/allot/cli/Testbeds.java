@@ -111,9 +111,8 @@ final class Testbeds {
                             key -> new Machine(graph(toRead(choice.graph.orElseThrow()), inThreads)))
                     : machines.computeIfAbsent(site.hardware(), key -> new Machine(SiteGraph.of(site.hardware())));
             List<String> notes = new ArrayList<>();
-            if (excluded.size() > 0) {
-                machine = new Machine(SiteFit.less(excluded, machine.graph(), notes::add));
-            }
+            ResourceGraph fitted = SiteFit.fitted(site, machine.graph(), notes::add);
+            machine = fitted.equals(machine.graph()) ? machine : new Machine(fitted);
             TraceContext context =
                     new TraceContext(processor, machine.total("core") > 0, machine::inventory, site, asItIs(), zone);
             return new Testbed(

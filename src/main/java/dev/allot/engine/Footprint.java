@@ -3,17 +3,21 @@ package dev.allot.engine;
 import dev.allot.calendar.Booking;
 import dev.allot.calendar.Holding;
 import dev.allot.calendar.Use;
+import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.NodeIndex;
 import dev.allot.graph.index.Topology;
+import dev.allot.inventory.Gres;
 import dev.allot.match.state.Selection;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a job holds of each node, shadowed vertices included, in the order of the nodes' numbers. */
 public final class Footprint {
     private final Topology topology;
+    private final Booking booking;
     private final int coreType;
     private final int memoryType;
     private final int gpuType;
@@ -37,6 +41,7 @@ public final class Footprint {
 
     Footprint(Topology topology, Booking booking, @Nullable Selection selection) {
         this.topology = topology;
+        this.booking = booking;
         coreType = topology.graph().typeNamed("core");
         memoryType = topology.graph().typeNamed("memory");
         gpuType = topology.graph().typeNamed("gpu");
@@ -54,6 +59,28 @@ public final class Footprint {
         BitSet nodes = new BitSet();
         shares.forEach(share -> nodes.set(share.first, share.end));
         return nodes;
+    }
+
+    /** Tells the licences and generic resources that are held apart from whole nodes, unless the graph has only plain GPUs. */
+    public void forEachDevice(ObjLongConsumer<String> visitor) {
+        ResourceGraph graph = topology.graph();
+        boolean hasOthers = false;
+        for (int type = 0; type < graph.typeCount(); type++) {
+            hasOthers |= type != gpuType && isDevice(graph.typeName(type));
+        }
+        Holding holding = hasOthers ? booking.runs() : null;
+        for (int item = 0; holding != null && item < holding.size(); item++) {
+            int position = holding.position(item);
+            String type = graph.typeName(topology.type(position));
+            if (isHeld(holding, item) && holding.use(item) != Use.PATH && isDevice(type)) {
+                String above = graph.typeName(topology.type(topology.parent(position)));
+                visitor.accept(Gres.kindOf(above).equals(type) ? above : type, holding.amount(item));
+            }
+        }
+    }
+
+    private static boolean isDevice(String type) {
+        return Gres.isOne(type) || type.startsWith(Gres.LICENCE);
     }
 
     private void addLike(Holding ofOneNode, int first, int end) {

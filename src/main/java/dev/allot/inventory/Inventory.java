@@ -12,13 +12,16 @@ import dev.allot.notation.Hostlist;
 import dev.allot.notation.Units;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +34,9 @@ public final class Inventory {
 
     /** A node's property by which lighter nodes are taken first. */
     public static final String WEIGHT = "weight";
+
+    /** A node's property that says how often the graph has each of its cores, for so many jobs to share it. */
+    public static final String JOBS_PER_CORE = "jobs_per_core";
 
     /** Begins the name of the property that says of which type a node's GPUs are. */
     public static final String GPU_TYPE = "gpu:";
@@ -56,11 +62,21 @@ public final class Inventory {
      *
      * @param cores 1 for a node that has none, since it is then the processor itself
      * @param memory in MiB
-     * @param gpuType empty if unknown
+     * @param gres by name, in all and by model
      */
-    public record Build(int index, int cores, int threads, long memory, int gpus, String gpuType, long weight) {
+    public record Build(
+            int index, int cores, int threads, long memory, Map<String, Long> gres, long weight, int jobsPerCore) {
         public int cpus() {
             return cores * threads;
+        }
+
+        public int gpus() {
+            return (int) amount(Gres.ANY_GPU);
+        }
+
+        /** Returns no less than one job can have. */
+        public long amount(Gres wanted) {
+            return gres.getOrDefault(wanted.path().get(0).equals(wanted.name()) ? wanted.name() : wanted.kind(), 0L);
         }
     }
 
@@ -113,16 +129,16 @@ public final class Inventory {
 
     private Build findBuild(int node, Map<List<Object>, Build> known) {
         SortedMap<String, String> properties = graph.properties(topology.vertex(node));
-        int cores = Math.max(1, count(node, "core"));
+        int jobsPerCore = (int) Math.max(1, Math.min(1 << 16, number(properties, JOBS_PER_CORE, 1)));
+        int cores = Math.max(1, count(node, "core") / jobsPerCore);
         long threadVertices = Math.max(count(node, "pu"), count(node, "thread"));
         int threads = (int) Math.max(1, Math.min(1024, number(properties, THREADS, threadVertices / cores)));
         long memory = mebibytes(topology.totals().beneath(node, graph.typeNamed("memory")));
-        int gpus = count(node, "gpu");
-        String gpuType = gpuTypeIn(properties);
+        Map<String, Long> gres = gresOf(node, properties);
         long weight = number(properties, WEIGHT, 1);
         // A list, since a record's first hash costs start-up time.
-        List<Object> key = List.of(cores, threads, memory, gpus, gpuType, weight);
-        known.putIfAbsent(key, new Build(known.size(), cores, threads, memory, gpus, gpuType, weight));
+        List<Object> key = List.of(cores, threads, memory, gres, weight, jobsPerCore);
+        known.putIfAbsent(key, new Build(known.size(), cores, threads, memory, gres, weight, jobsPerCore));
         return requireNonNull(known.get(key));
     }
 
@@ -130,13 +146,40 @@ public final class Inventory {
         return (int) Math.min(1 << 20, topology.totals().beneath(node, graph.typeNamed(type)));
     }
 
-    private static String gpuTypeIn(Map<String, String> properties) {
-        for (String name : properties.keySet()) {
-            if (name.startsWith(GPU_TYPE)) {
-                return name.substring(GPU_TYPE.length());
+    private Map<String, Long> gresOf(int node, Map<String, String> properties) {
+        Map<String, Long> gres = new TreeMap<>();
+        for (int type = 0; type < graph.typeCount(); type++) {
+            String name = graph.typeName(type);
+            if (Gres.isOne(name)
+                    && name.equals(Gres.kindOf(name))
+                    && topology.totals().beneath(node, type) > 0) {
+                gres.put(name, topology.totals().beneath(node, type));
             }
         }
-        return "";
+        int kinds = gres.size();
+        for (int child = node + 1; kinds > 0 && child < topology.end(node); child = topology.end(child)) {
+            String name = graph.typeName(topology.type(child));
+            if (Gres.isOne(name) && !name.equals(Gres.kindOf(name))) {
+                gres.put(name, topology.totals().beneath(child, graph.typeNamed(Gres.kindOf(name))));
+            }
+        }
+        for (String name : properties.keySet()) {
+            if (name.startsWith(GPU_TYPE) && gres.containsKey(Gres.GPU)) {
+                gres.putIfAbsent(name.toLowerCase(Locale.ROOT), requireNonNull(gres.get(Gres.GPU)));
+            }
+        }
+        return Collections.unmodifiableMap(gres);
+    }
+
+    /** Returns the size of each pool of licences, by its type. */
+    public Map<String, Long> licences() {
+        Map<String, Long> sizes = new TreeMap<>();
+        for (int type = 0; type < graph.typeCount(); type++) {
+            if (graph.typeName(type).startsWith(Gres.LICENCE)) {
+                sizes.put(graph.typeName(type), topology.totals().beneath(Topology.ROOT, type));
+            }
+        }
+        return sizes;
     }
 
     /** Returns a property that is a whole number of up to 15 digits. */

@@ -142,6 +142,10 @@ public final class NodeKind {
         return type < 0 ? none : stocks[type];
     }
 
+    public GresStock stock(Gres gres) {
+        return new GresStock(gres, this, topology, sample);
+    }
+
     /** Returns how many cores are free where a row is held. A node without cores is the processor itself. */
     public long freeCores(long[] held) {
         if (!isUp || (held[0] & 1) != 0) {

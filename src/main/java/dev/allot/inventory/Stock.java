@@ -2,6 +2,7 @@ package dev.allot.inventory;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** Where one kind of node has one type of resource: single vertices as bits, and pools as columns. Immutable. */
 public final class Stock {
@@ -44,6 +45,11 @@ public final class Stock {
     /** Returns the bits of the vertices that are no pools. The array must not be changed. */
     public long[] bits() {
         return bits;
+    }
+
+    /** Returns the offsets of all the vertices. */
+    IntStream offsets() {
+        return IntStream.concat(BitSet.valueOf(bits).stream(), Arrays.stream(offsets));
     }
 
     public int poolCount() {

@@ -152,9 +152,8 @@ public final class Matcher {
         return verdict == Verdict.Refusal.NEVER ? Verdict.Refusal.BUSY : verdict;
     }
 
-    /** Grants from now, on every node of each set, what a request for one node asks. The sets are disjoint. */
-    public Verdict onNodes(List<Map.Entry<CompiledRequest, BitSet>> parts, long duration) {
-        long now = machine.calendar.now();
+    /** Grants from a time, on every node of each set, what a request for one node asks. The sets are disjoint. */
+    public Verdict onNodes(List<Map.Entry<CompiledRequest, BitSet>> parts, long start, long duration) {
         int[] numbers = new int
                 [parts.stream().mapToInt(part -> part.getValue().cardinality()).sum()];
         NodeFill[] fills = new NodeFill[numbers.length];
@@ -167,17 +166,22 @@ public final class Matcher {
                 numbers[count++] = node;
             }
             int to = count;
-            if (!ask(part.getKey(), duration, query -> query.fill(numbers, from, to, now, fills))) {
+            if (!ask(part.getKey(), duration, query -> query.fill(numbers, from, to, start, fills))) {
                 return Verdict.Refusal.BUSY;
             }
         }
         return new Verdict.Fits(
-                new Selection(machine, numbers, fills, now, Math.min(now + duration, Durations.END_OF_TIME)));
+                new Selection(machine, numbers, fills, start, Math.min(start + duration, Durations.END_OF_TIME)));
     }
 
     /** Joins grants for one interval on different nodes. Busy if one holds anything outside its nodes, or what another does. */
     public Verdict joined(List<Selection> parts) {
         return Selection.joined(machine, parts).<Verdict>map(Verdict.Fits::new).orElse(Verdict.Refusal.BUSY);
+    }
+
+    /** Joins a grant in nodes with one, for the same interval, of what lies outside them. */
+    public Selection joined(Selection inside, Selection outside) {
+        return inside.plus(machine, outside);
     }
 
     /** Finds some time at which the request fits, for when the earliest cannot be found within the budget. */

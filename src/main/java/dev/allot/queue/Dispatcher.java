@@ -125,7 +125,7 @@ public final class Dispatcher {
             planner.extend(overdue, until);
             running.hold(overdue, until);
         }
-        if (time >= accessChange) {
+        if (queue.rules.limits().timePassed(time) || time >= accessChange) {
             accessChange = queue.rules.access().nextChange(time);
             queue.news.add(QueueEvent.OTHER);
             stirred = true;
@@ -289,7 +289,9 @@ public final class Dispatcher {
     private long nextTask() {
         long timer = line.first() == null
                 ? Long.MAX_VALUE
-                : Math.min(Math.min(accessChange, nextExemptionEnd()), backfilling.nextWakeUp());
+                : Math.min(
+                        Math.min(accessChange, nextExemptionEnd()),
+                        Math.min(queue.rules.limits().nextChange(), backfilling.nextWakeUp()));
         return Math.min(timer, Math.min(reserved.nextStart(), eligibility.nextRelease()));
     }
 

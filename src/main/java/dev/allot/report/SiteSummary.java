@@ -9,6 +9,7 @@ import dev.allot.site.Partition;
 import dev.allot.site.PreemptSettings;
 import dev.allot.site.Priorities;
 import dev.allot.site.Qos;
+import dev.allot.site.Sharing;
 import dev.allot.site.Site;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,6 +81,11 @@ public final class SiteSummary {
         queue.least().forEach((resource, least) -> facts.add("at least " + Limits.spell(resource, least)));
         addIf(queue.name().equals(site.defaultQueue()), "the default", facts);
         addIf(queue.exclusive(), "whole nodes", facts);
+        Sharing sharing = queue.sharing();
+        addIf(sharing.jobsPerCore() > 1, sharing.jobsPerCore() + " jobs to a core", facts);
+        addIf(sharing.cpusPerNode() > 0, "at most " + sharing.cpusPerNode() + " CPUs of a node", facts);
+        addIf(sharing.byUser(), "one user to a node", facts);
+        addIf(site.hardware().blocks().containsKey(queue.topology()), "in blocks", facts);
         addIf(!queue.qos().isEmpty(), "QOS " + queue.qos(), facts);
         addIf(!queue.up(), "down", facts);
         return queue.name() + ": " + String.join(", ", facts);
@@ -90,7 +96,9 @@ public final class SiteSummary {
         List<String> weights = new ArrayList<>();
         priorities
                 .weights()
-                .forEach((factor, weight) -> weights.add(word(factor) + " " + Formats.count(Math.round(weight))));
+                .forEach((factor, weight) ->
+                        weights.add((factor == Priorities.Factor.FAIR_SHARE && priorities.classic() ? "classic " : "")
+                                + word(factor) + " " + Formats.count(Math.round(weight))));
         priorities.resources().forEach((resource, weight) -> weights.add(resource + " " + Formats.decimal(weight)));
         return weights.isEmpty()
                 ? "order of submission"
@@ -99,11 +107,7 @@ public final class SiteSummary {
 
     private static String qos(String name, Qos qos) {
         List<String> facts = new ArrayList<>(List.of("priority " + qos.priority()));
-        Limits limits = qos.limits();
-        limits.total().forEach((resource, most) -> facts.add(Limits.spell(resource, most) + " in all"));
-        limits.user().forEach((resource, most) -> facts.add(Limits.spell(resource, most) + " for each user"));
-        limits.account().forEach((resource, most) -> facts.add(Limits.spell(resource, most) + " for each account"));
-        limits.job().forEach((resource, most) -> facts.add(Limits.spell(resource, most) + " for each job"));
+        qos.limits().all().forEach(limit -> facts.add(limit + (limit.scope() == Limits.Scope.TOTAL ? " in all" : "")));
         addIf(!qos.preempts().isEmpty(), "preempts " + String.join(" and ", qos.preempts()), facts);
         return name + ": " + String.join(", ", facts);
     }

@@ -37,6 +37,7 @@ public final class Machine {
         boolean[] isListed = new boolean[sums.length];
         boolean[] isMetered = new boolean[sums.length];
         int nodeType = graph.typeNamed("node");
+        int gpuType = graph.typeNamed("gpu");
         for (int v = 0; v < graph.vertexLimit(); v++) {
             if (graph.isPresent(v)) {
                 up &= graph.isUp(v);
@@ -49,7 +50,7 @@ public final class Machine {
                 if (graph.size(v) != 1) {
                     poolUnits.putIfAbsent(graph.type(v), graph.unit(v));
                 }
-                if (!isMetered[type] && (graph.childCount(v) == 0 || type == nodeType)) {
+                if (!isMetered[type] && (graph.childCount(v) == 0 || type == nodeType || type == gpuType)) {
                     isMetered[type] = metered.add(graph.type(v));
                 }
             }
@@ -117,7 +118,7 @@ public final class Machine {
         return poolUnits.getOrDefault(type, "");
     }
 
-    /** Returns the types whose use is measured: nodes, and whatever has nothing beneath it. */
+    /** Returns the types whose use is measured: nodes, GPUs, and whatever has nothing beneath it. */
     public List<String> meteredTypes() {
         return meteredTypes;
     }

@@ -3,6 +3,7 @@ package dev.allot.sim;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.engine.Grant;
+import dev.allot.inventory.Gres;
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Resource;
 import dev.allot.notation.Units;
@@ -53,7 +54,7 @@ final class Placements {
         if (type.equals("node")) {
             return Double.POSITIVE_INFINITY;
         }
-        if (tasks != null) {
+        if (tasks != null && !type.startsWith(Gres.LICENCE)) {
             return ofTres(requireNonNullElse(request.asked(), tasks.least()), tasks, type, given.nodes);
         }
         return type.equals("core") && !request.asksFor(type) && takesWhole(entries, false)
@@ -70,13 +71,21 @@ final class Placements {
                 .orElse(1);
         return switch (type) {
             case "core" -> (double) asked.cpus() / (tasks.inThreads() ? threads : 1);
-            case "gpu" -> onNodes(asked.gpus(), asked.nodes(), tasks.gpus().perNode(), nodes);
+
             case "memory" ->
                 inUnit(
                         onNodes(asked.memory(), asked.nodes(), tasks.memory().perNode(), nodes),
                         "MiB",
                         counts.memoryUnit());
-            default -> 0;
+            default ->
+                onNodes(
+                        asked.counts().getOrDefault(type, 0L),
+                        asked.nodes(),
+                        tasks.devices().stream()
+                                .filter(each -> each.gres().kind().equals(type))
+                                .mapToLong(TaskRequest.Devices::perNode)
+                                .sum(),
+                        nodes);
         };
     }
 

@@ -11,6 +11,7 @@ import java.util.Map;
  * @param least what a job must ask for, by {@link Limits resource}
  * @param most what a job may ask for
  * @param exclusive whether jobs get whole nodes
+ * @param topology the name of the site's blocks that bind its jobs, {@link #FLAT}, or empty for its switches
  * @param leastLoaded whether jobs go to the nodes with most free
  * @param qos whose limits hold in it; may be empty
  * @param billing what a unit of each resource costs; if empty, a CPU costs 1
@@ -27,10 +28,14 @@ public record Partition(
         Map<String, Long> least,
         Map<String, Long> most,
         boolean exclusive,
+        Sharing sharing,
+        String topology,
         boolean leastLoaded,
         String qos,
         Eviction eviction,
         Map<String, Double> billing) {
+    public static final String FLAT = "flat";
+
     /** The whole machine, without bounds. */
     public static final Partition OPEN = open("");
 
@@ -47,6 +52,8 @@ public record Partition(
                 least,
                 most,
                 exclusive,
+                sharing,
+                topology,
                 leastLoaded,
                 qos,
                 eviction,
@@ -66,6 +73,8 @@ public record Partition(
                 Map.of(),
                 Map.of(),
                 false,
+                Sharing.PLAIN,
+                "",
                 false,
                 "",
                 Eviction.AS_THE_SITE,

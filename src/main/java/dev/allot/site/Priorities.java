@@ -15,6 +15,8 @@ import java.util.Map;
  * @param sizeByTime whether size is taken over the time limit
  * @param ageFromSubmit whether a job ages before it is eligible
  * @param billsLargest whether a job is billed for the dearest of its resources, and not their sum
+ * @param classic whether fair share goes by how far usage is from the shares, and not by Fair Tree's ranks
+ * @param dampening divides that distance
  */
 public record Priorities(
         Map<Factor, Double> weights,
@@ -26,11 +28,13 @@ public record Priorities(
         boolean favorSmall,
         boolean sizeByTime,
         boolean ageFromSubmit,
-        boolean billsLargest) {
+        boolean billsLargest,
+        boolean classic,
+        long dampening) {
     private static final long WEEK = 7 * 86_400;
 
     public static final Priorities DEFAULT =
-            new Priorities(Map.of(), Map.of(), List.of(), WEEK, WEEK, 300, false, false, false, false);
+            new Priorities(Map.of(), Map.of(), List.of(), WEEK, WEEK, 300, false, false, false, false, false, 1);
 
     public enum Factor {
         AGE,

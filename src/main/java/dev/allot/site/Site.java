@@ -111,11 +111,16 @@ public record Site(
                 checksum);
     }
 
+    /** Returns the standing of every account and user. */
+    public Stream<Standing> standings() {
+        return accounts.values().stream()
+                .flatMap(account -> Stream.concat(Stream.of(account.standing()), account.users().values().stream()))
+                .flatMap(standing -> Stream.concat(Stream.of(standing), standing.queues().values().stream()));
+    }
+
     /** Returns the limits of every QOS, account and user. */
     public Stream<Limits> allLimits() {
-        Stream<Standing> standings = accounts.values().stream()
-                .flatMap(account -> Stream.concat(Stream.of(account.standing()), account.users().values().stream()));
-        return Stream.concat(qos.values().stream().map(Qos::limits), standings.map(Standing::limits));
+        return Stream.concat(qos.values().stream().map(Qos::limits), standings().map(Standing::limits));
     }
 
     /** Returns whether any limit on running jobs is in force. */

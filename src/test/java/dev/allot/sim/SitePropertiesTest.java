@@ -10,6 +10,7 @@ import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceJob;
 import dev.allot.site.Closure;
+import dev.allot.site.Limits;
 import dev.allot.site.Site;
 import dev.allot.site.Sites;
 import java.util.ArrayList;
@@ -183,17 +184,23 @@ class SitePropertiesTest {
                                 && other.user().equals(job.job().user()))
                         .size())
                 .as(what)
-                .isLessThanOrEqualTo(site.qos("normal").limits().user().get("jobs"));
+                .isLessThanOrEqualTo(
+                        site.qos("normal").limits().amounts(Limits.Scope.USER).get("jobs"));
         assertThat((long) among.apply(other -> !other.terms().account().equals("z"))
                         .size())
                 .as(what)
-                .isLessThanOrEqualTo(
-                        site.accounts().get("top").standing().limits().total().get("jobs"));
+                .isLessThanOrEqualTo(site.accounts()
+                        .get("top")
+                        .standing()
+                        .limits()
+                        .amounts(Limits.Scope.TOTAL)
+                        .get("jobs"));
         assertThat(capped.stream()
                         .mapToLong(other -> other.placement().amount(cores))
                         .sum())
                 .as(what)
-                .isLessThanOrEqualTo(site.qos("capped").limits().total().get("cpu"));
+                .isLessThanOrEqualTo(
+                        site.qos("capped").limits().amounts(Limits.Scope.TOTAL).get("cpu"));
         assertThat(capped.stream().flatMap(other -> hostsOf(other).stream()).distinct())
                 .as(what)
                 .hasSizeLessThanOrEqualTo(4);

@@ -72,10 +72,10 @@ class SiteFilesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
-            accounts.cfg;     User - 'u':Partition='b':MaxJobs=1;                   user u in partition b MaxJobs=1
-            accounts.cfg;     Account - 'x':Description='o'brien's':MaxSubmitJobs=0; account x MaxSubmitJobs=0
-            gres.conf;        Name=gpu Type=a100 Count=1\\nName=gpu Type=t4 Count=1; GPU types within one node=g1
-            reservations.txt; ReservationName=r Nodes=g1 TRES=cpu=1;                reservation r on part of=g1
+            accounts.cfg;     User - 'u':Partition='b':MaxJobsAccrue=1;             user u in partition b MaxJobsAccrue=1
+            accounts.cfg;     Account - 'x':Description='o'brien's':MaxJobsAccrue=0; account x MaxJobsAccrue=0
+            topology.yaml;    [{topology: t, ring: {rings: []}}];                   topology t=ring
+            reservations.txt; ReservationName=r Nodes=(null) Licenses=x:1;          reservation r Nodes=none
             """)
     void namesWhatItLeavesOut(String file, String text, String expected) throws IOException {
         write(file, text.replace("\\n", "\n"));
@@ -134,24 +134,20 @@ class SiteFilesTest {
 
         assertThat(nodes.builds())
                 .containsExactly(
-                        new Inventory.Build(0, 8, 1, 8000, 2, "a100", 1), new Inventory.Build(1, 8, 2, 8000, 0, "", 5));
+                        new Inventory.Build(0, 8, 1, 8000, Map.of("gpu", 2L, "gpu:a100", 2L), 1, 4),
+                        new Inventory.Build(1, 8, 2, 8000, Map.of(), 5, 4));
         assertThat(nodes.graph().find("/cluster0/s1/n10")).hasSize(1);
         assertThat(site.queue("").nodes()).hasToString("host:g1,n[9-10]");
         assertThat(site.queue("b").most()).isEqualTo(Map.of("time", 129_600L));
         assertThat(site.queue("a").billing()).isEqualTo(Map.of("cpu", 1.0, "memory", 0.5 / 1024));
         assertThat(List.of(site.backfill().interval(), site.backfill().window()))
                 .containsExactly(10L, 7200L);
-        assertThat(site.accounts().get("sci").standing().limits().total())
+        assertThat(site.accounts().get("sci").standing().limits().amounts(Limits.Scope.TOTAL))
                 .isEqualTo(Map.of("cpu", 8L, "gpu:tesla", 2L));
         assertThat(site.qos("normal").limits())
-                .isEqualTo(new Limits(Map.of(), Map.of("memory", 2048L), Map.of(), Map.of("time", 3600L)));
+                .hasToString("Limits[all=[memory=2048MiB for each user, time=1h for each job]]");
         assertThat(site.outages()).extracting(Closure::to).containsExactly(Closure.OPEN_ENDED);
-        assertThat(site.unmodelled())
-                .containsExactly(
-                        "SchedulerParameters=pack_serial_at_end",
-                        "Licenses=x:2",
-                        "partition b OverSubscribe=FORCE:4",
-                        "account sci MaxSubmitJobs=9");
+        assertThat(site.unmodelled()).containsExactly("SchedulerParameters=pack_serial_at_end");
     }
 
     @Test
@@ -179,7 +175,7 @@ class SiteFilesTest {
         assertThatThrownBy(() -> read(folder, "priority.aeg=1"))
                 .hasMessageContaining("--set priority.aeg=1")
                 .hasMessageContaining("did you mean 'age'");
-        assertThatThrownBy(() -> read(folder, "Licenses=y"))
+        assertThatThrownBy(() -> read(folder, "SuspendTime=9"))
                 .hasMessageContaining("no setting of Slurm's that is modelled");
     }
 
@@ -203,7 +199,8 @@ class SiteFilesTest {
                 """);
         Site site = read(other);
 
-        assertThat(Sites.machine(site).inventory().builds()).containsExactly(new Inventory.Build(0, 4, 2, 0, 0, "", 1));
+        assertThat(Sites.machine(site).inventory().builds())
+                .containsExactly(new Inventory.Build(0, 4, 2, 0, Map.of(), 1, 1));
         assertThat(List.of(
                         site.queue("").memoryPerCpu(),
                         site.jobs().overrun(),

@@ -5,6 +5,7 @@ import dev.allot.sim.Machine;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceContext;
 import dev.allot.sim.trace.Traces;
+import dev.allot.site.machine.SiteFit;
 import dev.allot.site.machine.SiteGraph;
 import dev.allot.site.yaml.SiteReader;
 
@@ -18,7 +19,7 @@ public final class Sites {
     }
 
     public static Machine machine(Site site) {
-        return new Machine(SiteGraph.of(site.hardware()));
+        return new Machine(SiteFit.fitted(site, SiteGraph.of(site.hardware()), note -> {}));
     }
 
     public static Trace trace(String text, Site site, Machine machine) {

@@ -112,7 +112,7 @@ class SlurmMeaningTest {
             PartitionName=p Exclusive=NODE                            | queues.p.exclusive | true
             PartitionName=p Exclusive=NO OverSubscribe=EXCLUSIVE      | queues.p.exclusive | none
             PartitionName=p ExclusiveTopo=YES                         | queues.p.exclusive | true
-            PartitionName=p Exclusive=USER                            | unmodelled | {partition p Exclusive:USER}
+            PartitionName=p Exclusive=TOPO                            | unmodelled | {partition p Exclusive:TOPO}
             PartitionName=p Priority=5 PriorityTier=2                 | queues.p.tier | 5
             PartitionName=p MaxTime=10:01                             | queues.p.max.time | 11m
             PartitionName=p MaxTime=10 DefaultTime=11                 | queues.p.default_time | none
@@ -221,11 +221,13 @@ class SlurmMeaningTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"8, 0", "16, 1"})
-    void aReservationsCpusAreThreads(int cpus, int whole) throws IOException {
+    @CsvSource({"8, 4", "16, 0"})
+    void aReservationsCpusAreThreads(int cpus, long ofEachNode) throws IOException {
         add("reservations.txt", "Name|TimeStart|TimeEnd|NodeName|TRES~r" + DAY + "n[1-2]|cpu=" + cpus);
 
-        assertThat(new LoadedSite(folder, List.of()).site().reservations()).hasSize(whole);
+        assertThat(new LoadedSite(folder, List.of()).site().reservations())
+                .map(Closure::cpus)
+                .containsExactly(ofEachNode);
     }
 
     @ParameterizedTest

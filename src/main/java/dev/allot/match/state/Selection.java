@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,6 +119,13 @@ public final class Selection implements Supplier<Holding> {
         return withinNodes && (machine.topology.isTree() || areDisjoint(parts))
                 ? Optional.of(new Selection(machine, all, first.start, first.end))
                 : Optional.empty();
+    }
+
+    /** Adds a choice for the same interval that has nothing in common with this. */
+    public Selection plus(MachineState machine, Selection other) {
+        Pick[] all = Stream.concat(Arrays.stream(outermost()), Arrays.stream(other.outermost()))
+                .toArray(Pick[]::new);
+        return new Selection(machine, all, start, end);
     }
 
     private static boolean areDisjoint(List<Selection> parts) {

@@ -4,29 +4,26 @@ import dev.allot.inventory.Inventory;
 import dev.allot.queue.terms.TaskRequest;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses among the nodes that offer room as Slurm does: the lightest, and of those the tightest run or switch. */
-public final class NodeChoice {
+final class NodeChoice {
     private static final Comparator<Offer> LARGEST_FIRST = Comparator.comparingInt(offer -> -offer.tasks());
 
     private static final int INDEX_BITS = 27;
 
     private final Inventory machine;
-    private final List<BitSet> fabrics;
+
     private final long[] weights;
     private final @Nullable SwitchChoice bySwitch;
 
     /** Consecutive nodes, as a half-open range of the offers. */
     private record Stretch(int from, int to, int nodes, long tasks) {}
 
-    public NodeChoice(Inventory machine, boolean placesBySwitch, List<BitSet> fabrics) {
-        this.fabrics = fabrics;
+    NodeChoice(Inventory machine, boolean placesBySwitch) {
         this.machine = machine;
         weights = machine.builds().stream()
                 .mapToLong(Inventory.Build::weight)
@@ -37,32 +34,13 @@ public final class NodeChoice {
     }
 
     /** Takes offers in the order of their nodes, and returns the tasks given to each node; null if they do not suffice. */
-    public @Nullable List<Offer> choose(List<Offer> offers, TaskRequest request, boolean leastLoaded) {
-        if (offers.size() == 1 && offers.get(0).nodes() == 1 && fabrics.isEmpty()) {
+    @Nullable
+    List<Offer> choose(List<Offer> offers, TaskRequest request, boolean leastLoaded) {
+        if (offers.size() == 1 && offers.get(0).nodes() == 1) {
             Gathering only = new Gathering(request);
             only.take(offers.get(0));
             return only.isDone() ? only.chosen : null;
         }
-        List<Offer> anywhere = chooseAmong(offers, request, leastLoaded);
-        if (anywhere == null
-                || fabrics.isEmpty()
-                || fabrics.stream().anyMatch(nodes -> within(anywhere, nodes).equals(anywhere))) {
-            return anywhere;
-        }
-        return fabrics.stream()
-                .map(nodes -> chooseAmong(within(offers, nodes), request, leastLoaded))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
-    }
-
-    private static List<Offer> within(List<Offer> offers, BitSet nodes) {
-        List<Offer> parts = new ArrayList<>();
-        offers.forEach(offer -> offer.addPartsOn(nodes, parts));
-        return parts;
-    }
-
-    private @Nullable List<Offer> chooseAmong(List<Offer> offers, TaskRequest request, boolean leastLoaded) {
         long lightest = Long.MAX_VALUE;
         for (int i = 0; i < offers.size(); i++) {
             lightest = Math.min(lightest, machine.build(offers.get(i).first()).weight());

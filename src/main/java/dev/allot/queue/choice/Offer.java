@@ -1,5 +1,6 @@
 package dev.allot.queue.choice;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
@@ -16,6 +17,12 @@ public record Offer(int first, int end, int tasks) {
             offers.add(new Offer(from, to, tasks));
             from = nodes.nextSetBit(to);
         }
+    }
+
+    static List<Offer> within(List<Offer> offers, BitSet nodes) {
+        List<Offer> parts = new ArrayList<>();
+        offers.forEach(offer -> offer.addPartsOn(nodes, parts));
+        return parts;
     }
 
     long total() {

@@ -5,6 +5,8 @@ import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.match.need.CompiledRequest;
+import dev.allot.queue.terms.Entries;
+import dev.allot.queue.terms.Grouping;
 import dev.allot.queue.terms.TaskGauges;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.TaskRequests;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class RequestKind {
     private final Jobspec jobspec;
     private final PlainUnits units;
+    private final Map<String, Long> licences;
     private final @Nullable Tres asked;
     private @Nullable TaskRequest tasks;
     private @Nullable Tres least;
@@ -74,6 +77,7 @@ public final class RequestKind {
         this.jobspec = jobspec;
         this.tasks = tasks;
         units = PlainUnits.of(jobspec);
+        licences = Entries.licencesOf(jobspec);
     }
 
     public Jobspec lasting(long seconds) {
@@ -112,7 +116,8 @@ public final class RequestKind {
     public Tres least(Inventory machine) {
         if (least == null) {
             tasks = tasks == null ? TaskRequests.of(jobspec, machine) : tasks;
-            least = asked != null ? asked : tasks == null ? Tres.leastOf(jobspec, machine) : tasks.least();
+            least = (asked != null ? asked : tasks == null ? Tres.leastOf(jobspec, machine) : tasks.least())
+                    .withLicences(licences);
         }
         return least;
     }
@@ -128,5 +133,14 @@ public final class RequestKind {
 
     public PlainUnits units() {
         return units;
+    }
+
+    /** Returns how many licences it asks for, by type. */
+    public Map<String, Long> licences() {
+        return licences;
+    }
+
+    public Grouping grouping() {
+        return tasks == null ? Grouping.NONE : tasks.grouping();
     }
 }

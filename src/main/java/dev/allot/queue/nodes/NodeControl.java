@@ -6,6 +6,7 @@ import dev.allot.calendar.Plan;
 import dev.allot.inventory.Inventory;
 import dev.allot.notation.Durations;
 import dev.allot.queue.job.Ticket;
+import dev.allot.queue.plan.TaskPlacer;
 import dev.allot.queue.rule.AccessRule;
 import dev.allot.queue.rule.LimitRule;
 import dev.allot.queue.rule.PreemptionRule;
@@ -43,7 +44,7 @@ public final class NodeControl implements SiteControl {
         this.queue = queue;
         this.preemption = preemption;
         machine = queue.placer.machine();
-        tasks = new TaskPlacer(queue.placer, queue.rules);
+        tasks = queue.placer.tasks();
     }
 
     @Override
@@ -82,7 +83,7 @@ public final class NodeControl implements SiteControl {
 
     @Override
     public boolean isHeld(QueuedJob job) {
-        return queue.isHeld((Ticket) job, LimitRule.Measure.LEAST);
+        return queue.isHeld((Ticket) job, LimitRule.Measure.LEAST) || tasks.lacksLicences((Ticket) job);
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.allot.match.when.StartTimes;
 import dev.allot.queue.choice.Offer;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Ticket;
+import dev.allot.queue.plan.TaskPlacer;
 import dev.allot.queue.terms.TaskGauges;
 import dev.allot.queue.terms.TaskRequest;
 import java.util.ArrayDeque;
@@ -113,18 +114,22 @@ final class Promises {
 
     /** Like jobs mostly stand together in the queue. */
     private Alike alike(Ticket job, TaskGauges gauges) {
-        if (last == null
-                || last.sample.estimate() != job.estimate()
-                || !last.sample.kind().equals(job.kind())) {
+        if (last == null || !last.sample.kind().equals(job.kind()) || !isLike(last.sample, job)) {
             last = find(job, gauges);
         }
         return last;
     }
 
+    /** Takes jobs of one kind. */
+    private boolean isLike(Ticket one, Ticket other) {
+        return one.estimate() == other.estimate()
+                && (!tasks.tellsUsersApart(other) || one.user().equals(other.user()));
+    }
+
     private Alike find(Ticket job, TaskGauges gauges) {
         List<Alike> ofKind = alikeByKind.computeIfAbsent(job.kind(), same -> new ArrayList<>(2));
         for (int i = 0; i < ofKind.size(); i++) {
-            if (ofKind.get(i).sample.estimate() == job.estimate()) {
+            if (isLike(ofKind.get(i).sample, job)) {
                 return ofKind.get(i);
             }
         }
@@ -270,9 +275,9 @@ final class Promises {
         if (alike.notBefore != start) {
             return false;
         }
-        BitSet nodes = choose(alike.sample, gauges, times);
+        BitSet nodes = choose(alike.sample, gauges, times, start);
         if (nodes == null) {
-            moveOn(alike, gauges, times.nextChange(), horizon);
+            moveOn(alike, gauges, nextChange(times), horizon);
         } else {
             close(new Opening(start, nodes), alike.sample);
         }
@@ -330,8 +335,8 @@ final class Promises {
         NodeStarts times = sweep(part, gauges);
         for (long start = times.firstFrom(from, horizon);
                 start != Sheet.NEVER;
-                start = times.firstFrom(times.nextChange(), horizon)) {
-            BitSet nodes = choose(part, gauges, times);
+                start = times.firstFrom(nextChange(times), horizon)) {
+            BitSet nodes = choose(part, gauges, times, start);
             if (nodes != null) {
                 return new Opening(start, nodes);
             }
@@ -339,10 +344,15 @@ final class Promises {
         return null;
     }
 
-    private @Nullable BitSet choose(Ticket part, TaskGauges gauges, NodeStarts times) {
+    /** Returns the next start worth trying after a choice has failed. */
+    private long nextChange(NodeStarts times) {
+        return Math.min(times.nextChange(), tasks.nextCapChange());
+    }
+
+    private @Nullable BitSet choose(Ticket part, TaskGauges gauges, NodeStarts times, long start) {
         List<Offer> offers = new ArrayList<>();
         times.forEachGiver((first, end, each) -> tasks.addOffer(offers, first, end, each));
-        List<Offer> chosen = tasks.choose(part, gauges, offers);
+        List<Offer> chosen = tasks.choose(part, gauges, offers, start);
         return chosen == null ? null : Offer.nodesOf(chosen);
     }
 

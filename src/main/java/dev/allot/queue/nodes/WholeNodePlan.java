@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.allot.calendar.Plan;
 import dev.allot.notation.Durations;
 import dev.allot.queue.job.Ticket;
+import dev.allot.queue.plan.TaskPlacer;
 import dev.allot.queue.rule.AccessRule;
 import dev.allot.queue.stage.Preemption;
 import dev.allot.queue.stage.QueueState;
@@ -140,7 +141,7 @@ final class WholeNodePlan implements NodePlan {
         }
         long lastEnd = now + window + queue.line.longestEstimate();
         for (AccessRule.SetAside other : setAside) {
-            if (other.from() < lastEnd && (own == null || own.yieldsTo(other))) {
+            if (other.from() < lastEnd && (own == null ? other.cpus() == 0 : own.yieldsTo(other))) {
                 plan.close(other.nodes(), other.from(), other.to());
             }
         }

@@ -1,37 +1,46 @@
 package dev.allot.queue.plan;
 
+import dev.allot.calendar.Booking;
+import dev.allot.engine.Footprint;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.match.Matcher;
 import dev.allot.match.Verdict;
 import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.state.Selection;
+import dev.allot.notation.Durations;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.AccessRule;
-import dev.allot.queue.rule.QueueRules;
+import dev.allot.queue.terms.TaskGauges;
 import dev.allot.sim.queue.QueuedJob;
+import dev.allot.site.Partition;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Books the jobs that the matcher cannot place by itself: those kept off some nodes at times or to one fabric, and those in parts. */
+/** Books the jobs that the matcher cannot place by itself: those kept off some nodes or cores at times, or to nodes that belong together, and those in parts. */
 final class BoundedPlacer {
     private final AccessRule access;
-    private final List<BitSet> fabrics;
+    private final TaskPlacer tasks;
     private final Placer placer;
     private final Matcher matcher;
     boolean heedsAccess;
 
-    BoundedPlacer(QueueRules rules, Placer placer) {
+    BoundedPlacer(AccessRule access, Placer placer, TaskPlacer tasks) {
         this.placer = placer;
         matcher = placer.engine().matcher();
-        access = rules.access();
-        fabrics = rules.fabrics();
+        this.access = access;
+        this.tasks = tasks;
     }
 
     boolean isNeededFor(Ticket job) {
-        return job.parts().size() > 1 || heedsAccess || !fabrics.isEmpty();
+        return job.parts().size() > 1 || heedsAccess || isRuled(job);
+    }
+
+    boolean isRuled(Ticket job) {
+        return tasks.choice.binds(job.membership().queue(), job.kind().grouping()) || tasks.caps.binds(job);
     }
 
     /** Books all the parts from the first time in a range that suits them, and returns that or {@code UNRESERVED}. */
@@ -55,14 +64,87 @@ final class BoundedPlacer {
         }
     }
 
-    /** Returns the earliest that a part would be given in a range and on one fabric. */
+    /**
+     * Returns the earliest that a part would be given in a range. The matcher's choice stands unless it breaks a rule. It then bounds
+     * the start, and the times at which something ends are tried in turn.
+     */
     Optional<Selection> find(Ticket part, StartRange range) {
+        Partition queue = part.membership().queue();
+        TaskGauges gauges = tasks.tasksOf(part);
+        boolean goesByTasks = gauges != null
+                && (tasks.choice.needsTasks(queue, part.kind().grouping())
+                        || queue.sharing().jobsPerCore() > 1);
+        Optional<Selection> first = goesByTasks ? ask(part, range) : inOneDomain(part, range);
+        if (first.isEmpty() || (!goesByTasks && overCaps(part, first.get()).isEmpty())) {
+            return first;
+        }
+        for (long start = first.get().start();
+                start <= range.until() && start < Durations.END_OF_TIME;
+                start = nextEnd(start)) {
+            Optional<Selection> fit = gauges != null
+                    ? tasks.select(part, gauges, start, range.nodes())
+                    : underCaps(part, range.between(start, start));
+            if (fit.isPresent() || start == range.until()) {
+                return fit;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private long nextEnd(long after) {
+        return LongStream.concat(
+                        tasks.calendar.bookings().stream().mapToLong(Booking::end),
+                        access.setAside(placer.now()).stream().mapToLong(AccessRule.SetAside::to))
+                .filter(end -> end > after)
+                .min()
+                .orElse(Durations.END_OF_TIME);
+    }
+
+    /** A jobspec cannot take less of some nodes, so it keeps off those of which it would take too much. */
+    private Optional<Selection> underCaps(Ticket part, StartRange range) {
+        BitSet left = placer.machine().select(Constraint.ALWAYS);
+        while (true) {
+            Optional<Selection> fit = inOneDomain(part, range.among(left));
+            BitSet over = fit.map(selection -> overCaps(part, selection)).orElseGet(BitSet::new);
+            if (over.isEmpty()) {
+                return fit;
+            }
+            left.andNot(over);
+        }
+    }
+
+    /** Returns the nodes of which a choice takes more than the job may have. */
+    private BitSet overCaps(Ticket part, Selection selection) {
+        BitSet over = new BitSet(0);
+        if (tasks.caps.mayCap(part)) {
+            CoreCaps.Window caps = tasks.caps.of(part, selection.start());
+            for (Footprint.Share share : placer.footprintOf(part, selection).shares()) {
+                for (int node = share.first(); node < share.end(); node++) {
+                    long cores = share.whole() ? placer.machine().build(node).cores() : Math.max(1, share.cores());
+                    over.set(node, cores > caps.cap(node, share.whole(), false));
+                }
+            }
+        }
+        return over;
+    }
+
+    private Optional<Selection> inOneDomain(Ticket part, StartRange range) {
         Optional<Selection> anywhere = ask(part, range);
-        return anywhere.isEmpty() || isOnOneFabric(part, anywhere.get())
+        List<BitSet> domains = anywhere.isEmpty() ? List.of() : domainsOf(part);
+        if (domains.isEmpty()) {
+            return anywhere;
+        }
+        BitSet nodes = placer.nodesOf(part, anywhere.orElseThrow());
+        return domains.stream().anyMatch(domain -> nodes.stream().allMatch(domain::get))
                 ? anywhere
-                : fabrics.stream()
-                        .flatMap(fabric -> ask(part, range.among(fabric)).stream())
+                : domains.stream()
+                        .flatMap(domain -> ask(part, range.among(domain)).stream())
                         .min(Comparator.comparingLong(Selection::start));
+    }
+
+    private List<BitSet> domainsOf(Ticket part) {
+        return tasks.choice.domains(
+                part.membership().queue(), part.kind().least(placer.machine()).nodes());
     }
 
     private Optional<Selection> ask(Ticket part, StartRange range) {
@@ -71,14 +153,6 @@ final class BoundedPlacer {
                 (request, duration) ->
                         matcher.within(request.among(range.nodes()), duration, range.from(), range.until()));
         return verdict instanceof Verdict.Fits fits ? Optional.of(fits.selection()) : Optional.empty();
-    }
-
-    private boolean isOnOneFabric(Ticket part, Selection selection) {
-        if (fabrics.isEmpty()) {
-            return true;
-        }
-        BitSet nodes = placer.nodesOf(part, selection);
-        return fabrics.stream().anyMatch(fabric -> nodes.stream().allMatch(fabric::get));
     }
 
     /** Returns whether a job would fit now, each part on nodes of its own. Null is any nodes. */
@@ -100,10 +174,25 @@ final class BoundedPlacer {
     }
 
     /** Returns why a request that the whole machine could hold can never run, or else the empty string. */
-    String rejection(CompiledRequest request) {
-        return fabrics.isEmpty() || fabrics.stream().anyMatch(fabric -> !matcher.isUnsatisfiable(request.among(fabric)))
-                ? ""
-                : "no switch joins enough nodes";
+    String rejection(Ticket job) {
+        if (!isRuled(job)) {
+            return "";
+        }
+        Partition queue = job.membership().queue();
+        TaskGauges gauges = tasks.tasksOf(job);
+        CompiledRequest request = placer.request(job);
+        List<BitSet> domains = domainsOf(job);
+        boolean fits = gauges != null
+                ? tasks.fitsWhenIdle(
+                        job, gauges, request.filter().select(placer.machine().select(Constraint.ALWAYS)))
+                : domains.isEmpty()
+                        || domains.stream().anyMatch(domain -> !matcher.isUnsatisfiable(request.among(domain)));
+        if (fits) {
+            return "";
+        }
+        return tasks.choice.binds(queue, job.kind().grouping())
+                ? tasks.choice.lack(queue, job.kind().grouping(), "")
+                : "it needs more CPUs of a node than a job of its queue may have";
     }
 
     /** Says what keeps a job back, given any shortage of its first part. A reservation is named if it alone would. */
@@ -118,8 +207,13 @@ final class BoundedPlacer {
         if (shortage.isPresent()) {
             return shortage;
         }
-        if (!fabrics.isEmpty() && find(job, StartRange.at(now, allowed.nodes())).isEmpty()) {
-            return Optional.of("no switch joins enough free nodes");
+        boolean binds = tasks.choice.binds(job.membership().queue(), job.kind().grouping());
+        if ((binds || tasks.caps.mayCap(job))
+                && find(job, StartRange.at(now, allowed.nodes())).isEmpty()) {
+            return binds
+                    ? Optional.of(tasks.choice.lack(
+                            job.membership().queue(), job.kind().grouping(), "free "))
+                    : tasks.lastCap().or(() -> Optional.of("the cores that it may have of a node"));
         }
         return job.parts().stream()
                 .skip(1)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.allot.calendar.Booking;
 import dev.allot.engine.Engine;
 import dev.allot.engine.Explainer;
+import dev.allot.engine.Footprint;
 import dev.allot.engine.Grant;
 import dev.allot.engine.NamedResources;
 import dev.allot.inventory.Inventory;
@@ -23,7 +24,6 @@ import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.QueueRules;
 import dev.allot.queue.terms.Entries;
 import dev.allot.sim.queue.QueuedJob;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -32,6 +32,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the queue's questions to the engine, and keeps each job's booking on its ticket. */
@@ -40,13 +42,15 @@ public final class Placer {
     private final Matcher matcher;
     private final MatchMeter meter;
 
+    private final TaskPlacer tasks;
     private final BoundedPlacer bounded;
 
     public Placer(Engine engine, MatchMeter meter, QueueRules rules) {
         this.engine = engine;
         this.meter = meter;
         matcher = engine.matcher();
-        bounded = new BoundedPlacer(rules, this);
+        tasks = new TaskPlacer(this, rules);
+        bounded = new BoundedPlacer(rules.access(), this, tasks);
     }
 
     public Engine engine() {
@@ -55,6 +59,20 @@ public final class Placer {
 
     public Inventory machine() {
         return engine.inventory();
+    }
+
+    public TaskPlacer tasks() {
+        return tasks;
+    }
+
+    /** Hears of a new job, and of those that have bookings. */
+    public void expect(Ticket job, Supplier<Stream<Ticket>> booked) {
+        tasks.caps.expect(job, booked);
+    }
+
+    /** Returns whether it matters to a job which nodes it gets together, or whom it shares them with. */
+    public boolean tellsNodesApart(Ticket job) {
+        return bounded.isRuled(job);
     }
 
     public MatchPolicy policy() {
@@ -84,48 +102,34 @@ public final class Placer {
         return bounded.book(job, StartRange.at(now(), nodes)) == now();
     }
 
-    /** Starts a job with what each request asks of one node on every node of its set, and returns whether they fit. */
-    public boolean allocateAs(Ticket job, List<Map.Entry<CompiledRequest, BitSet>> parts) {
-        Verdict verdict = measured(job, (request, duration) -> matcher.onNodes(parts, duration));
-        return keep(job, verdict) == now();
-    }
-
-    /** Starts a job with what each request is given on nodes of its own, and returns whether they fit. */
-    public boolean allocateAsAll(Ticket job, List<CompiledRequest> parts) {
-        List<Selection> selections = new ArrayList<>();
-        for (CompiledRequest part : parts) {
-            if (!(measured(job, (request, duration) -> matcher.now(part, duration)) instanceof Verdict.Fits fits)) {
-                return false;
-            }
-            selections.add(fits.selection());
-        }
-        return keep(job, matcher.joined(selections)) == now();
-    }
-
     /** Returns which of some nodes the job would be given at one time. */
     public Optional<BitSet> nodesAt(Ticket job, long start, BitSet nodes) {
         return bounded.find(job, StartRange.at(start, nodes)).map(fit -> nodesOf(job, fit));
     }
 
     BitSet nodesOf(Ticket job, Selection selection) {
-        return engine.grant(job.arrival(), selection, job.kind().jobspec())
-                .footprint()
-                .nodes();
+        return footprintOf(job, selection).nodes();
     }
 
-    /** Returns why a request can never run, or nothing if it can. */
-    public Optional<String> rejection(RequestKind kind) {
+    Footprint footprintOf(Ticket job, Selection selection) {
+        return engine.grant(job.arrival(), selection, job.kind().jobspec()).footprint();
+    }
+
+    /** Returns why a job's request can never run in its queue, or nothing if it can. */
+    public Optional<String> rejection(Ticket job) {
+        RequestKind kind = job.kind();
         if (kind.rejection == null) {
-            kind.rejection = findRejection(kind);
+            kind.rejection = findRejection(job);
         }
         return kind.rejection.isEmpty() ? Optional.empty() : Optional.of(kind.rejection);
     }
 
-    private String findRejection(RequestKind kind) {
+    private String findRejection(Ticket job) {
+        RequestKind kind = job.kind();
         Verdict verdict;
         try {
             if (matcher.isCountedSatisfiable(kind.compiled(engine))) {
-                return bounded.rejection(kind.compiled(engine));
+                return bounded.rejection(job);
             }
             verdict = matcher.whenIdle(kind.compiled(engine), 1);
         } catch (InputException unmatchable) {
@@ -136,7 +140,7 @@ public final class Placer {
         }
         return verdict == Verdict.Refusal.NEVER
                 ? new Explainer(engine, kind.lasting(1)).explain(false).summary()
-                : bounded.rejection(kind.compiled(engine));
+                : bounded.rejection(job);
     }
 
     /** Returns whether a request would not fit even once every job has ended. */
@@ -181,13 +185,18 @@ public final class Placer {
 
     /** Returns whether the job would fit now, on some nodes or with null on any, if the others gave up their bookings. */
     public boolean fitsWithout(Ticket job, Collection<Ticket> others, @Nullable BitSet nodes) {
-        List<Booking> bookings = others.stream()
+        List<Ticket> parts = others.stream()
                 .flatMap(other -> other.parts().stream())
-                .map(Ticket::booking)
-                .filter(Objects::nonNull)
                 .distinct()
                 .toList();
-        return engine.without(bookings, () -> bounded.fitsNow(job, nodes));
+        List<Booking> bookings =
+                parts.stream().map(Ticket::booking).filter(Objects::nonNull).toList();
+        parts.forEach(part -> tasks.caps.change(part, -1));
+        try {
+            return engine.without(bookings, () -> bounded.fitsNow(job, nodes));
+        } finally {
+            parts.forEach(part -> tasks.caps.change(part, 1));
+        }
     }
 
     boolean reservesSteadily(Ticket job) {
@@ -283,6 +292,7 @@ public final class Placer {
     void releasePart(Ticket part) {
         Booking booking = part.booking();
         if (booking != null) {
+            tasks.caps.change(part, -1);
             engine.calendar().release(booking);
             part.setGrant(null);
         }
@@ -296,6 +306,7 @@ public final class Placer {
                 if (requireNonNull(part.booking()).isRunning()) {
                     releasePart(part);
                 }
+                tasks.caps.change(part, -1);
                 part.setGrant(null);
             }
         }
@@ -365,11 +376,12 @@ public final class Placer {
         return keep(job, engine.book(job.arrival(), selection, job.kind().jobspec()));
     }
 
-    private static long keep(Ticket job, @Nullable Grant grant) {
+    private long keep(Ticket job, @Nullable Grant grant) {
         if (grant == null) {
             return QueuedJob.UNRESERVED;
         }
         job.setGrant(grant);
+        tasks.caps.change(job, 1);
         job.setKnownFit(grant);
         return grant.start();
     }

@@ -20,11 +20,11 @@ public interface AccessRule {
         public static final Access FULL = new Access(null, Long.MAX_VALUE, "");
     }
 
-    /** Nodes that are set aside for a half-open interval. */
-    record SetAside(String name, BitSet nodes, long from, long to, int rank) {
-        /** Returns whether the jobs of this reservation keep off the nodes of another. */
+    /** Nodes that are set aside for a half-open interval: whole, or if {@code cpus} is above 0, so many of each. */
+    record SetAside(String name, BitSet nodes, long from, long to, long cpus, int rank) {
+        /** Returns whether the jobs of this reservation keep off the whole nodes of another. */
         public boolean yieldsTo(SetAside other) {
-            return !name.equals(other.name) && (rank == 0 || other.rank > rank);
+            return other.cpus == 0 && !name.equals(other.name) && (rank == 0 || other.rank > rank);
         }
     }
 

@@ -25,4 +25,14 @@ public interface LimitRule extends JobObserver {
     default int roomInArray(Ticket job) {
         return Integer.MAX_VALUE;
     }
+
+    /** Hears the time, and returns whether that may have let a job go that was held. */
+    default boolean timePassed(long now) {
+        return false;
+    }
+
+    /** Returns when it next may, or {@link Long#MAX_VALUE}. */
+    default long nextChange() {
+        return Long.MAX_VALUE;
+    }
 }

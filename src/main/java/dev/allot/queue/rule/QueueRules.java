@@ -1,20 +1,16 @@
 package dev.allot.queue.rule;
 
 import dev.allot.site.Site;
-import java.util.BitSet;
-import java.util.List;
 
 /**
  * A site's rules, one for each choice that the queue has to make beside the queue policy's.
  *
  * @param site for the settings of the queue policy
  * @param lanes how many sets of queues there are that share no node with one another
- * @param fabrics the sets of nodes of which a job must keep to one; none if it may span all
  */
 public record QueueRules(
         Site site,
         int lanes,
-        List<BitSet> fabrics,
         AdmissionRule admission,
         EligibilityRule eligibility,
         PriorityRule priority,
@@ -28,7 +24,6 @@ public record QueueRules(
         return new QueueRules(
                 Site.NONE,
                 1,
-                List.of(),
                 AdmissionRule.ANY_JOB,
                 eligibility,
                 priority,

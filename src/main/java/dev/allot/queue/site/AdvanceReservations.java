@@ -37,6 +37,7 @@ final class AdvanceReservations implements AccessRule {
                         machine.select(Constraint.hosts(each.hosts())),
                         each.from(),
                         each.to(),
+                        each.cpus(),
                         each.rank()))
                 .toList();
         all.forEach(each -> changes.addAll(List.of(each.from(), each.to())));
@@ -65,7 +66,7 @@ final class AdvanceReservations implements AccessRule {
                 until = Math.min(until, other.from() - job.estimate());
                 break;
             }
-            if (other.to() > start && (own == null || own.yieldsTo(other))) {
+            if (other.to() > start && (own == null ? other.cpus() == 0 : own.yieldsTo(other))) {
                 if (allowed == null) {
                     allowed = new BitSet();
                     allowed.set(0, nodeCount);

@@ -25,7 +25,7 @@ final class Association {
 
     double sharesBeneath;
 
-    // These are FairTree's.
+    // These are FairShare's.
     double usage;
     double billNow;
     int jobsRunning;

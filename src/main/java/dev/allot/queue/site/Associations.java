@@ -22,7 +22,10 @@ final class Associations {
         site.accounts().forEach((name, account) -> {
             account(name);
             account.users().forEach((user, standing) -> {
-                of(user, name);
+                if (!standing.isOnlyInQueues()) {
+                    of(user, name, "");
+                }
+                standing.queues().keySet().forEach(queue -> of(user, name, queue));
                 defaultAccounts.merge(user, name, (first, later) -> standing.isDefault() ? later : first);
             });
         });
@@ -45,18 +48,19 @@ final class Associations {
     }
 
     Association of(Membership member) {
-        return of(member.user(), member.account());
+        return of(member.user(), member.account(), member.queue().name());
     }
 
-    Association of(String user, String accountName) {
+    /** Returns the user's association for a queue if there is one, and else that for all others. */
+    Association of(String user, String accountName, String queue) {
         Association account = account(accountName);
-        Association known = account.users.get(user);
+        Account listed = site.accounts().get(accountName);
+        Standing usual = listed == null ? Standing.DEFAULT : listed.users().getOrDefault(user, Standing.DEFAULT);
+        String name = usual.queues().containsKey(queue) ? user + " in queue " + queue : user;
+        Association known = account.users.get(name);
         if (known == null) {
-            Account listed = site.accounts().get(accountName);
-            Standing standing =
-                    listed == null ? Standing.DEFAULT : listed.users().getOrDefault(user, Standing.DEFAULT);
-            known = new Association(user, true, standing, account);
-            account.users.put(user, known);
+            known = new Association(name, true, usual.queues().getOrDefault(queue, usual), account);
+            account.users.put(name, known);
             all.add(known);
             users++;
         }

@@ -9,25 +9,18 @@ import dev.allot.queue.terms.Membership;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.Tres;
 import dev.allot.site.Limits;
+import dev.allot.site.Limits.Limit;
+import dev.allot.site.Limits.Scope;
 import dev.allot.site.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Counts what runs against the site's limits and the throttles of arrays.
- *
- * <p>Of the limits of one scope on one resource, the first that is set holds: the queue's QOS, the job's, the user's
- * association, and its accounts upward. An association's totals hold at every level, unless a QOS sets one.
- */
+/** Counts what runs against the site's limits and the throttles of arrays. */
 final class LimitLedger implements LimitRule, AdmissionRule {
     private final Site site;
     private final Inventory machine;
@@ -36,24 +29,34 @@ final class LimitLedger implements LimitRule, AdmissionRule {
     private final List<Caps> capsByMember = new ArrayList<>();
     private final Map<String, Integer> tasksRunning = new HashMap<>();
 
-    /** A limit as it is named to users. */
-    private record Cap(String resource, long most, String name) {}
+    private long period;
+    private boolean awaitsNextPeriod;
 
     /** What counts against one limit. A node that several jobs share counts once. */
     private static final class Counter {
-        private final Cap cap;
+        private final Limit limit;
+        private final String name;
         private final boolean ofNodes;
+        private final @Nullable Minutes minutes;
         private final Map<Integer, Integer> jobsByNode = new HashMap<>();
         private long used;
 
-        Counter(Cap cap) {
-            this.cap = cap;
-            ofNodes = cap.resource.equals(Limits.NODE);
+        Counter(LimitScopes.Applied applied, long halfLife) {
+            limit = applied.limit();
+            name = applied.name();
+            ofNodes = limit.resource().equals(Limits.NODE);
+            minutes = limit.measure() == Limits.Measure.AMOUNT ? null : new Minutes(applied.minutesUsed(), halfLife);
         }
     }
 
-    /** For the jobs of one membership: what they count against, which of those hold them, and the limits on each job. */
-    private record Caps(List<Counter> counted, List<Counter> enforced, List<Cap> perJob) {}
+    /** What the jobs of one membership count against, and which of those hold them. */
+    private record Counters(List<Counter> counted, List<Counter> enforced) {
+        Counters() {
+            this(new ArrayList<>(), new ArrayList<>());
+        }
+    }
+
+    private record Caps(Counters running, Counters submitted, Counters perJob) {}
 
     LimitLedger(Site site, Inventory machine, Associations tree) {
         this.site = site;
@@ -63,95 +66,60 @@ final class LimitLedger implements LimitRule, AdmissionRule {
 
     /** Takes each membership once, in the order of their indexes. */
     void add(Membership member) {
-        Caps caps = new Caps(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        Caps caps = new Caps(new Counters(), new Counters(), new Counters());
         capsByMember.add(caps);
-        if (!site.enforcesLimits()) {
-            return;
-        }
-        Set<String> decided = new HashSet<>();
-        String queueQos = member.queue().qos();
-        for (String name : new LinkedHashSet<>(
-                member.qos().overQueue() ? List.of(member.qosName(), queueQos) : List.of(queueQos, member.qosName()))) {
-            Limits limits = site.qos(name).limits();
-            String owner = "QOS " + name;
-            count(caps, limits.total(), List.of(owner), owner, "", resource -> decided.add("total " + resource));
-            count(
-                    caps,
-                    limits.user(),
-                    List.of(owner, member.user()),
-                    owner,
-                    " for each user",
-                    resource -> decided.add("user " + resource));
-            count(
-                    caps,
-                    limits.account(),
-                    List.of(owner, member.account()),
-                    owner,
-                    " for each account",
-                    resource -> decided.add("account " + resource));
-            bound(caps, limits.job(), owner, decided);
-        }
-        Association user = tree.of(member);
-        user.upward().forEach(at -> {
-            Limits limits = at.standing.limits();
-            count(
-                    caps,
-                    limits.total(),
-                    List.of(at),
-                    at.toString(),
-                    "",
-                    resource -> !decided.contains("total " + resource));
-            count(
-                    caps,
-                    limits.user(),
-                    List.of(at, user),
-                    at.toString(),
-                    at.isUser ? "" : " for each user",
-                    resource -> !decided.contains("account " + resource) && decided.add("user " + resource));
-            bound(caps, limits.job(), at.toString(), decided);
-        });
-    }
-
-    private void count(
-            Caps caps,
-            Map<String, Long> limits,
-            List<Object> whose,
-            String owner,
-            String scope,
-            Predicate<String> holds) {
-        limits.forEach((resource, most) -> {
+        for (LimitScopes.Applied each : site.enforcesLimits()
+                ? LimitScopes.of(member, tree.of(member), site)
+                : List.<LimitScopes.Applied>of()) {
+            Limit limit = each.limit();
             Counter counter = counters.computeIfAbsent(
-                    List.of(whose, scope, resource), key -> new Counter(cap(resource, most, owner, scope)));
-            caps.counted.add(counter);
-            if (holds.test(resource)) {
-                caps.enforced.add(counter);
+                    List.of(each.whose(), limit),
+                    key -> new Counter(each, site.priorities().halfLife()));
+            Counters kind = limit.scope() == Scope.JOB
+                    ? caps.perJob
+                    : limit.resource().equals(Limits.SUBMITTED) ? caps.submitted : caps.running;
+            kind.counted.add(counter);
+            if (each.holds()) {
+                kind.enforced.add(counter);
             }
-        });
+        }
     }
 
-    private static void bound(Caps caps, Map<String, Long> limits, String owner, Set<String> decided) {
-        limits.forEach((resource, most) -> {
-            if (decided.add("job " + resource)) {
-                caps.perJob.add(cap(resource, most, owner, " for each job"));
-            }
-        });
-    }
-
-    private static Cap cap(String resource, long most, String owner, String scope) {
-        return new Cap(resource, most, "limit of " + owner + ": " + Limits.spell(resource, most) + scope);
+    private Caps capsOf(Ticket job) {
+        return capsByMember.get(job.membership().index());
     }
 
     @Override
     public Optional<String> refusal(Ticket job) {
-        Caps caps = capsByMember.get(job.membership().index());
-        if (caps.perJob.isEmpty() && caps.enforced.isEmpty()) {
+        Caps caps = capsOf(job);
+        if (job.terms().exempt()
+                || (caps.perJob.counted.isEmpty()
+                        && caps.running.counted.isEmpty()
+                        && caps.submitted.counted.isEmpty())) {
             return Optional.empty();
         }
         Tres asked = leastGiven(job);
-        return Stream.concat(caps.perJob.stream(), caps.enforced.stream().map(counter -> counter.cap))
-                .filter(cap -> !job.terms().exempt() && amount(job, asked, cap) > cap.most)
-                .map(cap -> "over the " + cap.name)
+        return Stream.of(caps.perJob, caps.running, caps.submitted)
+                .flatMap(kind -> kind.enforced.stream())
+                .filter(counter -> needed(job, asked, counter.limit) > counter.limit.most())
+                .map(counter -> "over the " + counter.name)
                 .findFirst();
+    }
+
+    /** Returns the limit that one more job in the queue would exceed, or null. */
+    @Nullable
+    String exceededBySubmitting(Ticket job) {
+        for (Counter counter : capsOf(job).submitted.enforced) {
+            if (counter.used >= counter.limit.most()
+                    && !(counter.limit.most() == 0 && job.terms().exempt())) {
+                return counter.name;
+            }
+        }
+        return null;
+    }
+
+    void countSubmitted(Ticket job, int sign) {
+        capsOf(job).submitted.counted.forEach(counter -> counter.used += sign);
     }
 
     /** A job on whole nodes has all their CPUs, however few it names. A log's job states what it counted as. */
@@ -164,12 +132,7 @@ final class LimitLedger implements LimitRule, AdmissionRule {
                 .mapToLong(Inventory.Build::cpus)
                 .min()
                 .orElse(0);
-        return new Tres(
-                Math.max(asked.cpus(), each * asked.nodes()),
-                asked.memory(),
-                asked.nodes(),
-                asked.gpus(),
-                asked.gpuType());
+        return new Tres(Math.max(asked.cpus(), each * asked.nodes()), asked.memory(), asked.nodes(), asked.counts());
     }
 
     @Override
@@ -179,14 +142,16 @@ final class LimitLedger implements LimitRule, AdmissionRule {
         }
         List<Ticket> parts = job.parts();
         for (int part = 0; part < parts.size(); part++) {
-            List<Counter> enforced =
-                    capsByMember.get(parts.get(part).membership().index()).enforced;
+            List<Counter> enforced = capsOf(parts.get(part)).running.enforced;
             for (int i = 0; i < enforced.size(); i++) {
                 Counter counter = enforced.get(i);
                 long added = added(parts, counter, measure);
-                if (counter.used + added > counter.cap.most
-                        && !(added > counter.cap.most && job.terms().exempt())) {
-                    return counter.cap.name;
+                long most = counter.limit.most();
+                if ((counter.minutes == null
+                                ? counter.used + added > most
+                                : added > 0 && lacksMinutes(counter, counter.minutes, added))
+                        && !(added > most && job.terms().exempt())) {
+                    return counter.name;
                 }
             }
         }
@@ -197,18 +162,20 @@ final class LimitLedger implements LimitRule, AdmissionRule {
         long added = 0;
         for (int i = 0; i < parts.size(); i++) {
             Ticket part = parts.get(i);
-            if (parts.size() > 1
-                    && !capsByMember.get(part.membership().index()).counted.contains(counter)) {
+            if (parts.size() > 1 && !capsOf(part).running.counted.contains(counter)) {
                 continue;
             }
             if (measure == Measure.GIVEN) {
-                added += counter.ofNodes
+                added += counter.ofNodes && counter.minutes == null
                         ? part.footprint().nodes().stream()
                                 .filter(node -> !counter.jobsByNode.containsKey(node))
                                 .count()
-                        : amount(part, part.tres(machine), counter.cap);
-            } else if (measure == Measure.ASKED || !counter.ofNodes || takesNodesWhole(part)) {
-                added += amount(part, part.kind().least(machine), counter.cap);
+                        : needed(part, part.tres(machine), counter.limit);
+            } else if (measure == Measure.ASKED
+                    || !counter.ofNodes
+                    || counter.minutes != null
+                    || takesNodesWhole(part)) {
+                added += needed(part, part.kind().least(machine), counter.limit);
             }
         }
         return added;
@@ -219,10 +186,51 @@ final class LimitLedger implements LimitRule, AdmissionRule {
         return tasks != null && tasks.exclusive();
     }
 
-    private long amount(Ticket job, Tres tres, Cap cap) {
-        return cap.resource.equals(Limits.TIME)
+    private boolean lacksMinutes(Counter counter, Minutes minutes, long added) {
+        minutes.advanceTo(period);
+        boolean countsUsed = counter.limit.measure() == Limits.Measure.MINUTES;
+        long taken = (countsUsed ? minutes.used() : 0) + (mustLast(counter.limit) ? minutes.left() : 0);
+        boolean lacks = taken + added > counter.limit.most();
+        awaitsNextPeriod |= lacks && (countsUsed ? minutes.decays() : taken > 0);
+        return lacks;
+    }
+
+    /** Returns whether a limit on minutes must leave a job all that it may need, and not just one. */
+    private boolean mustLast(Limit limit) {
+        return limit.scope() == Scope.JOB
+                || limit.measure() == Limits.Measure.RUNNING_MINUTES
+                || site.jobs().safeLimits();
+    }
+
+    /** Returns what a limit must have left for a job. */
+    private long needed(Ticket job, Tres tres, Limit limit) {
+        if (limit.measure() == Limits.Measure.AMOUNT) {
+            return amount(job, tres, limit);
+        }
+        double minutes = (double) amount(job, tres, limit)
+                * job.estimate()
+                / 60
+                * (limit.scope() == Scope.JOB ? 1 : job.membership().qos().usageFactor());
+        return (long) (mustLast(limit) ? minutes : Math.signum(minutes));
+    }
+
+    private long amount(Ticket job, Tres tres, Limit limit) {
+        return limit.resource().equals(Limits.TIME)
                 ? job.estimate()
-                : (long) tres.counted(cap.resource, job.membership().queue(), site.priorities());
+                : (long) tres.counted(limit.resource(), job.membership().queue(), site.priorities());
+    }
+
+    @Override
+    public boolean timePassed(long now) {
+        boolean isDue = now >= nextChange();
+        awaitsNextPeriod &= !isDue;
+        period = now - now % site.priorities().period();
+        return isDue;
+    }
+
+    @Override
+    public long nextChange() {
+        return awaitsNextPeriod ? period + site.priorities().period() : Long.MAX_VALUE;
     }
 
     @Override
@@ -233,27 +241,38 @@ final class LimitLedger implements LimitRule, AdmissionRule {
 
     @Override
     public void started(Ticket job, long now) {
-        change(job, 1);
+        change(job, 1, now);
     }
 
     @Override
     public void ended(Ticket job, Ending ending, long now) {
         if (job.hasStarted()) {
-            change(job, -1);
+            change(job, -1, now);
         }
     }
 
-    private void change(Ticket job, int sign) {
+    private void change(Ticket job, int sign, long now) {
         if (job.terms().arrayLimit() > 0) {
             tasksRunning.merge(job.array(), sign, LimitLedger::sumUnlessZero);
         }
-        for (Counter counter : capsByMember.get(job.membership().index()).counted) {
-            if (counter.ofNodes) {
+        for (Counter counter : capsOf(job).running.counted) {
+            if (counter.minutes != null) {
+                counter.minutes.advanceTo(period);
+                if (sign > 0) {
+                    counter.minutes.started(
+                            job,
+                            amount(job, job.tres(machine), counter.limit)
+                                    * job.membership().qos().usageFactor(),
+                            now);
+                } else {
+                    counter.minutes.ended(job, now);
+                }
+            } else if (counter.ofNodes) {
                 job.footprint().nodes().stream()
                         .forEach(node -> counter.jobsByNode.merge(node, sign, LimitLedger::sumUnlessZero));
                 counter.used = counter.jobsByNode.size();
             } else {
-                counter.used += sign * amount(job, job.tres(machine), counter.cap);
+                counter.used += sign * amount(job, job.tres(machine), counter.limit);
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.allot.queue.site;
 
+import dev.allot.inventory.Gres;
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.queue.job.Ticket;
@@ -29,7 +30,7 @@ final class Multifactor implements PriorityRule {
     private final Inventory machine;
     private final Associations tree;
 
-    private final @Nullable FairTree fairTree;
+    private final @Nullable FairShare fairShare;
     private final double ageWeight;
     private final double shareWeight;
     private final double sizeWeight;
@@ -49,7 +50,7 @@ final class Multifactor implements PriorityRule {
         ageWeight = settings.weight(Priorities.Factor.AGE);
         shareWeight = settings.weight(Priorities.Factor.FAIR_SHARE);
         sizeWeight = settings.weight(Priorities.Factor.SIZE);
-        fairTree = shareWeight == 0 ? null : new FairTree(tree, settings.halfLife());
+        fairShare = shareWeight == 0 ? null : new FairShare(tree, settings);
         whole = totalOf(Constraint.ALWAYS);
     }
 
@@ -101,7 +102,9 @@ final class Multifactor implements PriorityRule {
         Footing footing = footings.get(job.membership().index());
         long since = settings.ageFromSubmit() ? job.submitTime() : job.eligibleSince();
         double sum = footing.priority + ageWeight * Math.min(1, (double) (now - since) / settings.maxAge());
-        sum += fairTree == null ? 0 : shareWeight * fairTree.factor(footing.association, now - now % settings.period());
+        sum += fairShare == null
+                ? 0
+                : shareWeight * fairShare.factor(footing.association, now - now % settings.period());
         sum += sizeWeight == 0 ? 0 : sizeWeight * size(job);
         sum += settings.resources().isEmpty() ? 0 : byResources(job);
         return Math.max(1, (long) (sum + job.statedPriority()));
@@ -132,11 +135,13 @@ final class Multifactor implements PriorityRule {
                 .computeIfAbsent(queue.name(), name -> new HashMap<>())
                 .computeIfAbsent(
                         resource,
-                        same -> machine.select(queue.nodes()).stream()
-                                .mapToObj(machine::build)
-                                .map(node -> new Tres(node.cpus(), node.memory(), 1, node.gpus(), node.gpuType()))
-                                .mapToDouble(node -> amount(node, resource, queue))
-                                .sum());
+                        same -> resource.startsWith(Gres.LICENCE)
+                                ? (double) machine.licences().getOrDefault(resource, 0L)
+                                : machine.select(queue.nodes()).stream()
+                                        .mapToObj(machine::build)
+                                        .map(node -> new Tres(node.cpus(), node.memory(), 1, node.gres()))
+                                        .mapToDouble(node -> amount(node, resource, queue))
+                                        .sum());
     }
 
     private double amount(Tres tres, String resource, Partition queue) {
@@ -150,13 +155,12 @@ final class Multifactor implements PriorityRule {
                 builds.stream().mapToLong(Inventory.Build::cpus).sum(),
                 builds.stream().mapToLong(Inventory.Build::memory).sum(),
                 builds.size(),
-                builds.stream().mapToLong(Inventory.Build::gpus).sum(),
-                "");
+                Map.of());
     }
 
     @Override
     public long nextReview(long now) {
-        return ageWeight == 0 && fairTree == null ? Long.MAX_VALUE : now - now % settings.period() + settings.period();
+        return ageWeight == 0 && fairShare == null ? Long.MAX_VALUE : now - now % settings.period() + settings.period();
     }
 
     @Override
@@ -172,11 +176,11 @@ final class Multifactor implements PriorityRule {
     }
 
     private void charge(Ticket job, int sign, long now) {
-        if (fairTree != null) {
+        if (fairShare != null) {
             Membership member = job.membership();
             double bill = amount(job.tres(machine), Limits.BILLING, member.queue())
                     * member.qos().usageFactor();
-            fairTree.charge(footings.get(member.index()).association, bill, sign, now);
+            fairShare.charge(footings.get(member.index()).association, bill, sign, now);
         }
     }
 }

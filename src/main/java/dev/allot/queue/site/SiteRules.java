@@ -10,18 +10,20 @@ import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.AccessRule;
+import dev.allot.queue.rule.EligibilityRule;
 import dev.allot.queue.rule.LimitRule;
 import dev.allot.queue.rule.PreemptionRule;
 import dev.allot.queue.rule.QueueRules;
+import dev.allot.queue.terms.Entries;
 import dev.allot.queue.terms.Membership;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.TaskShapes;
 import dev.allot.site.Closure;
 import dev.allot.site.Eviction;
+import dev.allot.site.Limits;
 import dev.allot.site.Partition;
 import dev.allot.site.PreemptSettings;
 import dev.allot.site.Site;
-import dev.allot.site.machine.Fabrics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -72,12 +74,17 @@ public final class SiteRules {
         AccessRule access = needs.reservations.isEmpty()
                 ? AccessRule.ANY_NODE
                 : new AdvanceReservations(needs.reservations, machine);
+        EligibilityRule prerequisites = new Prerequisites(needs.dependencies, access);
+        SubmitLimits submitted = new SubmitLimits(limits, prerequisites);
+        boolean countsSubmitted = site.enforcesLimits()
+                && site.allLimits()
+                        .flatMap(each -> each.all().stream())
+                        .anyMatch(limit -> limit.resource().equals(Limits.SUBMITTED));
         rules = new QueueRules(
                 site,
                 Arrays.stream(lanes).max().orElse(0) + 1,
-                Fabrics.of(site.hardware(), machine),
-                job -> bounds.refusal(job).or(() -> limits.refusal(job)),
-                new Prerequisites(needs.dependencies, access),
+                job -> bounds.refusal(job).or(() -> limits.refusal(job)).or(() -> submitted.refusal(job)),
+                countsSubmitted ? submitted : prerequisites,
                 priority,
                 needs.throttles || site.limitsRunningJobs() ? limits : LimitRule.NONE,
                 access,
@@ -127,13 +134,14 @@ public final class SiteRules {
         String account = job.terms().account().isEmpty()
                 ? tree.defaultAccount(job.user())
                 : job.terms().account();
+        Partition queue = requireNonNullElse(site.queue(queueName), Partition.open(queueName));
         String qos = Stream.concat(
                         Stream.of(job.terms().qos()),
-                        tree.of(job.user(), account).upward().map(at -> at.standing.defaultQos()))
+                        tree.of(job.user(), account, queue.name()).upward().map(at -> at.standing.defaultQos()))
                 .filter(name -> !name.isEmpty())
                 .findFirst()
                 .orElse(site.qos().containsKey("normal") ? "normal" : "");
-        Partition queue = requireNonNullElse(site.queue(queueName), Partition.open(queueName));
+
         int index = Math.max(0, queueNames.indexOf(queue.name()));
         Membership member = new Membership(
                 members.size(),
@@ -161,7 +169,8 @@ public final class SiteRules {
                 nodes = ofItsSize(tasks, nodes);
             }
             if (tasks != null && (tasks.inThreads() || !tasks.equals(asked))) {
-                jobspec = TaskShapes.of(tasks, machine.census(machine.select(nodes)));
+                jobspec = Entries.withLicences(
+                        TaskShapes.of(tasks, machine.census(machine.select(nodes))), kind.licences());
             }
             List<Resource> entries =
                     tasks == null && queue.exclusive() ? onWholeNodes(jobspec.resources()) : jobspec.resources();

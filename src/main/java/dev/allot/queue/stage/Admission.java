@@ -39,7 +39,7 @@ public final class Admission {
             if (refusal.isPresent()) {
                 return refusal;
             }
-            Optional<String> shortage = queue.placer.rejection(part.kind());
+            Optional<String> shortage = queue.placer.rejection(part);
             if (shortage.isPresent()) {
                 return Optional.of("unsatisfiable: " + shortage.get());
             }

@@ -122,7 +122,9 @@ public final class Obstacles {
             }
             if (queue.isHeld(job, LimitRule.Measure.LEAST)) {
                 obstacles.put(job, requireNonNull(job.heldBy()));
-            } else if (job.parts().size() > 1 || !job.reservation().isEmpty()) {
+            } else if (job.parts().size() > 1
+                    || !job.reservation().isEmpty()
+                    || queue.placer.tasks().tellsUsersApart(job)) {
                 obstacles.put(job, queue.planner.obstacle(job));
             } else {
                 obstacles.put(

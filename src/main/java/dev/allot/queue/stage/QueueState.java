@@ -23,6 +23,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** What the stages of one queue share, and the steps that they have in common. */
 public final class QueueState {
@@ -65,10 +66,8 @@ public final class QueueState {
     public void pinIfNeeded(List<Ticket> eligible) {
         for (int i = 0; i < eligible.size() && !planner.isPinned(); i++) {
             Ticket job = eligible.get(i);
-            if (job.parts().size() > 1
-                    || rules.preemption().mayPreempt(job)
-                    || !rules.fabrics().isEmpty()) {
-                pin("there are separate fabrics, preemption or jobs in parts");
+            if (job.parts().size() > 1 || rules.preemption().mayPreempt(job) || placer.tellsNodesApart(job)) {
+                pin("there are rules on which nodes a job gets, preemption or jobs in parts");
             }
             planner.expect(job).ifPresent(this::pin);
         }
@@ -147,6 +146,15 @@ public final class QueueState {
 
     public void submitted(Ticket job) {
         obstacles.submitted(job);
+        for (int i = 0; !observers.isEmpty() && i < job.entries().size(); i++) {
+            for (Ticket part : job.entries().get(i).parts()) {
+                placer.expect(
+                        part,
+                        () -> Stream.concat(
+                                running.all().stream(),
+                                reserved.all().stream().flatMap(other -> other.parts().stream())));
+            }
+        }
 
         for (int i = 0; i < observers.size(); i++) {
             job.parts().forEach(observers.get(i)::submitted);

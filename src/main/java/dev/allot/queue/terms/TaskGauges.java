@@ -2,6 +2,7 @@ package dev.allot.queue.terms;
 
 import dev.allot.calendar.Gauge;
 import dev.allot.calendar.Gauges;
+import dev.allot.inventory.GresStock;
 import dev.allot.inventory.Inventory;
 import dev.allot.inventory.NodeKind;
 import dev.allot.inventory.Stock;
@@ -23,8 +24,9 @@ public final class TaskGauges extends Gauges<Gauge> {
                         request.exclusive(),
                         request.memory().perCpu(),
                         request.memory().perNode(),
-                        request.gpus().perTask(),
-                        request.gpus().perNode())
+                        request.devices().stream()
+                                .map(each -> List.of(each.gres().path(), each.perTask(), each.perNode()))
+                                .toList())
                 .toString()
                 .intern();
     }
@@ -42,7 +44,9 @@ public final class TaskGauges extends Gauges<Gauge> {
     @Override
     protected Gauge newGauge(NodeKind kind) {
         Stock memory = kind.stock(machine.graph().typeNamed("memory"));
-        Stock gpus = kind.stock(machine.graph().typeNamed("gpu"));
+        GresStock[] devices =
+                request.devices().stream().map(each -> kind.stock(each.gres())).toArray(GresStock[]::new);
+        long[] free = new long[devices.length];
         return new Gauge(kind) {
             @Override
             public long count(long[] held) {
@@ -50,13 +54,12 @@ public final class TaskGauges extends Gauges<Gauge> {
                     return 0;
                 }
                 long cores = kind.freeCores(held);
+                for (int i = 0; cores > 0 && i < free.length; i++) {
+                    free[i] = devices[i].free(held);
+                }
                 return cores == 0
                         ? 0
-                        : request.offer(
-                                kind.threads(),
-                                cores,
-                                machine.mebibytes(memory.free(held, false)),
-                                gpus.free(held, false));
+                        : request.offer(kind.threads(), cores, machine.mebibytes(memory.free(held, false)), free);
             }
         };
     }

@@ -2,6 +2,7 @@ package dev.allot.queue.terms;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.allot.inventory.Gres;
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
@@ -20,10 +21,13 @@ public final class TaskRequests {
 
     /** Returns null if the jobspec asks for anything more particular. */
     public static @Nullable TaskRequest of(Jobspec jobspec, Inventory machine) {
-        Resource top = jobspec.resources().get(0);
-        if (jobspec.resources().size() > 1 || !isPlain(top)) {
+        List<Resource> entries = jobspec.resources().stream()
+                .filter(entry -> !Entries.isOfLicences(entry))
+                .toList();
+        if (entries.size() != 1 || !isPlain(entries.get(0))) {
             return null;
         }
+        Resource top = entries.get(0);
         long count = top.count().min();
         if (top.type().equals("node")) {
             return onNodes(count, top.with(), Boolean.TRUE.equals(top.exclusive()), machine);
@@ -47,8 +51,9 @@ public final class TaskRequests {
                 0,
                 false,
                 new TaskRequest.Memory(task.memory / task.cores, 0),
-                new TaskRequest.Gpus((int) task.gpus, 0, ""),
-                false);
+                gpus(task.gpus, 0),
+                false,
+                Grouping.NONE);
     }
 
     private static @Nullable TaskRequest onNodes(long nodes, List<Resource> inside, boolean whole, Inventory machine) {
@@ -64,8 +69,13 @@ public final class TaskRequests {
                 1,
                 false,
                 new TaskRequest.Memory(0, each.memory),
-                new TaskRequest.Gpus(0, (int) each.gpus, ""),
-                whole);
+                gpus(0, each.gpus),
+                whole,
+                Grouping.NONE);
+    }
+
+    private static List<TaskRequest.Devices> gpus(long perTask, long perNode) {
+        return perTask + perNode == 0 ? List.of() : List.of(new TaskRequest.Devices(Gres.ANY_GPU, perTask, perNode));
     }
 
     private static @Nullable Leaves leaves(List<Resource> entries, Inventory machine) {

@@ -1,5 +1,6 @@
 package dev.allot.queue.terms;
 
+import dev.allot.inventory.Gres;
 import dev.allot.inventory.Inventory.Build;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
@@ -23,14 +24,14 @@ import java.util.stream.Stream;
  */
 public final class TaskShapes {
     /** Stands for the nodes of a machine that is not known. */
-    private static final Build BOUNDLESS = new Build(0, 1 << 24, 1, 1L << 47, 1 << 24, "", 1);
+    private static final Build BOUNDLESS = new Build(0, 1 << 24, 1, 1L << 47, Map.of(Gres.GPU, 1L << 24), 1, 1);
 
     private TaskShapes() {}
 
     /** What a job gets of one node. */
-    private record Portion(long cores, long gpus, long memory) {
+    private record Portion(long cores, Map<Gres, Long> devices, long memory) {
         List<Resource> leaves() {
-            return Entries.leaves(cores, gpus, memory);
+            return Entries.leaves(cores, devices, memory);
         }
     }
 
@@ -38,9 +39,7 @@ public final class TaskShapes {
         Build largest = census.keySet().stream()
                 .max(Comparator.comparingInt(request::offerWhenIdle).thenComparingInt(Build::cpus))
                 .orElse(BOUNDLESS);
-        boolean bindsNodes = request.exclusive()
-                || request.memory().perNode() > 0
-                || request.gpus().perNode() > 0;
+        boolean bindsNodes = request.exclusive() || request.growsWithNodes();
         if (request.minNodes() == 1 && request.maxNodes() > 1 && request.tasksPerNode() == 0 && !bindsNodes) {
             return anywhere(request, largest);
         }
@@ -69,39 +68,55 @@ public final class TaskShapes {
                 && nodes.stream().mapToLong(request::offerWhenIdle).sum() >= request.tasks();
     }
 
-    /** Returns so many cores, GPUs and MiB of memory in all, on exactly so many nodes. */
-    public static Jobspec spread(long nodes, long cores, long gpus, long memory, Map<Build, Integer> census) {
+    /** Returns so many cores, generic resources and MiB of memory in all, on exactly so many nodes. */
+    public static Jobspec spread(
+            long nodes, long cores, Map<Gres, Long> devices, long memory, Map<Build, Integer> census) {
         long allCores = Math.max(nodes, cores);
         Predicate<Build> takesEvenShare = build -> build.cores() >= ceiling(allCores, nodes)
-                && build.gpus() >= ceiling(gpus, nodes)
+                && devices.entrySet().stream()
+                        .allMatch(each -> build.amount(each.getKey()) >= ceiling(each.getValue(), nodes))
                 && build.memory() >= memory / nodes;
         List<Build> hosts = count(census, takesEvenShare) >= nodes
                 ? List.of()
-                : NodeMix.holding(nodes, allCores, gpus, memory, census);
+                : NodeMix.holding(nodes, allCores, gpusIn(devices), memory, census);
         Map<Portion, Long> groups = new LinkedHashMap<>();
         if (hosts.isEmpty()) {
-            // The first nodes take the remainders, which makes up to three groups of like nodes.
-            long first = 0;
-            for (long end :
-                    Stream.of(allCores % nodes, gpus % nodes, nodes).sorted().toList()) {
-                Portion portion = new Portion(share(allCores, nodes, first), share(gpus, nodes, first), memory / nodes);
-                groups.merge(portion, end - first, Long::sum);
-                first = end;
+            // The first nodes take the remainders, which makes a few groups of like nodes.
+            Stream<Long> remainders = Stream.concat(Stream.of(allCores), devices.values().stream())
+                    .map(total -> total % nodes);
+            long next = 0;
+            for (long end : Stream.concat(remainders, Stream.of(nodes)).sorted().toList()) {
+                long first = next;
+                Map<Gres, Long> own = new LinkedHashMap<>(devices);
+                own.replaceAll((gres, total) -> share(total, nodes, first));
+                groups.merge(new Portion(share(allCores, nodes, first), own, memory / nodes), end - first, Long::sum);
+                next = end;
             }
             return jobspec(groups, false);
         }
         long[] coresOn = level(allCores, hosts, Build::cores);
-        long[] gpusOn = level(gpus, hosts, Build::gpus);
         long[] memoryOn = level(memory - memory % nodes, hosts, Build::memory);
+        Map<Gres, long[]> devicesOn = new LinkedHashMap<>();
+        devices.forEach((gres, total) -> devicesOn.put(gres, level(total, hosts, build -> build.amount(gres))));
         for (int i = 0; i < hosts.size(); i++) {
-            groups.merge(new Portion(coresOn[i], gpusOn[i], memoryOn[i]), 1L, Long::sum);
+            int host = i;
+            Map<Gres, Long> own = new LinkedHashMap<>();
+            devicesOn.forEach((gres, amounts) -> own.put(gres, amounts[host]));
+            groups.merge(new Portion(coresOn[i], own, memoryOn[i]), 1L, Long::sum);
         }
         return jobspec(groups, false);
     }
 
+    public static long gpusIn(Map<Gres, Long> devices) {
+        return devices.entrySet().stream()
+                .filter(each -> each.getKey().isGpu())
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+    }
+
     /** Tasks smaller than a core share one. */
     private static Jobspec anywhere(TaskRequest request, Build build) {
-        int together = request.gpus().perTask() > 0 || request.coresOn(build, 1) > 1 || !request.inThreads()
+        int together = !request.devices().isEmpty() || request.coresOn(build, 1) > 1 || !request.inThreads()
                 ? 1
                 : Math.max(1, build.threads() / request.cpusPerTask());
         return Entries.jobspec(Entries.slot(
@@ -150,7 +165,7 @@ public final class TaskShapes {
 
     private static Portion portion(TaskRequest request, Build build, long tasks) {
         int cores = Math.max(1, request.coresOn(build, tasks));
-        return new Portion(cores, request.gpusFor(tasks), request.memoryOn(build, cores));
+        return new Portion(cores, request.devicesFor(tasks, 1), request.memoryOn(build, cores));
     }
 
     /** Shares out a total as evenly as the nodes have room for. Of like nodes, the first take the remainder. */

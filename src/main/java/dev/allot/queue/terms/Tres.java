@@ -1,6 +1,7 @@
 package dev.allot.queue.terms;
 
 import dev.allot.engine.Footprint;
+import dev.allot.inventory.Gres;
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
@@ -8,7 +9,9 @@ import dev.allot.notation.Count;
 import dev.allot.site.Limits;
 import dev.allot.site.Partition;
 import dev.allot.site.Priorities;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,16 +21,52 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cpus threads, if the cores have several
  * @param memory in MiB
- * @param gpuType empty if unknown
+ * @param counts its generic resources, in all and by model, and its licences, by their names in lower case
  */
-public record Tres(long cpus, long memory, long nodes, long gpus, String gpuType) {
+public record Tres(long cpus, long memory, long nodes, Map<String, Long> counts) {
+    /** Adds to the count of a resource, and to that of its kind if it is of one model. */
+    public static void count(String name, long amount, Map<String, Long> counts) {
+        counts.merge(name.toLowerCase(Locale.ROOT), amount, Long::sum);
+        if (Gres.isOne(name) && !name.equals(Gres.kindOf(name))) {
+            counts.merge(Gres.kindOf(name), amount, Long::sum);
+        }
+    }
+
+    public long gpus() {
+        return of(Gres.GPU);
+    }
+
+    public Tres withLicences(Map<String, Long> licences) {
+        if (licences.isEmpty()) {
+            return this;
+        }
+        Map<String, Long> all = new HashMap<>(counts);
+        all.putAll(licences);
+        return new Tres(cpus, memory, nodes, all);
+    }
+
     /** Returns the least that a request can be given. */
     public static Tres leastOf(Jobspec jobspec, Inventory machine) {
         long nodes = Math.max(1, total(jobspec.resources(), "node", Resource::count));
         long memory = total(
                 jobspec.resources(), "memory", entry -> Count.of(Math.max(1, TaskRequests.mebibytes(entry, machine))));
         long cores = total(jobspec.resources(), "core", Resource::count);
-        return new Tres(Math.max(nodes, cores), memory, nodes, total(jobspec.resources(), "gpu", Resource::count), "");
+        Map<String, Long> counts = new HashMap<>();
+        countDevices(jobspec.resources(), 1, "", counts);
+        return new Tres(Math.max(nodes, cores), memory, nodes, counts);
+    }
+
+    private static void countDevices(List<Resource> entries, double times, String above, Map<String, Long> counts) {
+        for (Resource entry : entries) {
+            double amount = Math.min(1e15, times * entry.count().min());
+            boolean isOnTheWay =
+                    !entry.with().isEmpty() && (entry.type().contains(":") || Boolean.FALSE.equals(entry.exclusive()));
+            if (Gres.isOne(entry.type()) && !isOnTheWay) {
+                count(Gres.kindOf(above).equals(entry.type()) ? above : entry.type(), (long) amount, counts);
+            } else {
+                countDevices(entry.with(), amount, entry.type(), counts);
+            }
+        }
     }
 
     /** Adds up what a job holds. One on whole nodes is charged only the memory that it asks for, if it asks for any. */
@@ -35,21 +74,30 @@ public record Tres(long cpus, long memory, long nodes, long gpus, String gpuType
         long cpus = 0;
         long memory = 0;
         long nodes = 0;
-        long gpus = 0;
-        String gpuType = "";
+        Map<String, Long> counts = new HashMap<>();
+        held.forEachDevice((name, amount) -> count(name, amount, counts));
+        // The shares have all GPUs. Those that lie in no vertex of their model are of their node's.
+        counts.remove(Gres.GPU);
         for (Footprint.Share share : held.shares()) {
             Inventory.Build build = machine.build(share.first());
             int cores = share.whole() ? build.cores() : (int) share.cores();
             long mebibytes = share.whole() ? build.memory() : machine.mebibytes(share.memory());
-            long ownGpus = share.whole() ? build.gpus() : share.gpus();
+
             long wanted = asked != null && asked.exclusive() ? asked.memoryOn(build, cores) : 0;
             cpus += (long) share.nodes() * cores * build.threads();
             memory += share.nodes() * (wanted > 0 ? Math.min(wanted, mebibytes) : mebibytes);
             nodes += share.nodes();
-            gpus += share.nodes() * ownGpus;
-            gpuType = gpuType.isEmpty() && ownGpus > 0 ? build.gpuType() : gpuType;
+            for (Map.Entry<String, Long> gres : build.gres().entrySet()) {
+                String kind = Gres.kindOf(gres.getKey());
+                boolean isEveryGpu = gres.getKey().equals(Gres.GPU)
+                        || (kind.equals(Gres.GPU) && machine.graph().typeNamed(gres.getKey()) < 0);
+                long each = share.whole() ? gres.getValue() : isEveryGpu ? share.gpus() : 0;
+                if (each > 0 && !Gres.isShareOfGpu(kind)) {
+                    counts.merge(gres.getKey(), share.nodes() * each, Long::sum);
+                }
+            }
         }
-        return new Tres(cpus, memory, nodes, gpus, gpuType);
+        return new Tres(cpus, memory, nodes, counts);
     }
 
     private static long total(List<Resource> entries, String type, Function<Resource, Count> amount) {
@@ -69,22 +117,26 @@ public record Tres(long cpus, long memory, long nodes, long gpus, String gpuType
 
     private long of(String resource) {
         return switch (resource) {
-            case Limits.JOBS -> 1;
+            case Limits.JOBS, Limits.SUBMITTED -> 1;
             case Limits.CPU -> cpus;
             case Limits.MEMORY -> memory;
             case Limits.NODE -> nodes;
-            case Limits.GPU -> gpus;
-            default -> gpus > 0 && resource.equalsIgnoreCase(Limits.gpuOfType(gpuType)) ? gpus : 0;
+            default -> counts.getOrDefault(resource.toLowerCase(Locale.ROOT), 0L);
         };
     }
 
-    /** Returns what it costs a second: the sum of the weighted amounts, or the {@code largest}. */
+    /** Returns what it costs a second: the sum of the weighted amounts, or of its licences and the {@code largest} other. */
     private double bill(Map<String, Double> weights, boolean largest) {
         double bill = weights.isEmpty() ? cpus : 0;
+        double licences = 0;
         for (Map.Entry<String, Double> weight : weights.entrySet()) {
             double cost = weight.getValue() * of(weight.getKey());
-            bill = largest ? Math.max(bill, cost) : bill + cost;
+            if (weight.getKey().startsWith(Gres.LICENCE)) {
+                licences += cost;
+            } else {
+                bill = largest ? Math.max(bill, cost) : bill + cost;
+            }
         }
-        return bill;
+        return bill + licences;
     }
 }

@@ -76,8 +76,10 @@ record SiteOnClock(TraceContext context, long origin, LogZone zone) {
                 .flatMap(closure -> zone.guessFor(closure).stream())
                 .findFirst()
                 .ifPresent(notes::add);
-        if (site.priorities().weight(Priorities.Factor.FAIR_SHARE) > 0) {
-            notes.add("fair share starts from no usage, since what ran before the trace is unknown");
+        if (site.priorities().weight(Priorities.Factor.FAIR_SHARE) > 0
+                && site.standings().allMatch(each -> each.usage() == 0)) {
+            notes.add(
+                    "fair share starts from no usage, since what ran before the trace is unknown; add sshare's output to the site");
         }
         boolean namesNodes = !site.queues().isEmpty()
                 || !site.outages().isEmpty()

@@ -6,6 +6,7 @@ import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import dev.allot.queue.terms.Dependency;
+import dev.allot.queue.terms.Grouping;
 import dev.allot.queue.terms.JobTerms;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.TaskShapes;
@@ -242,7 +243,7 @@ public final class SwfFormat implements TraceFormat {
                     trace.shape("slot=" + width + (processor == Processor.NODE ? "/node" : "/core")), null);
         }
         TaskRequest tasks = new TaskRequest(
-                1, TaskRequest.ANY, width, 1, 0, true, TaskRequest.Memory.NONE, TaskRequest.Gpus.NONE, false);
+                1, TaskRequest.ANY, width, 1, 0, true, TaskRequest.Memory.NONE, List.of(), false, Grouping.NONE);
         return trace.request(TaskShapes.of(tasks, trace.context().census(Constraint.ALWAYS)), tasks);
     }
 

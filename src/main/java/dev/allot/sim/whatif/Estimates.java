@@ -48,7 +48,7 @@ public record Estimates(double factor) {
         }
         NavigableSet<Long> limits = site.allLimits()
                 .filter(each -> site.enforcesLimits())
-                .map(each -> each.job().get(Limits.TIME))
+                .map(each -> each.amounts(Limits.Scope.JOB).get(Limits.TIME))
                 .filter(Objects::nonNull)
                 .collect(Collectors.toCollection(TreeSet::new));
         return job -> {

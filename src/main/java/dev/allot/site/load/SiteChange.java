@@ -38,6 +38,13 @@ record SiteChange(String override, SortedMap<String, String> values, List<String
             return site.priorities().weight(factor) == 0;
         }
 
+        boolean limitsMinutes() {
+            return site.enforcesLimits()
+                    && site.allLimits()
+                            .flatMap(each -> each.all().stream())
+                            .anyMatch(limit -> limit.measure() != Limits.Measure.AMOUNT);
+        }
+
         /** Returns the modes of preemption that queues or qualities of service have of their own. */
         Stream<Eviction.Mode> modes(PreemptSettings.By by) {
             return by == PreemptSettings.By.QOS
@@ -92,11 +99,17 @@ record SiteChange(String override, SortedMap<String, String> values, List<String
             new Idle("priority\\.(favor_small|size_by_time)", use -> use.lacks(Factor.SIZE), "size has no weight"),
             new Idle(
                     "priority\\.half_life|qos\\..*\\.usage_factor|" + ACCOUNT + "\\.shares",
-                    use -> use.lacks(Factor.FAIR_SHARE),
+                    use -> use.lacks(Factor.FAIR_SHARE) && !use.limitsMinutes(),
                     "fair share has no weight"),
             new Idle(
+                    "priority\\.(classic|dampening)|accounts\\..*\\.usage",
+                    use -> use.lacks(Factor.FAIR_SHARE),
+                    "fair share has no weight"),
+            new Idle("priority\\.dampening", use -> !use.site.priorities().classic(), "fair share is by Fair Tree"),
+            new Idle("jobs\\.safe_limits", use -> !use.limitsMinutes(), "no limit is on minutes"),
+            new Idle(
                     "priority\\.period",
-                    use -> use.lacks(Factor.AGE) && use.lacks(Factor.FAIR_SHARE),
+                    use -> use.lacks(Factor.AGE) && use.lacks(Factor.FAIR_SHARE) && !use.limitsMinutes(),
                     "neither age nor fair share has a weight"),
             new Idle("queue.*\\.priority", use -> use.lacks(Factor.QUEUE), "the queue has no weight in priority"),
             new Idle(

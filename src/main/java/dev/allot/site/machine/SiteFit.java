@@ -1,5 +1,6 @@
 package dev.allot.site.machine;
 
+import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.inventory.Inventory;
 import dev.allot.notation.Hostlist;
@@ -12,22 +13,74 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Where a site's rules meet a machine: what they take from it, and what they name that it lacks. */
+/** Where a site's rules meet a machine: what they take from it or add to it, and what they name that it lacks. */
 public final class SiteFit {
     /** A closure may name any number of hosts, and a note needs only some. */
     private static final int MOST_SEARCHED = 1_000_000;
 
     private SiteFit() {}
 
-    /** Returns the graph without the excluded nodes and their parts. {@code notes} is told what was left out. */
-    public static ResourceGraph less(Exclusion excluded, ResourceGraph graph, Consumer<String> notes) {
+    /** Returns the graph as a site uses it, which is the same one for most. {@code notes} is told what was left out. */
+    public static ResourceGraph fitted(Site site, ResourceGraph graph, Consumer<String> notes) {
+        return withSharedCores(
+                site,
+                withLicences(site.hardware().licences(), less(site.hardware().excluded(), graph, notes)));
+    }
+
+    private static ResourceGraph withLicences(Map<String, Long> licences, ResourceGraph graph) {
+        if (licences.isEmpty()) {
+            return graph;
+        }
+        GraphBuilder copy = graph.toBuilder();
+        licences.forEach((type, count) -> {
+            if (count > 0 && graph.typeNamed(type) < 0) {
+                copy.addChild(graph.root(ResourceGraph.CONTAINMENT), SiteGraph.pool(type, count));
+            }
+        });
+        return copy.build();
+    }
+
+    /** A core that several jobs may have is there once for each. */
+    private static ResourceGraph withSharedCores(Site site, ResourceGraph graph) {
+        List<Partition> queues = (site.queues().isEmpty()
+                        ? Stream.of(site.anyQueue())
+                        : site.queues().values().stream())
+                .filter(queue -> queue.sharing().jobsPerCore() > 1)
+                .toList();
+        if (queues.isEmpty()) {
+            return graph;
+        }
+        Inventory machine = new Inventory(graph);
+        int[] times = new int[machine.count()];
+        queues.forEach(queue -> machine.select(queue.nodes()).stream()
+                .forEach(node ->
+                        times[node] = Math.max(times[node], queue.sharing().jobsPerCore())));
+        GraphBuilder copy = graph.toBuilder();
+        for (int number = 0; number < times.length; number++) {
+            int cores = machine.build(number).cores();
+            int node = machine.vertex(number);
+            if (times[number] > 1 && graph.typeNamed("core") >= 0) {
+                copy.addChildren(
+                        node, copy.kind("core", "core", "", 1), cores, cores * (times[number] - 1), graph.rank(node));
+                Map<String, String> properties = new TreeMap<>(graph.properties(node));
+                properties.put(Inventory.JOBS_PER_CORE, Integer.toString(times[number]));
+                copy.setProperties(node, properties);
+            }
+        }
+        return copy.build();
+    }
+
+    private static ResourceGraph less(Exclusion excluded, ResourceGraph graph, Consumer<String> notes) {
         if (excluded.size() == 0) {
             return graph;
         }

@@ -6,11 +6,11 @@ import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
 import dev.allot.graph.io.common.Hosts;
+import dev.allot.inventory.Gres;
 import dev.allot.inventory.Inventory;
 import dev.allot.io.Document;
 import dev.allot.notation.InputException;
 import dev.allot.site.Hardware;
-import dev.allot.site.Limits;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -40,8 +40,14 @@ public final class SiteGraph {
     private final Map<String, Integer> switchesOfType = new HashMap<>();
     private final int cluster = Hosts.addCluster(graph);
 
+    /** Whether any node has GPUs of several models, so that all must say theirs. */
+    private final boolean mixesGpus;
+
     private SiteGraph(Hardware hardware) {
         this.hardware = hardware;
+        mixesGpus = hardware.nodes().stream()
+                .anyMatch(group ->
+                        group.gres().keySet().stream().filter(SiteGraph::isGpu).count() > 1);
     }
 
     /**
@@ -71,7 +77,12 @@ public final class SiteGraph {
         double vertices = 0;
         long heap = Runtime.getRuntime().maxMemory();
         for (Hardware.NodeGroup group : hardware.nodes()) {
-            vertices += (double) group.hosts().size() * (4 + group.sockets() + group.cores() + gpusIn(group));
+            vertices += (double) group.hosts().size()
+                    * (4
+                            + group.sockets()
+                            + group.cores()
+                            + 2 * gpusIn(group)
+                            + 2L * group.gres().size());
             if (vertices > Math.min(GraphBuilder.MAX_VERTICES, heap / VERTEX_BYTES)) {
                 throw new InputException(
                         group.location(), "the machine is too large for a heap of " + (heap >> 20) + " MiB");
@@ -159,22 +170,65 @@ public final class SiteGraph {
             graph.addChildren(vertex, graph.kind("core", "core", "", 1), core, cores, rank);
             core += cores;
         }
-        if (gpusIn(group) > 0) {
-            graph.addChildren(node, graph.kind("gpu", "gpu", "", 1), 0, gpusIn(group), rank);
-        }
+        addDevices(node, rank, group);
         if (group.memory() > 0) {
             graph.addChildren(node, graph.kind("memory", "memory", "MiB", group.memory()), 0, 1, rank);
         }
+    }
+
+    /** The layout is the one that {@link Gres} describes. */
+    private void addDevices(int node, int rank, Hardware.NodeGroup group) {
+        int id = 0;
+        for (Map.Entry<String, Long> gres : group.gres().entrySet()) {
+            String name = gres.getKey().toLowerCase(Locale.ROOT);
+            String kind = Gres.kindOf(name);
+            if (gres.getValue() == 0 || Gres.isShareOfGpu(kind)) {
+                continue;
+            }
+            int parent = name.equals(kind) || (isGpu(name) && !mixesGpus)
+                    ? node
+                    : graph.addChild(node, named(name).withRank(rank));
+            if (!isGpu(name)) {
+                graph.addChild(parent, pool(kind, gres.getValue()).withRank(rank));
+            }
+            for (int index = 0; isGpu(name) && index < gres.getValue(); index++, id++) {
+                int gpu = graph.addChild(parent, Vertex.of(Gres.GPU, id).withRank(rank));
+                for (Map.Entry<String, Long> shares : group.gres().entrySet()) {
+                    String shareKind = Gres.kindOf(shares.getKey());
+                    long size = shares.getKey().equals(shareKind)
+                            ? share(shares.getValue(), gpusIn(group), id)
+                            : shares.getKey().equals(shareKind + name.substring(kind.length()))
+                                    ? share(shares.getValue(), gres.getValue(), index)
+                                    : 0;
+                    if (Gres.isShareOfGpu(shareKind) && size > 0) {
+                        graph.addChild(gpu, pool(shareKind, size).withRank(rank));
+                    }
+                }
+            }
+        }
+    }
+
+    private static long share(long total, long among, int index) {
+        return total / among + (index < total % among ? 1 : 0);
+    }
+
+    /** Without a unit, a pool of one would be a single vertex, which jobs could share. */
+    static Vertex pool(String type, long size) {
+        return named(type).withSize(size, "units");
+    }
+
+    private static Vertex named(String type) {
+        return Vertex.of(type, 0).withName(type.replace('/', '_'));
     }
 
     private static Map<String, String> propertiesOf(Hardware.NodeGroup group) {
         Map<String, String> properties = new TreeMap<>();
         group.features().forEach(feature -> properties.put(feature, ""));
         // Slurm's accounting spells a type in lower case, whatever slurm.conf does.
-        group.gpus().keySet().stream()
-                .filter(type -> !type.isEmpty())
-                .flatMap(type -> Stream.of(type, type.toLowerCase(Locale.ROOT)))
-                .forEach(type -> properties.put(Limits.gpuOfType(type), ""));
+        group.gres().keySet().stream()
+                .filter(name -> name.startsWith(Inventory.GPU_TYPE))
+                .flatMap(name -> Stream.of(name, name.toLowerCase(Locale.ROOT)))
+                .forEach(name -> properties.put(name, ""));
         if (group.threads() > 1) {
             properties.put(Inventory.THREADS, Integer.toString(group.threads()));
         }
@@ -184,7 +238,14 @@ public final class SiteGraph {
         return properties;
     }
 
-    private static int gpusIn(Hardware.NodeGroup group) {
-        return group.gpus().values().stream().mapToInt(count -> count).sum();
+    private static boolean isGpu(String gres) {
+        return Gres.kindOf(gres).equals(Gres.GPU);
+    }
+
+    private static long gpusIn(Hardware.NodeGroup group) {
+        return group.gres().entrySet().stream()
+                .filter(gres -> isGpu(gres.getKey()))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
     }
 }

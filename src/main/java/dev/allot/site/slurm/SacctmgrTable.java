@@ -31,7 +31,7 @@ final class SacctmgrTable {
     }
 
     /** Returns each row by its columns' names in lower case. The header is the first line that has {@code column}. */
-    static List<Map<String, Setting>> read(Path file, String column, String entity) {
+    static List<Map<String, Setting>> read(Path file, String column, String command) {
         List<String> lines = ConfFile.linesOf(file);
         Pattern titled = Pattern.compile("(?i)(^|[|,;\\t])\"?" + column + "\"?([|,;\\t]|$)");
         for (int at = 0; at < lines.size(); at++) {
@@ -44,8 +44,7 @@ final class SacctmgrTable {
         if (!lines.stream().allMatch(String::isBlank)) {
             throw new InputException(
                     new Location(file.toString(), 1, 0),
-                    "expected a header with the column " + column + " between bars, as 'sacctmgr -P show " + entity
-                            + "' prints");
+                    "expected a header with the column " + column + " between bars, as '" + command + "' prints");
         }
         return List.of();
     }

@@ -9,12 +9,13 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads what {@code scontrol show} prints of the configuration, nodes, partitions, topology and reservations. */
+/** Reads what {@code scontrol show} prints of the configuration, nodes, partitions, topology, licences and reservations. */
 public final class ScontrolReport {
     /** How a file of it begins. A {@code .conf} file has no such keys beside these. */
-    private static final Pattern OPENING = Pattern.compile(
-            "(?m)^(Configuration data as of|NodeName=\\S+ (Arch|CoresPerSocket)=\\S+.*\\s+CPUAlloc="
-                    + "|PartitionName=\\S+\\s+AllowGroups=\\S+ .*\\s+AllocNodes=|SwitchName=\\S+ Level=|ReservationName=)");
+    private static final Pattern OPENING =
+            Pattern.compile("(?m)^(Configuration data as of|NodeName=\\S+ (Arch|CoresPerSocket)=\\S+.*\\s+CPUAlloc="
+                    + "|PartitionName=\\S+\\s+AllowGroups=\\S+ .*\\s+AllocNodes=|SwitchName=\\S+ Level=|ReservationName="
+                    + "|BlockName=\\S+ BlockIndex=|LicenseName=)");
 
     private static final Pattern CONFIG_LINE = Pattern.compile("(\\w[\\w\\[\\]]*) += ?(.*)");
     private static final Pattern FREE_TEXT = Pattern.compile("\\s*(Reason|Comment|Extra|OS)=.*");

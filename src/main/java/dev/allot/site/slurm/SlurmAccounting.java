@@ -28,7 +28,8 @@ final class SlurmAccounting {
             "name|id|descr.*|organization|adminlevel|coordinator|comment|qos|qoslevel|(default)?wckeys?|classification|cluster");
 
     /** The names from before there were lists of resources, such as {@code GrpCPUs}. */
-    private static final Pattern OF_ONE_RESOURCE = Pattern.compile("(grp|max)(cpus|nodes|mem|memory)(|pu|pa)");
+    private static final Pattern OF_ONE_RESOURCE =
+            Pattern.compile("(grp|max)(cpus?|nodes|mem|memory)(|mins|runmins)(|pu|pa)");
 
     /** How a dump spells {@code Fairshare=parent}. */
     private static final String PARENT_AS_NUMBER = "2147483647";
@@ -107,14 +108,17 @@ final class SlurmAccounting {
     }
 
     /** {@code account} is the one that a user is in, and empty for an account itself. */
-    private static void association(List<Setting> settings, Target entry, Setting head, String account) {
-        entry.made(head.location());
-        // A user has one standing in an account, so limits that are for one partition would hold in all.
-        Target ofPartition = settings.stream()
+    private static void association(List<Setting> settings, Target owner, Setting head, String account) {
+        Target entry = settings.stream()
                 .filter(setting -> setting.key().equals("partition") && !setting.isNothing())
-                .map(partition -> entry.about(entry.subject() + "in partition " + partition.value()))
+                .map(partition -> owner.in("queues", partition.value())
+                        .about(owner.subject() + "in partition " + partition.value()))
                 .findFirst()
-                .orElse(null);
+                .orElse(owner)
+                .made(head.location());
+        if (entry.equals(owner) && owner.has("queues")) {
+            owner.put("shares", 1, head);
+        }
         for (Setting setting : settings) {
             switch (setting.key()) {
                 case "fairshare", "share", "shares" ->
@@ -124,15 +128,9 @@ final class SlurmAccounting {
                             setting);
                 case "priority" -> entry.put("priority", setting.limit(), setting);
                 case "defaultqos" -> entry.put("default_qos", setting.isNothing() ? null : setting.word(), setting);
-                case "defaultaccount" -> entry.flag("default", setting.word().equals(account), setting);
-                case "partition" -> entry.about("associations by").unmodelled(setting);
-                default -> {
-                    if (ofPartition == null) {
-                        limit(setting, entry);
-                    } else {
-                        unmodelledLimit(setting, ofPartition);
-                    }
-                }
+                case "defaultaccount" -> owner.flag("default", setting.word().equals(account), setting);
+                case "partition" -> {}
+                default -> limit(setting, entry);
             }
         }
     }
@@ -199,7 +197,7 @@ final class SlurmAccounting {
         if (single.matches()) {
             String resource = single.group(2).replaceFirst("ory|s$", "");
             String list = setting.isNothing() ? "" : resource + "=" + setting.value();
-            limit(setting.with(single.group(1) + "TRES" + single.group(3), list), owner);
+            limit(setting.with(single.group(1) + "TRES" + single.group(3) + single.group(4), list), owner);
             return;
         }
         switch (key) {
@@ -211,6 +209,22 @@ final class SlurmAccounting {
             case "maxtrespu" -> owner.resources("limits.user", setting, SlurmAccounting::amount);
             case "maxtrespa" -> owner.resources("limits.account", setting, SlurmAccounting::amount);
             case "maxtres" -> owner.resources("limits.job", setting, SlurmAccounting::amount);
+            case "grpsubmit", "grpsubmitjobs" -> owner.put("limits.total.submitted", setting.count(), setting);
+            case "maxsubmit", "maxsubmitjobs", "maxsubmitpu", "maxsubmitjobspu" ->
+                owner.put("limits.user.submitted", setting.count(), setting);
+            case "maxsubmitpa", "maxsubmitjobspa" -> owner.put("limits.account.submitted", setting.count(), setting);
+            case "grpwall" ->
+                owner.put(
+                        "limits.minutes.total.jobs",
+                        setting.isNothing() ? null : setting.as(SlurmValues::seconds) / 60,
+                        setting);
+            case "grptresmins" -> owner.resources("limits.minutes.total", setting, SlurmAccounting::amount);
+            case "maxtresmins" -> owner.resources("limits.minutes.job", setting, SlurmAccounting::amount);
+            case "grptresrunmins" -> owner.resources("limits.running_minutes.total", setting, SlurmAccounting::amount);
+            case "maxtresrunmins", "maxtresrunminspu" ->
+                owner.resources("limits.running_minutes.user", setting, SlurmAccounting::amount);
+            case "maxtresrunminspa" ->
+                owner.resources("limits.running_minutes.account", setting, SlurmAccounting::amount);
             default -> unmodelledLimit(setting, owner);
         }
     }

@@ -3,6 +3,7 @@ package dev.allot.site.slurm;
 import dev.allot.io.Document;
 import dev.allot.io.Timestamp;
 import dev.allot.notation.Durations;
+import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.site.yaml.SiteDraft;
 import java.time.ZoneOffset;
@@ -61,11 +62,14 @@ final class SlurmClosures {
             Setting nodes = column(row, row.containsKey("nodes") ? "Nodes" : "NodeName");
             if (nodes.isNothing()) {
                 notes.unmodelled(nodes, List.of("none"));
-            } else if (cpusOf(row) < machine.cpusOf(SlurmNodes.hosts(nodes))) {
-                notes.unmodelled(nodes.with("on part of", nodes.value()));
             } else if (!endsBeforeItBegins(row, "the reservation " + name.value())) {
                 Map<String, Object> closure = closure(name.value(), nodes, row, 0);
                 List<String> words = flags == null ? List.of() : flags.words();
+                Hostlist hosts = SlurmNodes.hosts(nodes);
+                if (cpusOf(row) < machine.cpusOf(hosts)) {
+                    closure.put("cpus", Math.max(1, (cpusOf(row) + hosts.size() - 1) / hosts.size()));
+                }
+                SlurmRecords.first(row, "licenses").ifPresent(notes::unmodelled);
                 hasMaintenance |= words.contains("maint");
                 if (words.contains("maint") || words.contains("overlap")) {
                     closure.put("rank", words.contains("maint") ? 2 : 1);

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.graph.io.common.Hosts;
+import dev.allot.inventory.Gres;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
-import dev.allot.site.Limits;
 import dev.allot.site.machine.SiteGraph;
 import dev.allot.site.yaml.SiteDraft;
 import java.util.ArrayList;
@@ -17,14 +17,12 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Collects the nodes that Slurm's lines describe, and writes like ones as one group. */
 final class SlurmNodes {
     private static final int MOST_NODES = 1_000_000;
-    private static final String MIXED_GPUS = "GPU types within one node";
 
     /** What a line may say that is modelled, or does not bear on scheduling. */
     private static final Pattern HARMLESS =
@@ -39,9 +37,8 @@ final class SlurmNodes {
     private final Map<String, String> states = new HashMap<>();
     private final Map<String, String> namesByHostname = new HashMap<>();
 
-    /** {@code gres.conf} may yet give the type of the GPUs. */
     private record Node(
-            UsableNode usable, List<String> features, long weight, Map<String, Long> gpus, Location location) {}
+            UsableNode usable, List<String> features, long weight, NodeDevices devices, Location location) {}
 
     SlurmNodes(SiteDraft draft) {
         this.draft = draft;
@@ -56,15 +53,18 @@ final class SlurmNodes {
                         ? bearsOnReplay(setting)
                         : !HARMLESS.matcher(setting.key()).matches())
                 .forEach(notes::unmodelled);
+        List<String> features = new ArrayList<>(first(line, "features", "availablefeatures")
+                .map(setting -> SlurmValues.list(setting.value()))
+                .orElse(List.of()));
         Node node = new Node(
                 UsableNode.of(line, notes.about("the nodes " + name.value())),
-                first(line, "features", "availablefeatures")
-                        .map(setting -> SlurmValues.list(setting.value()))
-                        .orElse(List.of()),
+                features,
                 first(line, "weight")
                         .map(weight -> requireNonNullElse(weight.count(), HEAVIEST))
                         .orElse(1L),
-                first(line, "gres").map(gres -> gpus(gres, notes)).orElse(Map.of()),
+                first(line, "gres")
+                        .map(gres -> NodeDevices.of(gres, features, notes))
+                        .orElse(NodeDevices.NONE),
                 name.location());
         String state = first(line, "state").map(Setting::word).orElse("");
         Hostlist hosts = hosts(name);
@@ -103,40 +103,21 @@ final class SlurmNodes {
         draft.note("DownNodes names hosts that are no nodes", unknown);
     }
 
-    private static Map<String, Long> gpus(Setting gres, Target notes) {
-        Map<String, Long> gpus = new TreeMap<>();
-        if (gres.word().matches("(.*,)?gpu:[^,]*no_consume.*")) {
-            notes.unmodelled(gres);
-        }
-        gres.as(SlurmValues::devices).forEach((resource, count) -> {
-            if (Limits.isHeld(resource)) {
-                gpus.put(resource.replaceFirst("^gpu:?", ""), count);
-            } else {
-                notes.unmodelled(gres.with(resource, Long.toString(count)));
-            }
-        });
-        return gpus;
-    }
-
-    /** Takes a line of {@code gres.conf}. The counts are {@code slurm.conf}'s, but only this may have the type. */
+    /** Takes a line of {@code gres.conf}. */
     void addDevices(Map<String, Setting> line) {
-        Setting type = line.get("type");
         first(line, "cores", "cpus")
                 .ifPresent(cores -> Target.top(draft).about("gres.conf").unmodelled(cores));
-        if (type == null || !first(line, "name").map(Setting::word).orElse("").equals(Limits.GPU)) {
-            return;
-        }
+        first(line, "file")
+                .filter(any -> Gres.isShareOfGpu(
+                        Gres.OTHER + first(line, "name").map(Setting::word).orElse("")))
+                .ifPresent(
+                        any -> draft.note("shares of GPUs are spread evenly over a node's, whichever gres.conf names"));
         Setting names = line.get("nodename");
         for (String host : names == null ? List.copyOf(nodes.keySet()) : hosts(names)) {
-            Node node = nodes.get(host);
-            if (node != null && node.gpus.keySet().equals(Set.of(""))) {
-                Map<String, Long> typed = Map.of(type.value(), requireNonNull(node.gpus.get("")));
-                nodes.put(host, new Node(node.usable, node.features, node.weight, typed, node.location));
-            } else if (node != null
-                    && !node.gpus.isEmpty()
-                    && node.gpus.keySet().stream().noneMatch(type.value()::equalsIgnoreCase)) {
-                draft.unmodelled(MIXED_GPUS, names == null ? host : names.value(), type.location());
-            }
+            nodes.computeIfPresent(
+                    host,
+                    (same, node) ->
+                            new Node(node.usable, node.features, node.weight, node.devices.with(line), node.location));
         }
     }
 
@@ -177,7 +158,7 @@ final class SlurmNodes {
 
     List<String> withGpus() {
         return present().stream()
-                .filter(host -> !requireNonNull(nodes.get(host)).gpus.isEmpty())
+                .filter(host -> requireNonNull(nodes.get(host)).devices.hasGpus())
                 .toList();
     }
 
@@ -202,7 +183,7 @@ final class SlurmNodes {
         for (String host : present()) {
             Node node = requireNonNull(nodes.get(host));
             groups.computeIfAbsent(
-                            List.of(node.usable, node.features, node.weight, node.gpus, isDown(host)),
+                            List.of(node.usable, node.features, node.weight, node.devices.toString(), isDown(host)),
                             key -> new ArrayList<>())
                     .add(host);
         }
@@ -219,16 +200,7 @@ final class SlurmNodes {
             if (isDown(hosts.get(0))) {
                 keys.put("up", false);
             }
-            if (!node.gpus.isEmpty()) {
-                keys.put(
-                        "gpus",
-                        node.gpus.size() == 1 && node.gpus.containsKey("")
-                                ? requireNonNull(node.gpus.get(""))
-                                : node.gpus);
-            }
-            if (node.gpus.size() > 1) {
-                draft.unmodelled(MIXED_GPUS, name, node.location);
-            }
+            node.devices.addTo(keys);
             draft.put(List.of("nodes", name), keys, node.location);
         }
     }

@@ -1,9 +1,11 @@
 package dev.allot.site.slurm;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
+import dev.allot.site.Sharing;
 import dev.allot.site.machine.SiteGraph;
 import dev.allot.site.yaml.SiteDraft;
 import java.util.Comparator;
@@ -28,14 +30,20 @@ final class SlurmPartitions {
 
     private static final Pattern WITH_FEATURE = Pattern.compile("feature\\{(.*)}");
 
+    private static final Pattern FORCED = Pattern.compile("force(?::(\\d{1,9}))?");
+    private static final String USUAL_JOBS_PER_CORE = "4";
+
     private final SiteDraft draft;
     private final SlurmNodes nodes;
     private final boolean isReport;
     private final String clusterMode;
+    private final Map<String, String> topologies;
     private final Map<String, Map<String, Setting>> nodeSets = new HashMap<>();
 
     /** {@code isReport} says that the lines are {@code scontrol}'s, which also prints what a partition only inherits. */
-    SlurmPartitions(SiteDraft draft, SlurmNodes nodes, boolean isReport, String clusterMode) {
+    SlurmPartitions(
+            SiteDraft draft, SlurmNodes nodes, boolean isReport, String clusterMode, Map<String, String> topologies) {
+        this.topologies = topologies;
         this.clusterMode = clusterMode.isEmpty() ? "off" : clusterMode;
         this.draft = draft;
         this.nodes = nodes;
@@ -127,6 +135,12 @@ final class SlurmPartitions {
             case "maxnodes" -> queue.put("max.node", setting.count(), setting);
             case "minnodes" -> queue.put("min.node", setting.limit(), setting);
             case "defmempercpu", "defmempernode" -> defaultMemory(setting, queue);
+            case "maxcpuspernode" -> queue.put("cpus_per_node", setting.limit(), setting);
+            case "topology" -> {
+                if (!setting.isNothing() && !(isReport && topologies.isEmpty())) {
+                    queue.put("topology", setting.as(this::topologyNamed), setting);
+                }
+            }
             case "lln" -> queue.flag("least_loaded", setting.isYes(), setting);
             case "qos" -> queue.put("qos", setting.isNothing() ? null : setting.word(), setting);
             case "preemptmode" -> {
@@ -146,25 +160,26 @@ final class SlurmPartitions {
         return true;
     }
 
-    private static boolean sharing(Setting setting, Target queue) {
+    private boolean sharing(Setting setting, Target queue) {
         switch (setting.key()) {
             case "oversubscribe", "shared" -> {
                 boolean exclusive = setting.word().equals("exclusive");
                 queue.flag("exclusive", exclusive, setting);
+                long jobs = jobsPerCore(setting, queue);
+                queue.put("jobs_per_core", jobs > 1 ? jobs : null, setting);
                 queue.unmodelled(
                         setting,
-                        exclusive || setting.word().matches("no|(yes|force):[01]")
+                        exclusive || jobs > 1 || setting.word().matches("no|(yes|force):[01]")
                                 ? List.of()
                                 : List.of(setting.value()));
             }
             case "exclusive" -> {
                 String unit =
                         setting.oneOf(Map.of("no", "", "none", "", "node", "node", "user", "user", "topo", "topo"));
-                if (!unit.equals("user")) {
-                    queue.flag("exclusive", !unit.isEmpty(), setting);
-                }
-                queue.unmodelled(setting, unit.matches("user|topo") ? List.of(setting.value()) : List.of());
+                queue.flag(unit.equals("user") ? "exclusive_user" : "exclusive", !unit.isEmpty(), setting);
+                queue.unmodelled(setting, unit.equals("topo") ? List.of(setting.value()) : List.of());
             }
+            case "exclusiveuser" -> queue.flag("exclusive_user", setting.isYes(), setting);
             case "exclusivetopo" -> {
                 queue.flag("exclusive", setting.isYes(), setting);
                 queue.unmodelled(setting);
@@ -174,6 +189,24 @@ final class SlurmPartitions {
             }
         }
         return true;
+    }
+
+    /** Jobs that take turns on a core, or share whole nodes, are not modelled. */
+    private long jobsPerCore(Setting setting, Target queue) {
+        Matcher forced = FORCED.matcher(setting.word());
+        return !forced.matches()
+                        || clusterMode.contains("gang")
+                        || Target.top(queue.draft()).has("queue_defaults.exclusive")
+                ? 1
+                : Math.min(Sharing.MOST_JOBS, Long.parseLong(requireNonNullElse(forced.group(1), USUAL_JOBS_PER_CORE)));
+    }
+
+    private String topologyNamed(String name) {
+        String meaning = topologies.get(name);
+        if (meaning == null) {
+            throw new InputException("must be one of topology.yaml, which has no " + InputException.quote(name));
+        }
+        return meaning;
     }
 
     private List<String> hosts(Setting list, Target queue) {

@@ -3,6 +3,7 @@ package dev.allot.site.slurm;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.site.yaml.SiteDraft;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts the lines of Slurm's configuration by what they describe, and translates them in the order they depend on. */
 final class SlurmRecords {
@@ -22,6 +25,8 @@ final class SlurmRecords {
             "reservationname",
             "downnodes",
             "blockname",
+            "licensename",
+            "aggregatedblock",
             "frontendname",
             "poweraction");
 
@@ -77,7 +82,8 @@ final class SlurmRecords {
     }
 
     /** Writes all that was added; {@code devices} are the lines of {@code gres.conf}. */
-    void write(List<List<Setting>> devices, List<Map<String, Setting>> events) {
+    void write(List<List<Setting>> devices, List<Map<String, Setting>> events, @Nullable Path topologyFile) {
+        Setting blockSizes = settings.remove("blocksizes");
         SlurmSettings.read(settings, draft);
         SlurmNodes nodes = new SlurmNodes(draft);
         of("nodename").forEach(record -> nodes.add(record, isReport));
@@ -88,16 +94,49 @@ final class SlurmRecords {
             draft.note("GresTypes lacks gpu, so Slurm would give no job the GPUs that are kept here", nodes.withGpus());
         }
         first(settings, "maxnodecount").ifPresent(nodes::noteRoomForMore);
-        SlurmPartitions partitions = new SlurmPartitions(draft, nodes, isReport, word("preemptmode"));
+        Map<String, String> topologies =
+                topologyFile == null ? Map.of() : TopologyFile.read(topologyFile, nodes, draft);
+        SlurmPartitions partitions = new SlurmPartitions(draft, nodes, isReport, word("preemptmode"), topologies);
         of("nodeset").forEach(partitions::addNodeSet);
         of("partitionname").forEach(partitions::add);
-        new SlurmSwitches(draft, nodes, word("topologyplugin").equals("topology/tree")).write(of("switchname"));
+        if (topologyFile == null) {
+            new SlurmSwitches(draft, nodes, word("topologyplugin").equals("topology/tree")).write(of("switchname"));
+            writeBlocks(blockSizes, nodes);
+        }
+        for (Map<String, Setting> licence : of("licensename")) {
+            Setting name = requireNonNull(licence.get("licensename"));
+            draft.put(
+                    List.of("licences", name.word()),
+                    first(licence, "total").map(Setting::count).orElse(0L),
+                    name.location());
+        }
         SlurmClosures closures = new SlurmClosures(draft, nodes);
         closures.reservations(of("reservationname"));
         closures.outages(events);
-        for (String subject : List.of("blockname", "frontendname")) {
-            of(subject).forEach(record -> Target.top(draft).unmodelled(requireNonNull(record.get(subject))));
+        of("frontendname").forEach(record -> Target.top(draft).unmodelled(requireNonNull(record.get("frontendname"))));
+    }
+
+    /** A report has the larger blocks too, and the size of each. */
+    private void writeBlocks(@Nullable Setting stated, SlurmNodes nodes) {
+        List<Map<String, Setting>> lines = of("blockname");
+        Setting plugin = settings.get("topologyplugin");
+        if (plugin == null || !plugin.word().equals("topology/block") || lines.isEmpty()) {
+            if (!lines.isEmpty() || word("topologyplugin").equals("topology/block")) {
+                draft.note(
+                        lines.isEmpty()
+                                ? "TopologyPlugin is topology/block, but no block is given; add topology.conf"
+                                : "the blocks place no job, since TopologyPlugin is not topology/block");
+            }
+            return;
         }
+        String reported = Stream.concat(lines.stream(), of("aggregatedblock").stream())
+                .flatMap(line -> first(line, "blocksize").stream())
+                .map(Setting::value)
+                .distinct()
+                .collect(Collectors.joining(","));
+        SlurmBlocks.write(
+                SlurmBlocks.OF_CONF, lines, stated != null ? stated : plugin.with("BlockSize", reported), nodes, draft);
+        Target.top(draft).put("queue_defaults.topology", SlurmBlocks.OF_CONF, plugin);
     }
 
     private List<Map<String, Setting>> of(String subject) {

@@ -28,7 +28,7 @@ public final class SlurmSettings {
             "(accountingstor|acctgather|allowspecresources|auth|backup|batchstart|bcast|boot_time|cachegroups"
                     + "|certgen|certmgr|checkpoint|communication|control|corespecplugin|cpufreq|cred|crypto|dataparser|debug"
                     + "|defaultstorage|defruntime|dependencyparam|disablerootjobs|eiotimeout|enforcepartlimits|epilogmsg"
-                    + "|epilogtimeout|extsensors|fairsharedampening|fastschedule|firstjobid|getenv|gpufreq|grestypes"
+                    + "|epilogtimeout|extsensors|fastschedule|firstjobid|getenv|gpufreq|grestypes"
                     + "|groupupdate|hash|health|httpparser|inactivelimit|interactivestep|jobacct|jobcheckpoint|jobcomp"
                     + "|jobcontainer|jobcredential|jobfileappend|keepalive|killonbadexit|killwait|launch|logtime|mail"
                     + "|maxarraysize|maxbatchrequeue|maxdbdmsgs|maxjobcount|maxjobid|maxnodecount|maxstepcount"
@@ -100,15 +100,13 @@ public final class SlurmSettings {
                         setting);
             case "accountingstoragetres" ->
                 top.flag("jobs.logs_gpus", setting.words().contains("gres/gpu"), setting);
+            case "licenses" ->
+                top.put("licences", setting.isNothing() ? null : setting.as(SlurmValues::licences), setting);
             case "schedulerparameters" -> SchedulerParameters.read(setting, top);
             case "selecttype" -> top.flag("queue_defaults.exclusive", setting.oneOf(GIVES_WHOLE_NODES), setting);
             case "selecttypeparameters" -> selection(setting, top);
             case "defmempercpu", "defmempernode" -> SlurmPartitions.defaultMemory(setting, top.in("queue_defaults"));
-            case "topologyplugin" -> {
-                top.put("place_by_switch", setting.word().equals("topology/tree"), setting);
-                boolean known = setting.isIdle() || setting.word().matches("topology/(tree|flat|default)");
-                top.unmodelled(setting, known ? List.of() : List.of(setting.value()));
-            }
+            case "topologyplugin" -> topology(setting, top);
             case "topologyparam" -> {
                 // Only a job that asks for switches is then placed by them, and any other may span them all.
                 List<String> words = new ArrayList<>(setting.words());
@@ -118,7 +116,13 @@ public final class SlurmSettings {
                 top.put("place_by_switch", false, setting);
                 top.unmodelled(setting, words);
             }
-            case "accountingstorageenforce" -> top.put("enforce_limits", enforcesLimits(setting), setting);
+            case "accountingstorageenforce" -> {
+                top.put("enforce_limits", enforcesLimits(setting), setting);
+                top.flag(
+                        "jobs.safe_limits",
+                        setting.words().contains("safe") || setting.words().contains("all"),
+                        setting);
+            }
             case "overtimelimit" ->
                 top.put(
                         "jobs.overrun",
@@ -154,6 +158,14 @@ public final class SlurmSettings {
             }
         }
         return true;
+    }
+
+    private static void topology(Setting plugin, Target top) {
+        top.put("place_by_switch", plugin.word().equals("topology/tree"), plugin);
+        boolean inBlocks = plugin.word().equals("topology/block") && top.has("blocks." + SlurmBlocks.OF_CONF);
+        top.put("queue_defaults.topology", inBlocks ? SlurmBlocks.OF_CONF : null, plugin);
+        boolean known = plugin.isIdle() || plugin.word().matches("topology/(tree|block|flat|default)");
+        top.unmodelled(plugin, known ? List.of() : List.of(plugin.value()));
     }
 
     private static boolean enforcesLimits(Setting setting) {
@@ -215,6 +227,8 @@ public final class SlurmSettings {
             case "prioritycalcperiod" -> priority.put("period", setting.minutes(), setting);
             case "priorityfavorsmall" -> priority.flag("favor_small", setting.isYes(), setting);
             case "priorityweighttres" -> priority.weights("resources", setting);
+            case "fairsharedampeningfactor" ->
+                priority.put("dampening", setting.value().equals("1") ? null : setting.limit(), setting);
             case "priorityflags" -> priorityFlags(setting, priority);
             default -> {
                 Priorities.Factor factor = WEIGHTS.get(setting.key());
@@ -232,6 +246,7 @@ public final class SlurmSettings {
         priority.flag("size_by_time", words.remove("small_relative_to_time"), setting);
         priority.flag("age_from_submit", words.remove("accrue_always"), setting);
         priority.flag("bill_largest", words.remove("max_tres"), setting);
+        priority.flag("classic", words.remove("no_fair_tree") || words.contains("depth_oblivious"), setting);
         boolean allRaw = words.remove("no_normal_all");
         List<String> raw = new ArrayList<>();
         new TreeMap<>(Map.of("part", "queue", "qos", "qos", "assoc", "association", "tres", "resources"))

@@ -1,7 +1,9 @@
 package dev.allot.site.slurm;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import dev.allot.site.yaml.SiteDraft;
@@ -31,7 +33,9 @@ public final class SlurmSite {
             throw new InputException(Location.of(conf.toString()), "the file has no settings");
         }
         lines.forEach(site.records::add);
-        site.beside("topology.conf").ifPresent(site::addTopology);
+        if (!Files.isRegularFile(conf.resolveSibling("topology.yaml"))) {
+            site.beside("topology.conf").ifPresent(site::addTopology);
+        }
         return site.finish(site.beside("gres.conf").map(site::conf).orElse(List.of()));
     }
 
@@ -59,7 +63,7 @@ public final class SlurmSite {
         try {
             conf(file).forEach(records::add);
         } catch (InputException e) {
-            if (records.word("topologyplugin").equals("topology/tree")) {
+            if (records.word("topologyplugin").matches("topology/(tree|block)")) {
                 throw e;
             }
             draft.note("topology.conf is left out, as it is by Slurm without topology/tree: " + e.reason());
@@ -72,18 +76,25 @@ public final class SlurmSite {
             if (ScontrolReport.opens(String.join("\n", ConfFile.linesOf(file)))) {
                 ScontrolReport.read(file, records);
             } else {
-                records.addReservations(cluster.rowsOf(SacctmgrTable.read(file, "Name", "reservation")));
+                records.addReservations(
+                        cluster.rowsOf(SacctmgrTable.read(file, "Name", "sacctmgr -P show reservation")));
             }
         });
         List<Map<String, Setting>> events = beside("events.txt")
-                .map(file -> cluster.rowsOf(SacctmgrTable.read(file, "NodeName", "event")))
+                .map(file -> cluster.rowsOf(SacctmgrTable.read(file, "NodeName", "sacctmgr -P show event")))
                 .orElse(List.of());
-        records.write(devices, events);
+        records.write(devices, events, beside("topology.yaml").orElse(null));
         beside("accounts.cfg").ifPresent(file -> SlurmAccounting.dump(file, cluster, draft));
         beside("qos.txt")
-                .ifPresent(file -> SacctmgrTable.read(file, "Name", "qos")
+                .ifPresent(file -> SacctmgrTable.read(file, "Name", "sacctmgr -P show qos")
                         .forEach(row -> SlurmAccounting.qos(requireNonNull(row.get("name")), row.values(), draft)));
-        for (String name : List.of("topology.yaml", "job_submit.lua", "burst_buffer.conf")) {
+        for (Path file : Inputs.filesIn(requireNonNullElse(main.getParent(), Path.of(".")))) {
+            if (!draft.hasSource(file) && SlurmUsage.isIn(file)) {
+                draft.addSource(file);
+                SlurmUsage.read(file, cluster, draft);
+            }
+        }
+        for (String name : List.of("job_submit.lua", "burst_buffer.conf")) {
             beside(name).ifPresent(file -> draft.unmodelled(name, "not read", Location.of(file.toString())));
         }
         return draft;

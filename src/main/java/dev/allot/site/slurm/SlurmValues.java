@@ -93,7 +93,8 @@ public final class SlurmValues {
         int colon = name.indexOf(':');
         String head = (colon < 0 ? name : name.substring(0, colon)).toLowerCase(Locale.ROOT);
         String own = head.equals("mem") ? Limits.MEMORY : head.equals("gres/gpu") ? Limits.GPU : head;
-        return colon < 0 ? own : own + name.substring(colon);
+        String model = colon < 0 ? "" : name.substring(colon);
+        return own + (own.equals(Limits.GPU) ? model : model.toLowerCase(Locale.ROOT));
     }
 
     /** Reads a list such as {@code gpu:a100:4(S:0-1),mps:100}, and names its entries likewise. */
@@ -109,6 +110,16 @@ public final class SlurmValues {
                     Long::sum);
         }
         return devices;
+    }
+
+    /** Reads a list such as {@code solver:3,viewer}, with the names in lower case. */
+    public static Map<String, Long> licences(String text) {
+        Map<String, Long> licences = new LinkedHashMap<>();
+        for (String entry : list(text.replace(';', ','))) {
+            String[] pair = entry.toLowerCase(Locale.ROOT).split("[:=*]", 2);
+            licences.merge(pair[0], pair.length == 1 ? 1 : count(pair[1]), Long::sum);
+        }
+        return licences;
     }
 
     /** Reads a host list, in which a name may have several brackets: {@code rack[0-3]blade[0-7]}. */

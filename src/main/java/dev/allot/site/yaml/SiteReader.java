@@ -16,8 +16,10 @@ import dev.allot.site.Limits;
 import dev.allot.site.Partition;
 import dev.allot.site.PreemptSettings;
 import dev.allot.site.Priorities;
+import dev.allot.site.Sharing;
 import dev.allot.site.Site;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -48,9 +50,9 @@ public final class SiteReader {
         String name = top.text("name", "");
         Hardware hardware = HardwareReader.read(top);
         Set<String> qosNames = top.named("qos", (key, value) -> key).keySet();
-        Partition anyQueue = top.section("queue_defaults", entry -> queue("", entry, Partition.OPEN));
-        Map<String, Partition> queues =
-                top.named("queues", (key, value) -> Section.read(value, entry -> queue(key, entry, anyQueue)));
+        Partition anyQueue = top.section("queue_defaults", entry -> queue("", entry, Partition.OPEN, hardware));
+        Map<String, Partition> queues = top.named(
+                "queues", (key, value) -> Section.read(value, entry -> queue(key, entry, anyQueue, hardware)));
         String loneQueue = queues.size() == 1 ? queues.keySet().iterator().next() : "";
         return new Site(
                 name.isEmpty() ? "site" : name,
@@ -82,10 +84,14 @@ public final class SiteReader {
                 jobs.seconds("overrun", usual.overrun()),
                 jobs.flag("requeue", usual.requeues()),
                 jobs.seconds("requeue_delay", usual.requeueDelay()),
-                jobs.flag("logs_gpus", usual.logsGpus()));
+                jobs.flag("logs_gpus", usual.logsGpus()),
+                jobs.flag("safe_limits", usual.safeLimits()));
     }
 
-    private static Partition queue(String name, Section queue, Partition usual) {
+    private static Partition queue(String name, Section queue, Partition usual, Hardware hardware) {
+        List<String> topologies = new ArrayList<>(List.of("", Partition.FLAT));
+        topologies.addAll(hardware.blocks().keySet());
+        Sharing sharing = usual.sharing();
         boolean ownMemory = queue.get("memory_per_cpu") != null || queue.get("memory_per_node") != null;
         return new Partition(
                 name,
@@ -102,10 +108,22 @@ public final class SiteReader {
                 over(usual.least(), AccountingReader.amounts(queue, "min", Limits.TIME)),
                 over(usual.most(), AccountingReader.amounts(queue, "max", Limits.TIME)),
                 queue.flag("exclusive", usual.exclusive()),
+                new Sharing(
+                        queue.value("jobs_per_core", sharing.jobsPerCore(), SiteReader::jobsPerCore),
+                        queue.number("cpus_per_node", sharing.cpusPerNode()),
+                        queue.flag("exclusive_user", sharing.byUser())),
+                queue.value("topology", usual.topology(), value -> Section.among(value, "topology", topologies)),
                 queue.flag("least_loaded", usual.leastLoaded()),
                 queue.text("qos", usual.qos()),
                 AccountingReader.eviction(queue, usual.eviction()),
                 over(usual.billing(), AccountingReader.weights(queue, "billing")));
+    }
+
+    private static int jobsPerCore(Document count) {
+        if (count.asPositiveLong() > Sharing.MOST_JOBS) {
+            throw count.mismatch("from 1 to " + Sharing.MOST_JOBS);
+        }
+        return (int) count.asLong();
     }
 
     private static <T> Map<String, T> over(Map<String, T> usual, Map<String, T> own) {
@@ -133,7 +151,9 @@ public final class SiteReader {
                 priority.flag("favor_small", usual.favorSmall()),
                 priority.flag("size_by_time", usual.sizeByTime()),
                 priority.flag("age_from_submit", usual.ageFromSubmit()),
-                priority.flag("bill_largest", usual.billsLargest()));
+                priority.flag("bill_largest", usual.billsLargest()),
+                priority.flag("classic", usual.classic()),
+                priority.count("dampening", 1));
     }
 
     private static PreemptSettings preemption(Section preemption) {
@@ -182,11 +202,11 @@ public final class SiteReader {
 
     private static List<Closure> closures(Section top, String key) {
         return top.value(key, List.<Document>of(), Document::items).stream()
-                .map(item -> Section.read(item, SiteReader::closure))
+                .map(item -> Section.read(item, entry -> closure(entry, key.equals("reservations"))))
                 .toList();
     }
 
-    private static Closure closure(Section closure) {
+    private static Closure closure(Section closure, boolean isReservation) {
         Document from = closure.require("from");
         Closure.Clock clock = clockOf(from);
         long start = moment(from, clock);
@@ -196,7 +216,13 @@ public final class SiteReader {
         }
         int rank = closure.value("rank", 0, value -> (int) Math.min(value.asPositiveLong(), Integer.MAX_VALUE));
         return new Closure(
-                closure.text("name", ""), closure.require("nodes").as(Hostlist::parse), start, end, clock, rank);
+                closure.text("name", ""),
+                closure.require("nodes").as(Hostlist::parse),
+                start,
+                end,
+                clock,
+                isReservation ? closure.number("cpus", 0) : 0,
+                rank);
     }
 
     private static Closure.Clock clockOf(Document value) {

@@ -132,7 +132,7 @@ class SacctFormsTest {
         Trace trace = Sites.trace("""
                 JobID|JobName|Submit|Eligible|Elapsed|ReqTRES|AllocTRES|SubmitLine
                 1|my job|1700000000|1700000000|01:00|cpu=1,node=1|cpu=1,node=1|sbatch -J my job -d singleton x
-                2|b|1700000000|1700000500|01:00|cpu=1,node=1|cpu=1,node=1|sbatch -H -d afterany:1 --exclusive=user x
+                2|b|1700000000|1700000500|01:00|cpu=1,node=1|cpu=1,node=1|sbatch -H -d afterany:1 --exclusive=mcs x
                 3|c|1700000000|1700000000|01:00|cpu=16,node=1|cpu=16,node=2|sbatch -n 16 -w t1 --wrap a b --nice=3
                 """, SITE, Sites.machine(SITE));
 
@@ -140,7 +140,7 @@ class SacctFormsTest {
         assertThat(trace.jobs().get(1).terms().begin()).isEqualTo(500);
         assertThat(trace.remarks().adjusted())
                 .containsKeys(
-                        "--exclusive for a user or a label left out: not modelled",
+                        "--exclusive for a label or a block left out: not modelled",
                         "--nodelist left out: its form is not modelled",
                         "options after --wrap or --comment taken as part of its text");
     }
@@ -188,7 +188,11 @@ class SacctFormsTest {
                         + tasks.tasks() + " of "
                         + tasks.cpusPerTask() + ", " + tasks.memory().perCpu() + "/"
                         + tasks.memory().perNode() + ", "
-                        + tasks.gpus().perNode() + tasks.gpus().type() + (tasks.exclusive() ? " whole" : ""))
+                        + tasks.devices().stream()
+                                .map(each -> each.perNode() + each.gres().name().replaceFirst("gpu:?", ""))
+                                .findFirst()
+                                .orElse("0")
+                        + (tasks.exclusive() ? " whole" : ""))
                 .isEqualTo(expected);
     }
 

@@ -1,14 +1,22 @@
 package dev.allot.sim.trace.sacct;
 
+import dev.allot.inventory.Gres;
 import dev.allot.queue.terms.Tres;
+import dev.allot.site.Limits;
 import dev.allot.site.slurm.SlurmValues;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What a job asked for, and what a replay must give it.
  *
  * @param held what the log says that it was given; where the log is silent, what it asked for, or else what its command
- *     line names
+ *     line names. Of its counts, none stands for what another does.
  * @param wasPlaced whether the log has the CPUs and nodes that it was given
  */
 record JobTotals(Totals asked, Totals held, boolean wasPlaced) {
@@ -24,36 +32,71 @@ record JobTotals(Totals asked, Totals held, boolean wasPlaced) {
                 cpus,
                 nodes,
                 withMemory ? Totals.firstPositive(given.memory(), asked::memory, stated.memory()) : 0,
-                Totals.firstPositive(given.gpus(), asked::gpus, gpusAreLogged ? 0 : stated.gpus()),
-                gpuType(asked, given, stated),
+                counts(given, asked, stated, gpusAreLogged),
                 asked.others());
         return new JobTotals(asked, held, wasPlaced);
     }
 
     /** A job that named no type may have any. The log has a type only where the site keeps account of that one. */
-    private static String gpuType(Totals asked, Totals given, Totals stated) {
-        if (!asked.gpuType().isEmpty() || stated.gpuType().isEmpty()) {
-            return asked.gpuType();
+    private static Map<String, Long> counts(Totals given, Totals asked, Totals stated, boolean gpusAreLogged) {
+        Set<String> kinds = new LinkedHashSet<>();
+        Stream.of(given, asked, stated)
+                .flatMap(each -> each.counts().keySet().stream())
+                .forEach(name -> kinds.add(Gres.isOne(name) ? Gres.kindOf(name) : name));
+        // A job that may take either of two licences asks for both.
+        boolean gotLicences = given.counts().keySet().stream().anyMatch(name -> !Gres.isOne(name));
+        kinds.removeIf(kind -> !Gres.isOne(kind) && gotLicences && given.count(kind) == 0 && stated.count(kind) == 0);
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (String kind : kinds) {
+            long total = Totals.firstPositive(
+                    given.count(kind),
+                    () -> asked.count(kind),
+                    gpusAreLogged && kind.equals(Gres.GPU) ? 0 : stated.count(kind));
+            if (total > 0) {
+                counts.putAll(byModel(kind, total, given, asked.modelsOf(kind).isEmpty() ? stated : asked));
+            }
         }
-        return given.gpuType().isEmpty() ? stated.gpuType() : given.gpuType();
+        return counts;
+    }
+
+    /** A job that named no model may have any. The log has a model only where the site keeps account of that one. */
+    private static Map<String, Long> byModel(String kind, long total, Totals given, Totals named) {
+        Map<String, Long> models = named.modelsOf(kind);
+        Map<String, Long> got = given.modelsOf(kind);
+        if (models.isEmpty()) {
+            return Map.of(kind, total);
+        }
+        if (got.keySet().containsAll(models.keySet()) && got.size() > 1) {
+            got.keySet().retainAll(models.keySet());
+            return got;
+        }
+        if (models.size() == 1) {
+            return Map.of((got.size() == 1 ? got : models).keySet().iterator().next(), total);
+        }
+        long sum = models.values().stream().mapToLong(amount -> amount).sum();
+        models.replaceAll((model, amount) -> product(amount, Math.max(1, total / sum)));
+        return models;
     }
 
     private static Totals stated(SubmitLine line, long cpus, long nodes) {
-        long gpus = 0;
-        String type = "";
+        Map<String, Long> counts = new LinkedHashMap<>();
         for (String option : List.of("gres", "gpus-per-node", "gpus-per-task", "tres-per-task", "gpus")) {
-            Totals named = line.read(option, text -> Totals.ofDevices(option.startsWith("gpus") ? "gpu:" + text : text))
-                    .orElse(null);
-            if (named != null && named.gpus() > 0) {
-                gpus = product(
-                        named.gpus(), option.endsWith("task") ? line.tasks(nodes) : option.equals("gpus") ? 1 : nodes);
-                type = named.gpuType();
-            }
+            long times = option.endsWith("task") ? line.tasks(nodes) : option.equals("gpus") ? 1 : nodes;
+            line.read(
+                            option,
+                            text -> Totals.ofDevices(
+                                    option.startsWith("gpus") ? "gpu:" + text.replace(",", ",gpu:") : text))
+                    .ifPresent(named -> named.counts().forEach((name, each) -> counts.put(name, product(each, times))));
         }
+        // --tres-per-task has the CPUs too.
+        counts.remove(Gres.OTHER + Limits.CPU);
+        line.read("licenses", text -> SlurmValues.licences(text.replaceFirst("\\|.*", "")))
+                .ifPresent(named -> named.forEach((name, count) -> counts.put(Gres.LICENCE + name, count)));
+        long gpus = counts.getOrDefault(Gres.GPU, 0L);
         long memory = Math.max(
                 memory(line, "mem", nodes),
                 Math.max(memory(line, "mem-per-cpu", cpus), memory(line, "mem-per-gpu", gpus)));
-        return new Totals(cpus, nodes, memory, gpus, type, List.of());
+        return new Totals(cpus, nodes, memory, counts, List.of());
     }
 
     private static long memory(SubmitLine line, String option, long times) {
@@ -66,11 +109,13 @@ record JobTotals(Totals asked, Totals held, boolean wasPlaced) {
 
     /** Returns the request as Slurm counts it for priorities and bounds, before it has chosen nodes. */
     Tres counted() {
+        Map<String, Long> counts = new HashMap<>();
+        held.counts().forEach((name, amount) -> {
+            String kind = Gres.kindOf(name);
+            long ofKind = asked.count(kind) > 0 || kind.equals(Gres.GPU) ? Math.min(amount, asked.count(kind)) : amount;
+            Tres.count(name, asked.count(name) > 0 ? asked.count(name) : ofKind, counts);
+        });
         return new Tres(
-                asked.cpus(),
-                asked.memory() > 0 ? asked.memory() : held.memory(),
-                Math.max(1, asked.nodes()),
-                asked.gpus(),
-                held.gpuType());
+                asked.cpus(), asked.memory() > 0 ? asked.memory() : held.memory(), Math.max(1, asked.nodes()), counts);
     }
 }

@@ -4,8 +4,8 @@ import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.jobspec.constraint.Constraint;
-import dev.allot.notation.InputException;
 import dev.allot.queue.terms.Entries;
+import dev.allot.queue.terms.Grouping;
 import dev.allot.queue.terms.NodeMix;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.TaskShapes;
@@ -13,16 +13,12 @@ import dev.allot.sim.trace.Processor;
 import dev.allot.sim.trace.Request;
 import dev.allot.sim.trace.TraceBuilder;
 import dev.allot.sim.trace.TraceContext;
-import dev.allot.site.Limits;
 import dev.allot.site.Partition;
 import dev.allot.site.Site;
-import dev.allot.site.slurm.SlurmValues;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the columns that say what a job needs into a request, once for each spelling. */
@@ -95,14 +91,16 @@ final class SacctRequests {
                         .contains("mem=")) {
             trace.note("the log's memory is left out, since the graph has no memory in one unit of bytes");
         }
-        Map<String, Constraint> wishes = wishes(row, line, totals.held(), adjustments);
+        Wishes wishes = Wishes.of(row, line, totals.held(), context, adjustments);
         SubmitLine forForm = site.isGiven() ? line : SubmitLine.UNKNOWN;
-        Form form = form(totals, forForm, queues, Constraint.allOf(List.copyOf(wishes.values())));
+        Form form = form(totals, forForm, queues, wishes);
         if (!form.fits && totals.wasPlaced() && site.isGiven()) {
             // It ran, so its wishes or the nodes' features have been changed since.
-            Form anywhere = form(totals, forForm, queues, Constraint.ALWAYS);
+            Form anywhere = form(totals, forForm, queues, wishes.anywhere());
             if (anywhere.fits) {
-                wishes.keySet().forEach(what -> adjustments.add(what + " left out: too few nodes meet it"));
+                wishes.constraints()
+                        .keySet()
+                        .forEach(what -> adjustments.add(what + " left out: too few nodes meet it"));
                 form = anywhere;
             }
         }
@@ -112,8 +110,11 @@ final class SacctRequests {
         if (site.isGiven() && !byNodes && !form.isStated) {
             adjustments.add("form of the request taken from its totals");
         }
+        if (form.tasks == null && !wishes.grouping().equals(Grouping.NONE)) {
+            adjustments.add("what its nodes must have together left out: its totals make no like tasks");
+        }
         Request request = trace.request(
-                form.jobspec.requiring(form.constraint),
+                Entries.withLicences(form.jobspec, wishes.licences()).requiring(form.constraint),
                 form.tasks,
                 site.isGiven() && !byNodes ? totals.counted() : null);
         return new Reading(request, form.fits || context.machine().get() == null, List.copyOf(adjustments));
@@ -124,13 +125,14 @@ final class SacctRequests {
         return machine != null && machine.builds().stream().anyMatch(build -> build.gpus() > 0);
     }
 
-    private Form form(JobTotals totals, SubmitLine line, List<Partition> queues, Constraint constraint) {
+    private Form form(JobTotals totals, SubmitLine line, List<Partition> queues, Wishes wishes) {
+        Constraint constraint = wishes.constraint();
         Totals held = totals.held();
         long nodes = held.nodes();
         if (context.processor(true) == Processor.NODE) {
-            List<Resource> gpus = held.gpus() == 0
+            List<Resource> gpus = wishes.gpus() == 0
                     ? List.of()
-                    : List.of(Entries.of("gpu", (held.gpus() + nodes - 1) / nodes, List.of()));
+                    : List.of(Entries.of("gpu", (wishes.gpus() + nodes - 1) / nodes, List.of()));
             return new Form(
                     Entries.jobspec(Entries.whole("node", nodes, Entries.LONE_SLOT, gpus)),
                     null,
@@ -142,7 +144,7 @@ final class SacctRequests {
                 constraint,
                 Constraint.anyOf(queues.stream().map(Partition::nodes).toList()))));
         boolean inThreads = context.processor(true) == Processor.THREAD;
-        TaskInference inference = new TaskInference(totals, line, queues.get(0), census, context);
+        TaskInference inference = new TaskInference(totals, wishes, line, queues.get(0), census, context);
         TaskRequest fitting = inference
                 .forms()
                 .filter(each -> TaskShapes.fits(each, census))
@@ -156,60 +158,19 @@ final class SacctRequests {
                 : 1;
         long cores = (held.cpus() + threads - 1) / threads;
         boolean fits = fitting != null
-                || !NodeMix.holding(nodes, cores, held.gpus(), held.memory(), census)
+                || !NodeMix.holding(nodes, cores, wishes.gpus(), held.memory(), census)
                         .isEmpty();
         TaskRequest tasks = fits ? fitting : inference.forms().findFirst().orElse(null);
         Jobspec jobspec;
         if (tasks != null) {
             jobspec = TaskShapes.of(tasks, census);
         } else if (nodes > 0) {
-            jobspec = TaskShapes.spread(nodes, cores, held.gpus(), held.memory(), census);
+            jobspec = TaskShapes.spread(nodes, cores, wishes.devices(), held.memory(), census);
         } else {
             jobspec = Entries.jobspec(List.of(
-                    Entries.slot(cores, "c", Entries.leaves(1, 0, held.memory() / cores)),
-                    Entries.whole("gpu", held.gpus(), "g", List.of())));
+                    Entries.slot(cores, "c", Entries.leaves(1, Map.of(), held.memory() / cores)),
+                    Entries.whole("gpu", wishes.gpus(), "g", List.of())));
         }
         return new Form(jobspec, tasks, constraint, fits, inference.isStated());
-    }
-
-    /** Returns the constraints that some node meets, by what a message calls them. */
-    private Map<String, Constraint> wishes(SacctRow row, SubmitLine line, Totals held, List<String> adjustments) {
-        Map<String, Optional<Constraint>> wishes = new LinkedHashMap<>();
-        String features =
-                row.has(SacctColumn.CONSTRAINTS) ? row.text(SacctColumn.CONSTRAINTS) : line.text("constraint");
-        if (!SlurmValues.isNothing(features)) {
-            wishes.put("constraint " + InputException.quote(features), Features.parse(features));
-        }
-        if (held.gpus() > 0 && !held.gpuType().isEmpty()) {
-            wishes.put(
-                    "GPU type " + InputException.quote(held.gpuType()),
-                    Features.parse(Limits.gpuOfType(held.gpuType())));
-        }
-        if (context.site().isGiven() && line.has("nodelist")) {
-            wishes.put(
-                    "--nodelist",
-                    line.read("nodelist", SlurmValues::hosts)
-                            .filter(hosts -> hosts.size() >= held.nodes())
-                            .map(Constraint::hosts));
-        }
-        if (context.site().isGiven() && line.has("exclude")) {
-            wishes.put(
-                    "--exclude",
-                    line.read("exclude", SlurmValues::hosts).map(hosts -> Constraint.not(Constraint.hosts(hosts))));
-        }
-        if (features.contains("[") && !features.contains("*")) {
-            adjustments.add("constraint in brackets met by each node alone");
-        }
-        Map<String, Constraint> kept = new LinkedHashMap<>();
-        Inventory machine = context.machine().get();
-        wishes.forEach((what, wish) -> {
-            if (wish.isEmpty() || (machine != null && machine.select(wish.get()).isEmpty())) {
-                adjustments.add(what + " left out: "
-                        + (wish.isEmpty() ? "its form is not modelled" : "no node of the graph meets it"));
-            } else {
-                kept.put(what, wish.get());
-            }
-        });
-        return kept;
     }
 }

@@ -81,6 +81,8 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
             "no-bell",
             "quit-on-interrupt",
             "stepmgr",
+            "consolidate-segments",
+            "spread-segments",
             "oom-kill-step",
             "resv-ports",
             "immediate",
@@ -106,17 +108,20 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
             "gpus-per-task",
             "nodelist",
             "exclude",
-            "constraint");
+            "constraint",
+            "licenses",
+            "segment");
 
     private static final List<String> UNMODELLED = List.of(
             "time-min",
             "deadline",
-            "licenses",
             "switches",
             "contiguous",
             "prefer",
             "spread-job",
             "oversubscribe",
+            "consolidate-segments",
+            "spread-segments",
             "bb",
             "bbf");
 
@@ -242,8 +247,8 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
     List<String> adjustments() {
         List<String> adjustments = new ArrayList<>();
         UNMODELLED.stream().filter(this::has).forEach(option -> adjustments.add("--" + option + LEFT_OUT));
-        if (!text("exclusive").isEmpty()) {
-            adjustments.add("--exclusive for a user or a label" + LEFT_OUT);
+        if (!text("exclusive").matches("|user")) {
+            adjustments.add("--exclusive for a label or a block" + LEFT_OUT);
         }
         if (has(AFTER_TEXT)) {
             adjustments.add("options after --wrap or --comment taken as part of its text");

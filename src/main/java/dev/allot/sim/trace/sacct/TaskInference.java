@@ -1,17 +1,18 @@
 package dev.allot.sim.trace.sacct;
 
+import dev.allot.inventory.Gres;
 import dev.allot.inventory.Inventory;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.sim.trace.Processor;
 import dev.allot.sim.trace.TraceContext;
 import dev.allot.site.Partition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a job's totals the form of tasks.
@@ -26,6 +27,7 @@ final class TaskInference {
     private final Map<Inventory.Build, Integer> census;
     private final Totals asked;
     private final Totals held;
+    private final Wishes wishes;
     private final SubmitLine line;
     private final boolean inThreads;
     private final boolean taskPerCore;
@@ -33,6 +35,7 @@ final class TaskInference {
     private final boolean wasPlaced;
 
     private final int nodes;
+    private final boolean hasFixedNodes;
     /** As the command line has them; 0 unless that accounts for the CPUs asked for. */
     private final long statedTasks;
 
@@ -50,6 +53,7 @@ final class TaskInference {
     /** {@code census} has the nodes that the job may use. */
     TaskInference(
             JobTotals totals,
+            Wishes wishes,
             SubmitLine line,
             Partition queue,
             Map<Inventory.Build, Integer> census,
@@ -57,12 +61,16 @@ final class TaskInference {
         this.queue = queue;
         this.census = census;
         this.line = line;
+        this.wishes = wishes;
         inThreads = context.processor(true) == Processor.THREAD;
         taskPerCore = context.site().jobs().taskPerCore();
         asked = totals.asked();
         held = totals.held();
         wasPlaced = totals.wasPlaced();
         nodes = capped(Math.max(1, held.nodes()));
+        boolean isInParts =
+                wishes.grouping().segment() > 0 || !wishes.grouping().quotas().isEmpty();
+        hasFixedNodes = line.has("nodes") || line.has("ntasks-per-node") || (isInParts && wasPlaced);
         long tasks = line.tasks(asked.nodes());
         boolean agrees = line.isKnown() && tasks * Math.max(1, line.count("cpus-per-task")) == asked.cpus();
         statedTasks = agrees && tasks >= asked.nodes() ? tasks : 0;
@@ -94,17 +102,14 @@ final class TaskInference {
 
     /** A range is not open: the run time is that on the nodes that the job got. */
     private boolean leavesNodesOpen() {
-        return held.nodes() == 0
-                || (!line.has("nodes")
-                        && !line.has("ntasks-per-node")
-                        && (held.nodes() > asked.nodes() || statedTasks > held.nodes()));
+        return held.nodes() == 0 || (!hasFixedNodes && (held.nodes() > asked.nodes() || statedTasks > held.nodes()));
     }
 
     /** Tasks are as large as the stated ones if that can be, and else a core each, or a GPU with its CPUs. */
     private Stream<Layout> inTasks(int minNodes, int maxNodes) {
         long threads = threads().max().orElse(1);
         long stated = statedTasks > 0 && held.cpus() % statedTasks == 0 ? held.cpus() / statedTasks : 1;
-        long forEachGpu = held.gpus() > 0 && held.cpus() % held.gpus() == 0 ? held.cpus() / held.gpus() : 1;
+        long forEachGpu = wishes.gpus() > 0 && held.cpus() % wishes.gpus() == 0 ? held.cpus() / wishes.gpus() : 1;
         return LongStream.of(
                         stated % threads == 0 || !wasPlaced ? stated : stated * threads, threads, stated, forEachGpu, 1)
                 .distinct()
@@ -137,30 +142,33 @@ final class TaskInference {
 
     private boolean isWhollyHeld(Inventory.Build build) {
         return (long) (inThreads ? build.cpus() : build.cores()) * nodes == held.cpus()
-                && (long) build.gpus() * nodes >= held.gpus()
+                && (long) build.gpus() * nodes >= wishes.gpus()
                 && build.memory() >= held.memory() / nodes;
     }
 
     private Optional<TaskRequest> complete(Layout layout) {
         TaskRequest.Memory memory = memory(layout);
-        TaskRequest.Gpus gpus = gpus(layout);
-        // What comes with each node would add up to another total on another count of them.
-        if (gpus == null || (layout.isOpen() && wasPlaced && memory.perNode() + gpus.perNode() > 0)) {
+        List<TaskRequest.Devices> devices = new ArrayList<>();
+        wishes.devices().forEach((gres, total) -> devices(gres, total, layout).ifPresent(devices::add));
+        if (devices.size() < wishes.devices().size()) {
             return Optional.empty();
         }
         // What a job was given has been rounded already.
         long step =
                 taskPerCore && !wasPlaced && !isExclusive() ? threads().max().orElse(1) : 1;
         return Optional.of(new TaskRequest(
-                layout.minNodes,
-                layout.maxNodes,
-                layout.tasks,
-                capped((layout.cpusPerTask + step - 1) / step * step),
-                layout.isEven() && line.has("ntasks-per-node") ? 1 : 0,
-                inThreads,
-                memory,
-                gpus,
-                isExclusive()));
+                        layout.minNodes,
+                        layout.maxNodes,
+                        layout.tasks,
+                        capped((layout.cpusPerTask + step - 1) / step * step),
+                        layout.isEven() && line.has("ntasks-per-node") ? 1 : 0,
+                        inThreads,
+                        memory,
+                        List.copyOf(devices),
+                        isExclusive(),
+                        wishes.grouping()))
+                // What comes with each node would add up to another total on another count of them.
+                .filter(request -> !(layout.isOpen() && wasPlaced && request.growsWithNodes()));
     }
 
     private TaskRequest.Memory memory(Layout layout) {
@@ -177,17 +185,17 @@ final class TaskInference {
                 : new TaskRequest.Memory(Math.max(1, held.memory() / held.cpus()), 0);
     }
 
-    private TaskRequest.@Nullable Gpus gpus(Layout layout) {
-        long total = held.gpus();
-        if (total == 0) {
-            return TaskRequest.Gpus.NONE;
-        }
-        boolean perNode = line.has("gres") || line.has("gpus-per-node") || growsWithNodes(asked.gpus(), total);
+    private Optional<TaskRequest.Devices> devices(Gres gres, long total, Layout layout) {
+        long askedFor = asked.counts().getOrDefault(gres.name(), asked.count(gres.kind()));
+        boolean perNode = line.has("gres")
+                || line.has("gpus-per-node")
+                || growsWithNodes(askedFor, total)
+                || Gres.isShareOfGpu(gres.kind());
         boolean perTask = total % layout.tasks == 0 && !layout.isEven();
         if (perTask && !perNode && (layout.isOpen() || line.has("gpus-per-task") || total % nodes != 0)) {
-            return new TaskRequest.Gpus(capped(total / layout.tasks), 0, held.gpuType());
+            return Optional.of(new TaskRequest.Devices(gres, total / layout.tasks, 0));
         }
-        return total % nodes == 0 ? new TaskRequest.Gpus(0, capped(total / nodes), held.gpuType()) : null;
+        return Optional.of(new TaskRequest.Devices(gres, 0, total / nodes)).filter(any -> total % nodes == 0);
     }
 
     private boolean growsWithNodes(long askedAmount, long heldAmount) {

@@ -1,5 +1,6 @@
 package dev.allot.sim.trace.sacct;
 
+import dev.allot.inventory.Gres;
 import dev.allot.site.Limits;
 import dev.allot.site.slurm.SlurmValues;
 import java.util.LinkedHashMap;
@@ -14,9 +15,10 @@ import java.util.stream.Stream;
  * What a job asked for or was given in all. 0 is none, or unknown.
  *
  * @param memory in MiB
+ * @param counts generic resources and licences by name, each kind in all and perhaps by model
  * @param others the resources that are not modelled
  */
-record Totals(long cpus, long nodes, long memory, long gpus, String gpuType, List<String> others) {
+record Totals(long cpus, long nodes, long memory, Map<String, Long> counts, List<String> others) {
     /** How old releases name a GPU in {@code AllocGRES}. */
     private static final String GPU_AS_NUMBER = "7696487";
 
@@ -25,15 +27,22 @@ record Totals(long cpus, long nodes, long memory, long gpus, String gpuType, Lis
     /** Reads what the job was given. */
     static Totals given(SacctRow row, boolean withMemory) {
         Totals listed = row.as(SacctColumn.ALLOC_TRES, Totals::ofList);
-        long gpus = listed.gpus > 0 ? listed.gpus : row.positive(SacctColumn.NGPUS);
+        Map<String, Long> counts = new LinkedHashMap<>(listed.counts);
+        if (row.positive(SacctColumn.NGPUS) > 0) {
+            counts.putIfAbsent(Gres.GPU, row.positive(SacctColumn.NGPUS));
+        }
+        row.as(SacctColumn.ALLOC_GRES, Totals::ofDevices).counts.forEach((name, amount) -> {
+            if (name.equals(Gres.kindOf(name))) {
+                counts.putIfAbsent(name, amount);
+            }
+        });
         return new Totals(
                 listed.cpus > 0 ? listed.cpus : Math.max(0, row.positive(SacctColumn.NCPUS, SacctColumn.ALLOC_CPUS)),
                 listed.nodes > 0
                         ? listed.nodes
                         : Math.max(0, row.positive(SacctColumn.NNODES, SacctColumn.ALLOC_NODES)),
                 withMemory ? listed.memory : 0,
-                gpus > 0 ? gpus : row.as(SacctColumn.ALLOC_GRES, Totals::ofDevices).gpus,
-                listed.gpuType,
+                counts,
                 listed.others);
     }
 
@@ -49,16 +58,28 @@ record Totals(long cpus, long nodes, long memory, long gpus, String gpuType, Lis
                         given.memory)
                 : 0;
         Totals perNode = row.as(SacctColumn.REQ_GRES, Totals::ofDevices);
-        long gpus = firstPositive(
-                listed.gpus,
-                () -> perNode.gpus * Math.max(1, Math.max(nodes, given.nodes)),
-                listed.cpus > 0 && !row.has(SacctColumn.NGPUS) ? 0 : given.gpus);
+        Map<String, Long> counts = new LinkedHashMap<>(listed.counts);
+        perNode.counts.forEach((name, each) ->
+                counts.putIfAbsent(name, each * Math.max(1, Math.max(nodes, given.nodes))));
+        if (given.count(Gres.GPU) > 0 && (listed.cpus == 0 || row.has(SacctColumn.NGPUS))) {
+            counts.putIfAbsent(Gres.GPU, given.count(Gres.GPU));
+        }
         List<String> others = Stream.of(listed, perNode, given)
                 .flatMap(each -> each.others.stream())
                 .distinct()
                 .toList();
-        return new Totals(
-                cpus, nodes, memory, gpus, listed.gpuType.isEmpty() ? perNode.gpuType : listed.gpuType, others);
+        return new Totals(cpus, nodes, memory, counts, others);
+    }
+
+    long count(String name) {
+        return counts.getOrDefault(name, 0L);
+    }
+
+    /** Returns how much there is of each model of a kind. */
+    Map<String, Long> modelsOf(String kind) {
+        Map<String, Long> models = new LinkedHashMap<>(counts);
+        models.keySet().removeIf(name -> !name.startsWith(kind + ":"));
+        return models;
     }
 
     /** Before Slurm 21.08 a letter says whether it is for each CPU or each node. */
@@ -91,7 +112,7 @@ record Totals(long cpus, long nodes, long memory, long gpus, String gpuType, Lis
                         resource,
                         resource.equals(Limits.MEMORY)
                                 ? mebibytes(amount)
-                                : Limits.isHeld(resource) && !resource.equals(Limits.BILLING)
+                                : isCounted(resource) || resource.equals(Limits.CPU) || resource.equals(Limits.NODE)
                                         ? SlurmValues.count(amount)
                                         : 0));
         return of(amounts);
@@ -101,22 +122,26 @@ record Totals(long cpus, long nodes, long memory, long gpus, String gpuType, Lis
         return of(SlurmValues.devices(text.replace(GPU_AS_NUMBER + ":", "gpu:")));
     }
 
+    /** Two that look like generic resources are measurements. */
+    private static boolean isCounted(String name) {
+        return name.startsWith(Gres.LICENCE) || (Gres.isOne(name) && !name.matches("gres/gpu(mem|util).*"));
+    }
+
     private static Totals of(Map<String, Long> amounts) {
-        String typed = Limits.gpuOfType("");
-        List<String> types =
-                amounts.keySet().stream().filter(name -> name.startsWith(typed)).toList();
+        Map<String, Long> counts = new LinkedHashMap<>();
+        amounts.forEach((name, amount) -> {
+            if (isCounted(name) && amount > 0) {
+                counts.merge(name, amount, Long::sum);
+            }
+            if (isCounted(name) && amount > 0 && Gres.isOne(name) && !amounts.containsKey(Gres.kindOf(name))) {
+                counts.merge(Gres.kindOf(name), amount, Long::sum);
+            }
+        });
         return new Totals(
                 amounts.getOrDefault(Limits.CPU, 0L),
                 amounts.getOrDefault(Limits.NODE, 0L),
                 amounts.getOrDefault(Limits.MEMORY, 0L),
-                amounts.getOrDefault(
-                        Limits.GPU,
-                        types.stream()
-                                .mapToLong(type -> amounts.getOrDefault(type, 0L))
-                                .sum()),
-                types.size() == 1 ? types.get(0).substring(typed.length()) : "",
-                amounts.keySet().stream()
-                        .filter(name -> !Limits.isHeld(name) && name.matches("(license|bb|gres)/(?!gpu(mem|util)).*"))
-                        .toList());
+                counts,
+                amounts.keySet().stream().filter(name -> name.startsWith("bb/")).toList());
     }
 }

@@ -1,5 +1,6 @@
 package dev.allot.queue.site;
 
+import dev.allot.site.Priorities;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -7,36 +8,67 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * Usage with decay, and the ranks that Fair Tree gives users by it.
+ * Usage with decay, and the factors that users get by it: by their ranks in Fair Tree, or in the classic way.
  *
  * <p>The idea: between two changes, usage follows a closed form, so periods in which no job waits cost nothing. The
  * invariant: usage and bills stand as they did at {@link #reckonedAt}, and later starts and ends wait in a queue.
  */
-final class FairTree {
+final class FairShare {
     private static final Comparator<Association> BEST_FIRST =
             (a, b) -> a.level != b.level ? Double.compare(b.level, a.level) : Boolean.compare(b.isUser, a.isUser);
 
     private final Associations tree;
     private final double decayRate;
     private final Deque<Change> changes = new ArrayDeque<>();
-    private long reckonedAt;
+    private final Priorities settings;
+
+    /** Below 0 until the first use, when the usage that the site states holds. */
+    private long reckonedAt = -1;
+
     private int rank;
     private int unranked;
 
     private record Change(long time, Association user, double bill, int jobs) {}
 
-    FairTree(Associations tree, long halfLife) {
+    FairShare(Associations tree, Priorities settings) {
         this.tree = tree;
-        decayRate = halfLife == 0 ? 0 : Math.log(2) / halfLife;
+        this.settings = settings;
+        decayRate = decayRate(settings.halfLife());
+    }
+
+    static double decayRate(long halfLife) {
+        return halfLife == 0 ? 0 : Math.log(2) / halfLife;
+    }
+
+    /** An account has used at least what those beneath it have, which come after it in the tree's list. */
+    private void begin(long time) {
+        reckonedAt = 0;
+        for (int i = tree.all().size() - 1; i >= 0; i--) {
+            Association each = tree.all().get(i);
+            each.usage = Math.max(each.usage, each.standing.usage());
+            if (each.parent != null) {
+                each.parent.usage += each.usage;
+            }
+        }
+        if (tree.root().usage > 0) {
+            reckonedAt = time;
+            setFactors();
+        }
     }
 
     /** A job with this bill a second starts (+1) or ends (-1). Times only rise. */
     void charge(Association user, double bill, int sign, long time) {
+        if (reckonedAt < 0) {
+            begin(time);
+        }
         changes.add(new Change(time, user, sign * bill, sign));
     }
 
-    /** Returns a user's rank over the number of users, as reckoned at a time no earlier than the last. */
+    /** Returns a user's factor from 0 to 1, as reckoned at a time no earlier than the last. */
     double factor(Association user, long time) {
+        if (reckonedAt < 0) {
+            begin(time);
+        }
         if (time > reckonedAt) {
             reckon(time);
         }
@@ -45,13 +77,13 @@ final class FairTree {
 
     private void reckon(long time) {
         double kept = Math.exp(-decayRate * (time - reckonedAt));
-        double charged = decayed(time - reckonedAt);
+        double charged = decayed(decayRate, time - reckonedAt);
         for (Association each : tree.all()) {
             each.usage = each.usage * kept + each.billNow * charged;
         }
         while (!changes.isEmpty() && changes.element().time <= time) {
             Change change = changes.remove();
-            double usage = change.bill * decayed(time - change.time);
+            double usage = change.bill * decayed(decayRate, time - change.time);
             for (Association at = change.user; at != null; at = at.parent) {
                 at.usage = Math.max(0, at.usage + usage);
                 at.jobsRunning += change.jobs;
@@ -59,19 +91,41 @@ final class FairTree {
             }
         }
         reckonedAt = time;
+        setFactors();
+    }
+
+    private void setFactors() {
+        if (settings.classic()) {
+            weighBeneath(tree.root(), 1, 1);
+            return;
+        }
         unranked = tree.userCount();
         rank = unranked;
         rankBeneath(List.of(tree.root()), false);
     }
 
+    /**
+     * Takes an account's part of all shares and of all usage. Each sharer also bears its share of what its siblings have used, except
+     * right beneath the root. The factor halves with each time that this amounts to its part of the shares.
+     */
+    private void weighBeneath(Association account, double shares, double usage) {
+        for (Association each : account.sharers) {
+            double part = each.takesParentsShares() ? 1 : each.shares / Math.max(1, account.sharesBeneath);
+            double own = each.usage == 0 ? 0 : Math.min(1, each.usage / tree.root().usage);
+            double borne = account.parent == null && !each.takesParentsShares() ? own : own + (usage - own) * part;
+            each.factor = part * shares == 0 ? 0 : Math.pow(2, -borne / (part * shares) / settings.dampening());
+            weighBeneath(each, part * shares, borne);
+        }
+    }
+
     /** Returns what is left of a bill of 1 over so many seconds. */
-    private double decayed(long seconds) {
+    static double decayed(double decayRate, long seconds) {
         return decayRate == 0 ? seconds : -Math.expm1(-decayRate * seconds) / decayRate;
     }
 
     /** Ranks the users beneath accounts that are tied with one another. */
     private void rankBeneath(List<Association> accounts, boolean tiedWithLast) {
-        accounts.forEach(FairTree::levelSharers);
+        accounts.forEach(FairShare::levelSharers);
         List<Association> sharers = accounts.size() == 1
                 ? accounts.get(0).sharers
                 : new ArrayList<>(accounts.stream()
