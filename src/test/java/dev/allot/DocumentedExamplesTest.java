@@ -81,8 +81,8 @@ class DocumentedExamplesTest {
     }
 
     @Test
-    void theThreeQuestionsGetTheAnswersInTheManual() throws IOException {
-        assertThat(blocks(Path.of("docs/whatif.md"), "console")).hasSize(3).allSatisfy(block -> {
+    void theQuestionsGetTheAnswersInTheManual() throws IOException {
+        assertThat(blocks(Path.of("docs/whatif.md"), "console")).hasSize(6).allSatisfy(block -> {
             List<String> lines = block.lines().toList();
             assertThat(printedBy(lines.get(0).replace("$ bin/allot ", "")).lines())
                     .containsAll(lines.subList(1, lines.size()));

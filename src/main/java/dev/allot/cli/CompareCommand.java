@@ -10,10 +10,12 @@ import dev.allot.report.Label;
 import dev.allot.report.Provenance;
 import dev.allot.report.Run;
 import dev.allot.report.Shard;
+import dev.allot.report.SizingSearch;
 import dev.allot.report.Study;
 import dev.allot.report.Sweep;
 import dev.allot.report.SweepRunner;
 import dev.allot.report.TextComparison;
+import dev.allot.report.Trial;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +24,8 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -48,7 +52,9 @@ import picocli.CommandLine.Spec;
             "  allot compare traces/mixed.jsonl -L traces/machine.yaml \\",
             "      -P first,lonode --queue fcfs,easy --report compare.html",
             "  allot compare traces/mixed.jsonl -L traces/machine.yaml \\",
-            "      --resize as-is,node=+20%% --load 1,1.2 --repeat 10"
+            "      --resize as-is,node=+20%% --load 1,1.2 --repeat 10",
+            "  allot compare traces/mixed.jsonl -L traces/machine.yaml \\",
+            "      --search node=+0..+32 --target p95_wait=4h --for gpu"
         })
 final class CompareCommand implements Callable<Integer> {
     private static final Set<String> MERGE_OPTIONS = Set.of("--merge", "--output");
@@ -83,6 +89,9 @@ final class CompareCommand implements Callable<Integer> {
 
     @Mixin
     private ReplayOptions options = new ReplayOptions();
+
+    @Mixin
+    private SearchOptions search = new SearchOptions();
 
     @Mixin
     private ReportOptions reports = new ReportOptions();
@@ -128,6 +137,10 @@ final class CompareCommand implements Callable<Integer> {
             merge();
             return ExitStatus.OK;
         }
+        if (search.isGiven()) {
+            search(inputs);
+            return ExitStatus.OK;
+        }
         Share share = shard == null ? new Share(1, 1) : share(shard);
         Sweep sweep = options.plan(matches, queues).load(files.get(0));
         sweep.warnings().forEach(console.warnings());
@@ -159,6 +172,33 @@ final class CompareCommand implements Callable<Integer> {
             emit(new Shard(sweep, share.number, share.of, provenance, runs).toJson());
         }
         return ExitStatus.OK;
+    }
+
+    private void search(List<Path> inputs) {
+        BiFunction<Trial, Function<Trial, List<Run>>, SizingSearch> searching = search.prepare(spec, options.machines);
+        ReplayOptions.Plan plan = options.plan(matches, queues);
+        if (plan.rows() > 1) {
+            throw usage("--search takes one value of every other option, but these make " + plan.rows() + " rows");
+        }
+        Sweep asItIs = plan.load(files.get(0));
+        asItIs.warnings().forEach(console.warnings());
+        Provenance provenance = reports.page == null ? Provenance.UNKNOWN : ReportOptions.provenance(spec, inputs);
+        Study study = searching
+                .apply(asItIs.trials().get(0), trial -> run(new Sweep(List.of(trial), asItIs.repeats())))
+                .run(asItIs.repeats(), provenance);
+        show(study.presentedAs(reports.title, 0));
+    }
+
+    /** Runs one row of a search, with a bar of its own, since it is not known how many will follow. */
+    private List<Run> run(Sweep row) {
+        List<Integer> cells = row.share(1, 1);
+        try (ProgressBar progress = new ProgressBar(console, row.steps(cells), System::nanoTime)) {
+            return new SweepRunner(row, true)
+                    .run(
+                            cells,
+                            options.threads,
+                            new SweepRunner.Wanted(reports.page != null, true, null, progress::step));
+        }
     }
 
     private void checkUsage() {

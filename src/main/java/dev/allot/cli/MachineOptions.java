@@ -53,10 +53,17 @@ final class MachineOptions {
 
     @Option(
             names = "--resize",
-            paramLabel = "TYPE=AMOUNT",
-            description = "More or less of the machine, such as node=+20%%, gpu=-8 or node=40; as-is for no change."
-                    + " May be repeated.")
+            paramLabel = "WHAT=AMOUNT",
+            description = "More or less of a type, such as node=+20%%, gpu=-8 or node=40, or of one kind of node:"
+                    + " hosts:LIST, feature:NAME, queue:NAME or new:NAME. as-is for no change. May be repeated.")
     private List<String> resizes = new ArrayList<>();
+
+    @Option(
+            names = "--node-kind",
+            paramLabel = "NAME:KEY=VALUE,...",
+            description = "What the nodes of new:NAME have, such as h100:cores=64,memory=512G,gpus=h100:4,queues=gpu."
+                    + " Also sockets, threads, gres, features and weight. May be repeated.")
+    private List<String> nodeKinds = new ArrayList<>();
 
     @Option(
             names = "--procs",
@@ -85,7 +92,7 @@ final class MachineOptions {
                                 value -> value.map(MachineOptions::valueOf).orElse(Label.AS_IS)))
                         .toList();
         Grid.Axis<Optional<Processor>> processor = grid.addIfGiven("procs", processors, Choices::word);
-        List<Grid.Axis<Optional<Resize>>> sizes = resizeLists().stream()
+        List<Grid.Axis<Optional<Resize>>> sizes = resizeLists(kinds()).stream()
                 .map(values -> grid.add(
                         "resize",
                         values,
@@ -96,19 +103,35 @@ final class MachineOptions {
                 graph.at(row),
                 new Testbeds.SiteChoice(site.at(row), present(settings, row)),
                 processor.at(row),
-                present(sizes, row));
+                Resize.inOrder(present(sizes, row)));
     }
 
     /** An as-is given alone names no type, so it heads each list that lacks one. */
-    private List<List<Optional<Resize>>> resizeLists() {
-        Map<String, List<Optional<Resize>>> byType =
-                alternatives(resizes, MachineOptions::firstType, MachineOptions::resizesIn);
+    private List<List<Optional<Resize>>> resizeLists(ResizeLists lists) {
+        Map<String, List<Optional<Resize>>> byType = alternatives(resizes, ResizeLists::firstSubject, lists::read);
+        lists.requireEveryKindUsed();
         if (byType.remove("") != null) {
             byType.values().stream()
                     .filter(list -> !list.contains(Optional.<Resize>empty()))
                     .forEach(list -> list.add(0, Optional.empty()));
         }
         return List.copyOf(byType.values());
+    }
+
+    ResizeLists kinds() {
+        return new ResizeLists(nodeKinds);
+    }
+
+    /** Returns the resizes and forgets them, for a search, which makes them itself and has the machine as it is for its baseline. */
+    List<Resize> takeResizes(ResizeLists lists) {
+        List<List<Optional<Resize>>> all = resizeLists(lists);
+        if (all.stream().anyMatch(list -> list.size() > 1)) {
+            throw new UsageException(
+                    "--search takes one value of each --resize, and has the machine as it is for its baseline");
+        }
+        resizes = List.of();
+        nodeKinds = List.of();
+        return all.stream().flatMap(list -> list.get(0).stream()).toList();
     }
 
     Stream<Path> inputs() {
@@ -173,7 +196,7 @@ final class MachineOptions {
                 .toList();
     }
 
-    private static List<String> splitOutsideBrackets(String text) {
+    static List<String> splitOutsideBrackets(String text) {
         List<String> parts = new ArrayList<>();
         int depth = 0;
         int start = 0;
@@ -188,33 +211,5 @@ final class MachineOptions {
             }
         }
         return parts;
-    }
-
-    private static String firstType(String text) {
-        return Arrays.stream(text.split(","))
-                .filter(item -> item.contains("="))
-                .map(MachineOptions::keyOf)
-                .findFirst()
-                .orElse("");
-    }
-
-    /** An amount without a type has that of the one before it. */
-    private static List<Optional<Resize>> resizesIn(String text) {
-        List<Optional<Resize>> values = new ArrayList<>();
-        String type = "";
-        for (String item : text.split(",", -1)) {
-            type = item.contains("=") ? keyOf(item) : type;
-            boolean asIs = valueOf(item).equalsIgnoreCase(Label.AS_IS);
-            if (type.isEmpty() && !asIs) {
-                throw new UsageException(
-                        "--resize " + InputException.quote(text) + " names no type; expected one such as node=+20%");
-            }
-            try {
-                values.add(asIs ? Optional.empty() : Optional.of(new Resize(type, valueOf(item))));
-            } catch (InputException e) {
-                throw new UsageException("--resize: " + e.reason());
-            }
-        }
-        return values;
     }
 }

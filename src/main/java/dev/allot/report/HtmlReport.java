@@ -49,7 +49,10 @@ public final class HtmlReport {
         page.append(HEAD).append(new Markup().element("title", title).html());
         page.append("<style>\n" + uplot("dist/uPlot.min.css") + resource("page.css") + "</style>\n");
         page.append(new Markup().element("h1", title).html());
-        page.append(findings(study).html());
+        if (study.sizing() != null) {
+            page.append(SizingCurve.of(study, study.sizing()).html());
+        }
+        page.append(findings(study.essentials()).html());
         page.append(tables.main().html());
         page.append(resource("charts.html"));
         page.append(WaitBars.of(study).html());

@@ -34,6 +34,9 @@ public final class JsonReport {
     /** Returns the first row's workload, with every row under {@code runs}. */
     public static String comparison(Study study) {
         ObjectNode comparison = head(study).put("baseline", study.baseline() + 1);
+        if (study.sizing() != null) {
+            comparison.set("search", new SizingReport(study, study.sizing()).json());
+        }
         ArrayNode runs = comparison.putArray("runs");
         Columns columns = new Columns(study);
         boolean isOneWorkload = study.rows().stream()
@@ -47,6 +50,7 @@ public final class JsonReport {
             if (!isOneWorkload) {
                 run.set("workload", MAPPER.valueToTree(row.first().workload()));
             }
+            study.commonJobs(row).ifPresent(common -> run.set("common_jobs", MAPPER.valueToTree(common)));
             runs.add(run.set("figures", figures(study, index, columns)));
         }
         return comparison.toPrettyString() + "\n";
@@ -59,7 +63,7 @@ public final class JsonReport {
 
     private static ObjectNode flatten(Run run) {
         ObjectNode row = MAPPER.valueToTree(run);
-        row.remove(List.of("timeline", "workload"));
+        row.remove(List.of("timeline", "workload", "job_waits"));
         row.setAll((ObjectNode) row.remove("metrics"));
         row.withObjectProperty("waits").set("histogram_edges", MAPPER.valueToTree(Waits.BOUNDS));
         return row;
@@ -83,7 +87,7 @@ public final class JsonReport {
         return figures;
     }
 
-    private static ObjectNode put(ObjectNode node, String mean, String margin, Figure figure) {
+    static ObjectNode put(ObjectNode node, String mean, String margin, Figure figure) {
         node.put(mean, figure.mean());
         return figure.hasInterval() ? node.put(margin, figure.margin()) : node;
     }

@@ -1,12 +1,14 @@
 package dev.allot.report;
 
+import dev.allot.sim.whatif.Resize;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -19,7 +21,8 @@ public record Label(Map<String, String> settings) {
     /** Their values speak for themselves. */
     private static final Set<String> UNNAMED = Set.of(POLICY, QUEUE, "machine", "site", "resize");
 
-    private static final Pattern RESIZE = Pattern.compile("(?i)(node|core|gpu)s?=([+-])(\\S+)");
+    private static final Pattern RESIZE =
+            Pattern.compile("(?i)((?:node|core|gpu)s?|(?:hosts|feature|queue|new):.+)=([+-]?)(\\S+)");
 
     static Map<String, String> withPolicies(Map<String, String> settings, String policy, String queue) {
         Map<String, String> all = new LinkedHashMap<>(settings);
@@ -67,15 +70,38 @@ public record Label(Map<String, String> settings) {
             case "resize" ->
                 value.equals(AS_IS)
                         ? "the machine as it is"
-                        : RESIZE.matcher(value.replace(" ", " and ")).replaceAll(Label::moreOrFewer);
+                        : Arrays.stream(value.split(" "))
+                                .map(Label::moreOrFewer)
+                                .collect(Collectors.joining(" and "));
             default -> spell(key, value);
         };
     }
 
-    private static String moreOrFewer(MatchResult resize) {
-        String type = resize.group(1).toLowerCase(Locale.ROOT).replace("gpu", "GPU");
+    private static String moreOrFewer(String text) {
+        Matcher resize = RESIZE.matcher(text);
+        if (!resize.matches() || (resize.group(2).isEmpty() && !text.contains(":"))) {
+            return text;
+        }
+        String[] subject = resize.group(1).split(":", 2);
         String amount = resize.group(3);
-        return amount + (resize.group(2).equals("+") ? " more " : " fewer ") + type + (amount.equals("1") ? "" : "s");
+        String plural = amount.equals("1") ? "" : "s";
+        String count = amount
+                + (resize.group(2).equals("+")
+                        ? " more "
+                        : resize.group(2).equals("-") ? " fewer " : amount.endsWith("%") ? " of the " : " ");
+        return switch (subject[0]) {
+            case Resize.NEW -> amount + " new " + subject[1] + " node" + plural;
+            case Resize.HOSTS -> count + "node" + plural + " like " + subject[1];
+            case Resize.FEATURE -> count + subject[1] + " node" + plural;
+            case Resize.QUEUE -> count + "node" + plural + " in the queue " + subject[1];
+            default ->
+                count
+                        + subject[0]
+                                .toLowerCase(Locale.ROOT)
+                                .replaceFirst("s$", "")
+                                .replace("gpu", "GPU")
+                        + plural;
+        };
     }
 
     private static String spell(String key, String value) {

@@ -27,6 +27,8 @@ final class RowTables {
             if (index == study.baseline() && study.rows().size() > 1) {
                 html.element("small", "baseline");
             }
+            study.commonJobs(study.rows().get(index))
+                    .ifPresent(common -> html.element("small", common.inBrief(), "class", "other-jobs"));
             cells(html.close("th"), index, shown);
         }
         return html.closeTable().element("p", key(), "id", "key", "class", "note");

@@ -12,6 +12,7 @@ import java.util.Map;
  *
  * @param policy the match policy
  * @param timeline from {@link ChartData#encode}, or empty if no page will show it
+ * @param jobWaits of every job in a row's first run, and of those that never ran in the others; none without other rows
  * @param settings as in its {@link Trial}
  */
 public record Run(
@@ -24,13 +25,14 @@ public record Run(
         MatchCost cost,
         String timeline,
         Map<String, String> settings,
-        Workload workload) {
+        Workload workload,
+        JobWaits jobWaits) {
     /** Returns false for a run from a shard of the first version. */
     public boolean hasPlacementFigures() {
         return !metrics.fragmentation().isEmpty();
     }
 
-    static Run of(Trial trial, Scenario scenario, Schedule schedule, String timeline) {
+    static Run of(Trial trial, Scenario scenario, Schedule schedule, String timeline, JobWaits jobWaits) {
         return new Run(
                 scenario.match().name(),
                 scenario.queue().name(),
@@ -41,6 +43,7 @@ public record Run(
                 schedule.cost(),
                 timeline,
                 trial.settings(),
-                Workload.of(trial.testbed()));
+                Workload.of(trial.testbed()),
+                jobWaits);
     }
 }

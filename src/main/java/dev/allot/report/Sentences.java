@@ -85,7 +85,11 @@ final class Sentences {
                 parts.add(are(Math.abs(more), more > 0 ? "more" : "fewer", fate));
             }
         }
-        return parts.isEmpty() ? "" : " These are not the same jobs: " + String.join(", and ", parts) + ".";
+        Optional<CommonJobs> common = study.commonJobs(row);
+        return parts.isEmpty() && common.isEmpty()
+                ? ""
+                : " These are not the same jobs" + (parts.isEmpty() ? "" : ": " + String.join(", and ", parts)) + "."
+                        + common.map(jobs -> " " + jobs.inWords()).orElse("");
     }
 
     private static String are(long count, String which, String what) {

@@ -35,7 +35,7 @@ public record Shard(
         Repeats repeats,
         Provenance provenance,
         List<Run> runs) {
-    private static final int VERSION = 5;
+    private static final int VERSION = 6;
     private static final String NO_SHARD = "not a whole shard from 'allot compare --shard'";
 
     public Shard(Sweep sweep, int shard, int shards, Provenance provenance, List<Run> runs) {
@@ -132,6 +132,8 @@ public record Shard(
                 fill(run, "{\"span_cost\": 0, \"settings\": {}, \"workload\": " + workload + "}");
                 fill(run.path("workload"), """
                         {"unused": [], "notes": [], "warnings": [], "site": "", "unmodelled": [], "origin": -1}""");
+                fill(run, """
+                        {"job_waits": {"ran": 0, "packed": ""}}""");
                 fill(run.path("cost"), """
                     {"undecided_jobs": 0}""");
                 fill(run.path("metrics"), """

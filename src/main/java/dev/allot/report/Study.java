@@ -2,16 +2,25 @@ package dev.allot.report;
 
 import dev.allot.sim.whatif.Repeats;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a report shows.
  *
  * @param title empty if the user chose none
+ * @param sizing null unless a search chose the rows
  * @param baseline the index of the row that the others are compared with
  */
-public record Study(String title, List<Row> rows, int baseline, Repeats repeats, Provenance provenance) {
+public record Study(
+        String title,
+        List<Row> rows,
+        int baseline,
+        Repeats repeats,
+        Provenance provenance,
+        @Nullable Sizing sizing) {
     /** Takes the repeats of each row in turn. */
     public static Study of(List<Run> runs, Repeats repeats, Provenance provenance) {
         List<List<Run>> rows = IntStream.range(0, runs.size() / repeats.count())
@@ -28,7 +37,8 @@ public record Study(String title, List<Row> rows, int baseline, Repeats repeats,
                         .toList(),
                 0,
                 repeats,
-                provenance);
+                provenance,
+                null);
     }
 
     /** Takes the rows that finished, by their index in a sweep. They keep the labels that they have in all of it. */
@@ -37,11 +47,35 @@ public record Study(String title, List<Row> rows, int baseline, Repeats repeats,
         List<Row> rows = finished.entrySet().stream()
                 .map(row -> new Row(labels.get(row.getKey()), row.getValue()))
                 .toList();
-        return new Study("", rows, 0, sweep.repeats(), Provenance.UNKNOWN);
+        return new Study("", rows, 0, sweep.repeats(), Provenance.UNKNOWN, null);
     }
 
     public Study presentedAs(String otherTitle, int otherBaseline) {
-        return new Study(otherTitle, rows, otherBaseline, repeats, provenance);
+        return new Study(otherTitle, rows, otherBaseline, repeats, provenance, sizing);
+    }
+
+    Study with(Sizing found) {
+        return new Study(title, rows, baseline, repeats, provenance, found);
+    }
+
+    /** Returns of a search only the baseline and the row that answers it, and any other study whole. */
+    Study essentials() {
+        return sizing == null
+                ? this
+                : new Study(
+                        title,
+                        IntStream.of(baseline, sizing.chosen().row())
+                                .distinct()
+                                .mapToObj(rows::get)
+                                .toList(),
+                        0,
+                        repeats,
+                        provenance,
+                        null);
+    }
+
+    Optional<CommonJobs> commonJobs(Row row) {
+        return CommonJobs.of(baselineRow(), row);
     }
 
     public List<Label> labels() {

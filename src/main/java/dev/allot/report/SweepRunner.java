@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs the cells of a sweep side by side, and can tell at any time which rows are done. */
 public final class SweepRunner {
     private final Sweep sweep;
+    private final boolean isCompared;
     private final Map<Integer, Run> finished = new ConcurrentHashMap<>();
 
     /**
@@ -38,7 +39,13 @@ public final class SweepRunner {
             boolean timelines, boolean matchTimes, @Nullable ObjIntConsumer<List<JobRecord>> jobs, Runnable progress) {}
 
     public SweepRunner(Sweep sweep) {
+        this(sweep, sweep.trials().size() > 1);
+    }
+
+    /** {@code isCompared} says whether there are other rows, which may have run other jobs. */
+    public SweepRunner(Sweep sweep, boolean isCompared) {
         this.sweep = sweep;
+        this.isCompared = isCompared;
     }
 
     /** Returns the runs in the cells' order. If this thread is interrupted, they stop at their next job. */
@@ -93,7 +100,8 @@ public final class SweepRunner {
         if (jobs != null) {
             jobs.accept(schedule.measuredJobs(), cell);
         }
-        Run run = Run.of(trial, scenario, schedule, timeline ? ChartData.encode(machine, schedule) : "");
+        JobWaits waits = isCompared ? JobWaits.of(schedule.measuredJobs(), sweep.repeatOf(cell) == 0) : JobWaits.NONE;
+        Run run = Run.of(trial, scenario, schedule, timeline ? ChartData.encode(machine, schedule) : "", waits);
         finished.put(cell, run);
         return run;
     }

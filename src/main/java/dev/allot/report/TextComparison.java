@@ -18,13 +18,15 @@ public final class TextComparison {
      *
      * @param groupings those to break each row down by
      */
-    public static String of(Study study, List<String> groupings) {
+    public static String of(Study whole, List<String> groupings) {
+        Study study = whole.essentials();
         List<List<String>> facts = Facts.of(study);
         Sentences.of(study).forEach(sentence -> facts.add(List.of("Finding", sentence)));
         boolean isPlain = !study.isRepeated()
                 && study.baseline() == 0
                 && study.rows().stream().allMatch(row -> row.first().settings().isEmpty());
         return titleOf(study)
+                + (whole.sizing() == null ? "" : new SizingReport(whole, whole.sizing()).text())
                 + Tables.layOut(facts, 2)
                 + (isPlain ? "\n" + plain(study) : withChanges(study))
                 + breakdowns(study, groupings);
@@ -47,22 +49,24 @@ public final class TextComparison {
                             columns.stream().map(column -> column.cell(row)))
                     .toList());
         }
-        return Tables.withHeader(header, lines, 3);
+        return withOtherJobs(study, Tables.withHeader(header, lines, 3), "  ");
     }
 
     private static String withChanges(Study study) {
-        StringBuilder text = new StringBuilder();
+        List<String> tables = new ArrayList<>();
         List<Column> block = new ArrayList<>();
         for (Column column : new Columns(study).byTopic()) {
             block.add(column);
             if (block.size() > 1
                     && (column.topic() != block.get(0).topic()
                             || table(study, block).lines().anyMatch(line -> line.length() > WIDTH))) {
-                text.append('\n').append(table(study, block.subList(0, block.size() - 1)));
+                tables.add(table(study, block.subList(0, block.size() - 1)));
                 block.subList(0, block.size() - 1).clear();
             }
         }
-        text.append('\n').append(table(study, block));
+        tables.add(table(study, block));
+        tables.set(0, withOtherJobs(study, tables.get(0), "\n     ^ "));
+        StringBuilder text = new StringBuilder("\n" + String.join("\n", tables));
         if (study.rows().size() > 1) {
             text.append("\nChanges are from row ")
                     .append(study.baseline() + 1)
@@ -72,6 +76,21 @@ public final class TextComparison {
                                     : ". --repeat tells which of them are noise.\n");
         }
         return text.toString();
+    }
+
+    /** Adds a note to each row of a table that ran other jobs than the baseline. */
+    private static String withOtherJobs(Study study, String table, String separator) {
+        List<String> lines = new ArrayList<>(table.lines().toList());
+        int header = lines.size() - study.rows().size();
+        for (int line = header; line < lines.size(); line++) {
+            lines.set(
+                    line,
+                    lines.get(line)
+                            + study.commonJobs(study.rows().get(line - header))
+                                    .map(common -> separator + common.inBrief())
+                                    .orElse(""));
+        }
+        return String.join("\n", lines) + "\n";
     }
 
     private static String table(Study study, List<Column> columns) {

@@ -91,7 +91,7 @@ function followAddress() {
 }
 
 // Arrow keys among radio buttons click them too.
-all("tr[data-run]").forEach((row) => row.addEventListener("click", () => choose({ run: Number(row.dataset.run) })));
+all("tr[data-run], .point").forEach((row) => row.addEventListener("click", () => choose({ run: Number(row.dataset.run) })));
 for (const [id, move] of Object.entries(MOVES)) {
   byId(id).addEventListener("click", () => shown && choose(move.change(shown)));
 }

@@ -86,8 +86,8 @@ class CompareCommandTest {
         }
         Files.writeString(second, text.replace("\"makespan\":", "\"span\":"));
         assertThat(Ran.allot("compare", "--merge", second).err()).contains("'makespan' is missing or damaged");
-        Files.writeString(second, text.replace("\"version\":5", "\"version\":6"));
-        assertThat(Ran.allot("compare", "--merge", second).err()).contains("version 6 needs a later allot");
+        Files.writeString(second, text.replace("\"version\":6", "\"version\":7"));
+        assertThat(Ran.allot("compare", "--merge", second).err()).contains("version 7 needs a later allot");
     }
 
     @Test

@@ -5,7 +5,6 @@ import static org.openqa.selenium.interactions.PointerInput.Kind.MOUSE;
 import static org.openqa.selenium.interactions.PointerInput.Kind.TOUCH;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -430,7 +429,7 @@ class PageTest {
     }
 
     private static Path trace(String text) throws IOException {
-        return Files.writeString(Files.createTempFile(folder, "trace", ""), text);
+        return new Pages(folder).file(text);
     }
 
     private static Path simulate(String jobs) throws IOException {
@@ -438,11 +437,6 @@ class PageTest {
     }
 
     private static Path page(Object... arguments) throws IOException {
-        Path page = Files.createTempFile(folder, "page", ".html");
-        List<Object> command = new ArrayList<>(List.of(arguments));
-        command.addAll(List.of("--report", page));
-        Ran ran = Ran.allot(command.toArray());
-        assertThat(ran.status()).as(ran.err()).isZero();
-        return page;
+        return new Pages(folder).of(arguments);
     }
 }

@@ -245,6 +245,29 @@ class WhatIfTest {
     }
 
     @Test
+    void aRowThatRanOtherJobsSaysSoAndIsComparedOnThoseThatBothRan() throws IOException {
+        // On two nodes the jobs wait 0, 100, 100 and 200; on one the last three wait 0, 100 and 400.
+        Files.writeString(trace, """
+                ; MaxProcs: 2
+                1 0 -1 100 2 -1 -1 2 100 -1 1 1 1 -1 1 -1 -1 -1
+                2 0 -1 100 1 -1 -1 1 100 -1 1 1 1 -1 1 -1 -1 -1
+                3 0 -1 300 1 -1 -1 1 300 -1 1 1 1 -1 1 -1 -1 -1
+                4 0 -1 100 1 -1 -1 1 100 -1 1 1 1 -1 1 -1 -1 -1
+                """);
+        Path shard = folder.resolve("shard.json");
+        Ran.allot("compare", trace, "--resize", "as-is,node=1,3", "--shard", "1/1", "-o", shard);
+
+        assertThat(Ran.allot("compare", "--merge", shard).out())
+                .containsPattern(
+                        "\n2 +node=1 .*\n +\\^ Other jobs: 1 of the baseline's did not run; mean wait of the 3 in both: \\+25.0%\n3 ")
+                .containsOnlyOnce("Other jobs");
+        assertThat(json("compare", "--merge", shard, "--baseline", 2)
+                        .at("/runs/0/common_jobs")
+                        .toString())
+                .startsWith("{\"only_in_baseline\":0,\"only_in_row\":1,\"both\":3,\"baseline_wait\":166.6");
+    }
+
+    @Test
     void resizingKeepsTheMixtureAndScalesPools() {
         JsonNode results = json(
                 "compare",

@@ -1,78 +1,101 @@
 package dev.allot.sim.whatif;
 
-import dev.allot.emit.write.Nouns;
-import dev.allot.graph.ResourceGraph;
-import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.inventory.Inventory;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
-import dev.allot.notation.Suggestions;
 import dev.allot.sim.Machine;
-import dev.allot.sim.trace.StatusChange;
-import dev.allot.sim.trace.Trace;
-import dev.allot.site.Closure;
-import dev.allot.site.Site;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * More or less of one type of resource.
+ * More or less of one type of resource, or of one kind of node.
  *
+ * @param subject a type, or nodes as in {@code hosts:n[01-04]}, {@code feature:a100}, {@code queue:gpu} or {@code new:h100}
  * @param amount a count or a percentage; with a sign it is a change, and without one the new total
+ * @param design what a new kind of node has; null for any other subject
  */
-public record Resize(String type, String amount) {
+public record Resize(
+        String subject, String amount, @Nullable NodeDesign design) {
+    public static final String HOSTS = "hosts";
+    public static final String FEATURE = "feature";
+    public static final String QUEUE = "queue";
+    public static final String NEW = "new";
+
     private static final Pattern AMOUNT = Pattern.compile("[+-]?(\\d{1,15}|\\d{1,6}(\\.\\d{1,6})?%)");
 
     public Resize {
         if (!AMOUNT.matcher(amount).matches()) {
             throw new InputException(InputException.quote(amount) + " is not an amount such as +20%, -8 or 40");
         }
-    }
-
-    /** New nodes are in the queues of those that they copy, and in the reservations that take the whole machine. */
-    public Testbed applyTo(Testbed before) {
-        ResourceGraph old = before.machine().graph();
-        ResizedGraph resized;
-        try {
-            String name = typeIn(old);
-            resized = new ResizedGraph(
-                    before.machine(), name, target(before.machine().total(name)));
-        } catch (InputException e) {
-            throw new InputException(Location.of("--resize " + this), e.reason());
+        if (design != null && !amount.matches("\\+?\\d+")) {
+            throw new InputException(
+                    "a new kind of node takes a count such as +8, not " + InputException.quote(amount));
         }
-        ResourceGraph graph = resized.build();
-        Trace trace = before.trace();
-        List<String> hosts = before.machine().hosts();
-        List<StatusChange> changes = trace.statusChanges().stream()
-                .flatMap(change -> change.movedTo(old, graph).stream())
-                .toList();
-        List<Closure> reservations = trace.reservations().stream()
-                .map(each -> hosts.stream().allMatch(each.hosts()::contains)
-                        ? each.on(Hostlist.concat(List.of(each.hosts(), resized.copiesOf(Constraint.ALWAYS))))
-                        : each)
-                .toList();
-        Site site = trace.site()
-                .withQueueNodes(nodes -> nodes.isAlways()
-                        ? nodes
-                        : Constraint.anyOf(List.of(nodes, Constraint.hosts(resized.copiesOf(nodes)))));
-        return new Testbed(new Machine(graph), trace.withMachine(changes, site, reservations), before.warnings());
     }
 
-    private String typeIn(ResourceGraph graph) {
-        List<String> types = IntStream.range(0, graph.vertexLimit())
-                .filter(v -> graph.isPresent(v) && graph.parentCount(v) > 0)
-                .mapToObj(graph::type)
-                .distinct()
+    /** New kinds come first, so that they can replace every node. */
+    public static List<Resize> inOrder(List<Resize> resizes) {
+        return resizes.stream()
+                .sorted(Comparator.comparing(resize -> resize.design == null))
                 .toList();
-        return types.contains(type)
-                ? type
-                : types.stream()
-                        .filter(each -> each.equalsIgnoreCase(type)
-                                || Nouns.plural(each).equalsIgnoreCase(type))
-                        .findFirst()
-                        .orElseThrow(
-                                () -> new InputException(Suggestions.unknown("type within the machine", type, types)));
+    }
+
+    public Resize to(String otherAmount) {
+        return new Resize(subject, otherAmount, design);
+    }
+
+    public Testbed applyTo(Testbed before) {
+        return applyTo(before, "--resize " + this);
+    }
+
+    /** {@code option} is what a message blames. */
+    public Testbed applyTo(Testbed before, String option) {
+        ResizedGraph resized = new ResizedGraph(before.machine());
+        DesignedNodes designed;
+        Machine machine;
+        try {
+            designed = design == null ? null : new DesignedNodes(design, before);
+            if (designed == null) {
+                resized.spread(units(before), this::target);
+            } else {
+                designed.addTo(resized, target(0));
+            }
+            machine = new Machine(resized.build());
+        } catch (InputException e) {
+            throw new InputException(Location.of(option), e.reason());
+        }
+        ResizedSite site = new ResizedSite(before, machine);
+        return designed == null
+                ? site.testbed(queue -> resized.copiesOf(queue.nodes()))
+                : site.testbed(queue -> designed.serves(queue) ? site.added() : Hostlist.of(List.of()))
+                        .withNotes(target(0) == 0 ? List.of() : designed.notes());
+    }
+
+    /** A core that several jobs may share is in the graph once for each of them. */
+    private List<List<Integer>> units(Testbed testbed) {
+        Subjects subjects = new Subjects(testbed);
+        int[] vertices = subjects.named(subject);
+        boolean areCores = testbed.machine().graph().type(vertices[0]).equals("core");
+        Map<Integer, List<Integer>> open = new HashMap<>();
+        List<List<Integer>> units = new ArrayList<>();
+        for (int vertex : vertices) {
+            long times = areCores ? Inventory.number(subjects.propertiesAround(vertex), Inventory.JOBS_PER_CORE, 1) : 1;
+            int node = times > 1 ? subjects.nodeAround(vertex) : -1;
+            List<Integer> unit = open.get(node);
+            if (unit == null || unit.size() >= times) {
+                unit = new ArrayList<>();
+                open.put(node, unit);
+                units.add(unit);
+            }
+            unit.add(vertex);
+        }
+        return units;
     }
 
     private long target(long total) {
@@ -90,6 +113,6 @@ public record Resize(String type, String amount) {
 
     @Override
     public String toString() {
-        return type + "=" + amount;
+        return subject + "=" + amount;
     }
 }

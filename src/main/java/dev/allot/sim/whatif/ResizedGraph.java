@@ -4,27 +4,33 @@ import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
 import dev.allot.graph.index.Topology;
+import dev.allot.graph.index.VertexNames;
 import dev.allot.graph.io.common.Hosts;
+import dev.allot.inventory.Gres;
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.sim.Machine;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 
-/**
- * Makes a graph with another total of one type. The change is spread evenly over that type's vertices, so the mixture
- * stays: a vertex is copied beside itself with all that it holds, or removed, and a pool changes its size.
- */
+/** A graph that is being given more or less of something. */
 final class ResizedGraph {
+    private static final String NOTHING_LEFT = "that leaves nothing to run on";
+
     private final ResourceGraph old;
     private final GraphBuilder builder;
     private final BitSet gone = new BitSet();
+    private final Machine machine;
 
     /** By the name of each new node, the vertex that it copies. */
     private final Map<String, Integer> originals = new LinkedHashMap<>();
@@ -32,45 +38,90 @@ final class ResizedGraph {
     private final Map<String, Long> lastIds = new HashMap<>();
     private int lastRank = -1;
 
-    ResizedGraph(Machine machine, String type, long target) {
+    ResizedGraph(Machine machine) {
+        this.machine = machine;
         old = machine.graph();
-        int[] vertices = IntStream.range(0, old.vertexLimit())
-                .filter(v -> old.isPresent(v) && old.type(v).equals(type) && parentOf(v) >= 0)
-                .toArray();
-        boolean isPool = machine.hasPoolsOf(type);
-        long total = machine.total(type);
-        if (vertices.length == 0
-                || total == 0
-                || (target == 0 && !machine.meteredTypes().contains(type))
-                || (target == 0 && type.equals("node"))) {
-            throw new InputException("that leaves nothing to run on");
+        builder = old.toBuilder();
+        noteNumbers();
+    }
+
+    /**
+     * Gives vertices of one type another total. The change is spread evenly, so the mixture stays: a vertex is copied
+     * beside itself with all that it holds, or removed, and a pool changes its size.
+     *
+     * @param units each is one vertex, or several that count as one
+     * @param newTotal takes the total as it is
+     */
+    void spread(List<List<Integer>> units, LongUnaryOperator newTotal) {
+        int first = units.get(0).get(0);
+        String type = old.type(first);
+        boolean isPool = machine.hasPoolsOf(type) || (!old.unit(first).isEmpty() && old.childCount(first) == 0);
+        long total = units.stream().mapToLong(unit -> old.size(unit.get(0))).sum();
+        long target = newTotal.applyAsLong(total);
+        if (total == 0 || (target == 0 && !machine.meteredTypes().contains(type) && !Gres.isOne(type))) {
+            throw new InputException(NOTHING_LEFT);
         }
         double added = isPool
                 ? 0
-                : (double) Math.max(0, target - total) * subtree(vertices[0]).count();
+                : (double) Math.max(0, target - total)
+                        * units.get(0).size()
+                        * Subjects.subtree(old, first).count();
         Machine.requireRoom((long) Math.min(added, 1e18), "the machine");
-        builder = old.toBuilder();
-        noteNumbers();
         long counted = 0;
         long given = 0;
-        for (int vertex : vertices) {
-            counted += old.size(vertex);
+        List<Integer> removed = new ArrayList<>();
+        for (List<Integer> unit : units) {
+            counted += old.size(unit.get(0));
             long share = Math.round((double) counted * target / total) - given;
             given += share;
-            if (share == 0 || isPool) {
-                subtree(vertex).forEach(gone::set);
-            }
-            if (isPool && share > 0) {
-                add(parentOf(vertex), vertex, old.vertex(vertex).withSize(share, old.unit(vertex)));
-            }
-            for (long copy = 1; copy < share && !isPool; copy++) {
-                add(parentOf(vertex), vertex, renamed(vertex, old.rank(vertex)));
-            }
+            unit.forEach(vertex -> scale(vertex, share, isPool));
+            removed.addAll(share == 0 ? unit : List.of());
+        }
+        removed.stream().map(this::parentOf).distinct().forEach(parent -> dropIfEmpty(parent, isNode(first)));
+    }
+
+    private void scale(int vertex, long share, boolean isPool) {
+        if (share == 0 || isPool) {
+            Subjects.subtree(old, vertex).forEach(gone::set);
+        }
+        if (isPool && share > 0) {
+            add(parentOf(vertex), vertex, old.vertex(vertex).withSize(share, old.unit(vertex)));
+        }
+        for (long copy = 1; copy < share && !isPool; copy++) {
+            add(parentOf(vertex), vertex, renamed(vertex, old.rank(vertex)));
         }
     }
 
+    /** A switch without nodes, or a model without devices, would pass for a resource. */
+    private void dropIfEmpty(int vertex, boolean heldNodes) {
+        String type = old.type(vertex);
+        boolean isModel = Gres.isOne(type) && !type.equals(Gres.kindOf(type));
+        if ((heldNodes || isModel) && parentOf(vertex) >= 0 && children(vertex).allMatch(gone::get)) {
+            gone.set(vertex);
+            if (isModel) {
+                Map<String, String> properties = new TreeMap<>(old.properties(parentOf(vertex)));
+                properties.keySet().removeIf(type::equalsIgnoreCase);
+                builder.setProperties(parentOf(vertex), properties);
+            }
+            dropIfEmpty(parentOf(vertex), heldNodes);
+        }
+    }
+
+    GraphBuilder builder() {
+        return builder;
+    }
+
+    /** Returns the rank of a new node, which has none if its like has none. */
+    int nextRank(int like) {
+        return old.rank(like) < 0 ? -1 : ++lastRank;
+    }
+
     ResourceGraph build() {
-        return builder.build().without(gone);
+        ResourceGraph graph = builder.build().without(gone);
+        if (VertexNames.nodes(graph).findAny().isEmpty() && machine.inventory().count() > 0) {
+            throw new InputException(NOTHING_LEFT);
+        }
+        return graph;
     }
 
     /** Returns the new nodes whose originals meet a constraint. */
@@ -120,7 +171,7 @@ final class ResizedGraph {
                 stem,
                 name,
                 id,
-                isNode(vertex) && old.rank(vertex) >= 0 ? ++lastRank : rank,
+                isNode(vertex) ? nextRank(vertex) : rank,
                 old.size(vertex),
                 old.unit(vertex),
                 true,
@@ -135,19 +186,11 @@ final class ResizedGraph {
         return Topology.isNodeType(old.type(vertex));
     }
 
-    private IntStream subtree(int vertex) {
-        return IntStream.concat(IntStream.of(vertex), children(vertex).flatMap(this::subtree));
-    }
-
-    /** A vertex with several parents goes with its first. */
-    private IntStream children(int vertex) {
-        return IntStream.range(0, old.childCount(vertex))
-                .map(i -> old.edgeTarget(old.childEdge(vertex, i)))
-                .filter(child -> parentOf(child) == vertex)
-                .distinct();
-    }
-
     private int parentOf(int vertex) {
         return Inventory.parentOf(old, vertex);
+    }
+
+    private IntStream children(int vertex) {
+        return Subjects.children(old, vertex);
     }
 }

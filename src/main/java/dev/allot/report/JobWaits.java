@@ -1,0 +1,81 @@
+package dev.allot.report;
+
+import dev.allot.notation.InputException;
+import dev.allot.sim.JobRecord;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
+
+/**
+ * What became of each measured job of a run, packed, so that rows can be compared on the same jobs.
+ *
+ * @param ran a checksum of the jobs that ran, whatever their order
+ * @param packed JSON of the waits by job, gzipped and in Base64; empty if they were not kept
+ */
+public record JobWaits(long ran, String packed) {
+    static final JobWaits NONE = new JobWaits(0, "");
+
+    /** Stands in place of a wait, as {@link #CANCELLED} does. */
+    static final long REJECTED = -1;
+
+    static final long CANCELLED = -2;
+
+    /** Keeps the jobs that never ran, and with {@code all} the others too. */
+    static JobWaits of(List<JobRecord> jobs, boolean all) {
+        Map<String, Integer> seen = new HashMap<>();
+        Map<String, Long> waits = new LinkedHashMap<>();
+        long ran = 0;
+        for (JobRecord job : jobs) {
+            // A log may repeat an id.
+            int twin = seen.merge(job.job().id(), 1, Integer::sum);
+            String key = twin == 1 ? job.job().id() : job.job().id() + "\n" + twin;
+            ran += job.ran() ? new SplittableRandom(key.hashCode()).nextLong() : 0;
+            if (all || !job.ran()) {
+                waits.put(key, job.ran() ? job.waited() : job.cancelled() ? CANCELLED : REJECTED);
+            }
+        }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (JsonGenerator json =
+                new JsonFactory().createGenerator(ObjectWriteContext.empty(), new GZIPOutputStream(bytes, 1 << 16))) {
+            json.writeStartObject();
+            waits.forEach((key, wait) -> json.writeNumberProperty(key, wait.longValue()));
+            json.writeEndObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new JobWaits(ran, Base64.getEncoder().encodeToString(bytes.toByteArray()));
+    }
+
+    Map<String, Long> unpack() {
+        Map<String, Long> waits = new HashMap<>();
+        try (InputStream in =
+                new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(packed)))) {
+            JsonReport.MAPPER.readTree(in).forEachEntry((key, wait) -> waits.put(key, wait.asLong()));
+        } catch (IOException | IllegalArgumentException | JacksonException e) {
+            throw new InputException("the waits of a shard's jobs are damaged");
+        }
+        return waits;
+    }
+
+    /** Returns the jobs that never ran, for one of some reasons. */
+    Set<String> absent(Long... reasons) {
+        Map<String, Long> waits = unpack();
+        waits.values().retainAll(Set.of(reasons));
+        return waits.keySet();
+    }
+}
