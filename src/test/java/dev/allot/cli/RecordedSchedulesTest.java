@@ -31,6 +31,9 @@ class RecordedSchedulesTest {
     /** Every recorded job is a sleep, so its command says how long it would have run undisturbed. */
     private static final Pattern SLEEP = Pattern.compile("sleep (\\d+)");
 
+    /** sacct does not escape the bar of a constraint. The recordings have one only between the names of racks. */
+    private static final Pattern SEPARATOR = Pattern.compile("\\|(?!(?<=rack\\d\\|)rack\\d)");
+
     @TempDir
     private Path scratch;
 
@@ -112,7 +115,7 @@ class RecordedSchedulesTest {
 
         assertThat(ran.status()).as(ran.err()).isZero();
         Map<String, Long> waits = new HashMap<>();
-        for (Map<String, String> job : rows(schedule, ',')) {
+        for (Map<String, String> job : rows(schedule)) {
             if (!job.get("wait").isEmpty()) {
                 waits.put(key(job.get("name"), job.get("job_id")), Long.valueOf(job.get("wait")));
             }
@@ -142,7 +145,7 @@ class RecordedSchedulesTest {
     /** Returns each job's last row, with the times of submission from its first. */
     private static Collection<Map<String, String>> jobs(String site, int run) throws IOException {
         Map<String, Map<String, String>> jobs = new LinkedHashMap<>();
-        for (Map<String, String> row : rows(SITES.resolve(site).resolve("run" + run + ".txt"), '|')) {
+        for (Map<String, String> row : loggedRows(SITES.resolve(site).resolve("run" + run + ".txt"))) {
             Map<String, String> earlier = jobs.put(row.get("JobID"), row);
             if (earlier != null) {
                 row.put("Submit", earlier.get("Submit"));
@@ -152,9 +155,23 @@ class RecordedSchedulesTest {
         return jobs.values();
     }
 
-    private static List<Map<String, String>> rows(Path file, char separator) throws IOException {
-        try (CsvReader<NamedCsvRecord> reader =
-                CsvReader.builder().fieldSeparator(separator).ofNamedCsvRecord(file)) {
+    private static List<Map<String, String>> loggedRows(Path log) throws IOException {
+        List<String> lines = Files.readAllLines(log);
+        String[] columns = SEPARATOR.split(lines.get(0));
+        List<Map<String, String>> rows = new ArrayList<>();
+        for (String line : lines.subList(1, lines.size())) {
+            String[] fields = SEPARATOR.split(line, columns.length);
+            Map<String, String> row = new LinkedHashMap<>();
+            for (int column = 0; column < columns.length; column++) {
+                row.put(columns[column], fields[column]);
+            }
+            rows.add(row);
+        }
+        return rows;
+    }
+
+    private static List<Map<String, String>> rows(Path file) throws IOException {
+        try (CsvReader<NamedCsvRecord> reader = CsvReader.builder().ofNamedCsvRecord(file)) {
             return reader.stream().map(NamedCsvRecord::getFieldsAsMap).toList();
         }
     }
