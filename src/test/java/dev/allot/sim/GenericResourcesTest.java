@@ -3,6 +3,7 @@ package dev.allot.sim;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
@@ -111,6 +112,16 @@ class GenericResourcesTest {
 
         assertThat(result.job("2").reason()).contains("license/solver");
         assertThat(result.metrics().utilisation()).containsKey("license/solver");
+    }
+
+    @Test
+    void slurmLetsLaterJobsTakeTheLicencesThatOneWaitsForUnlessBackfillReservesThem() {
+        for (String parameter : List.of("bf_continue", "bf_licenses")) {
+            boolean isProtected = !queue.equals("slurm") || parameter.equals("bf_licenses");
+            site("SchedulerParameters=" + parameter, "Licenses=x:2", "NodeName=n[1-3] CPUs=1")
+                    .jobs("20 1 1 -L x", "10 1 1 -L x:2", "40 1 1 -L x", "10 1 1 -L x")
+                    .startsAt(queue, isProtected ? new long[] {0, 20, 30, 0} : new long[] {0, 40, 0, 20});
+        }
     }
 
     @Test

@@ -43,7 +43,7 @@ final class SlurmFolder {
         return this;
     }
 
-    /** Adds jobs, a second apart, each as {@code minutes nodes cpus options...}. They run for just their limits. */
+    /** Adds jobs, a second apart, each as {@code minutes[/limit] nodes cpus options...}. */
     SlurmFolder jobs(String... lines) {
         for (String line : lines) {
             String[] words = (line + " job.sh").split(" ", 4);
@@ -55,8 +55,8 @@ final class SlurmFolder {
                             option("-p", line, ""),
                             option("--reservation=", line, ""),
                             Long.toString(1_700_000_000L + jobs),
-                            Long.toString(60 * Long.parseLong(words[0])),
-                            words[0],
+                            Long.toString(60 * Long.parseLong(words[0].replaceFirst("/.*", ""))),
+                            words[0].replaceFirst(".*/", ""),
                             "COMPLETED",
                             "cpu=" + words[2] + ",node=" + words[1],
                             "sbatch -n" + words[2] + (line.contains("--spread") ? " " : " -N" + words[1] + " ")
@@ -78,16 +78,16 @@ final class SlurmFolder {
         return new LoadedSite(folder, List.of()).site();
     }
 
-    Replays.Result under(String queue) {
+    Replays.Result under(QueuePolicy queue, String match) {
         Site site = site();
         Machine machine = Sites.machine(site);
-        Scenario scenario = Replays.scenario("slurm", QueuePolicy.named(queue), Reservations.AUTO, Replays.ALL);
+        Scenario scenario = Replays.scenario(match, queue, Reservations.AUTO, Replays.ALL);
         return new Replays.Result(Replays.run(machine, Sites.trace(log.toString(), site, machine), scenario));
     }
 
     /** Asserts the starts to the ten minutes, which hides Slurm's timers. */
     Replays.Result startsAt(String queue, long... minutes) {
-        Replays.Result result = under(queue);
+        Replays.Result result = under(QueuePolicy.named(queue), "slurm");
         assertThat(result.schedule().jobs())
                 .map(job -> job.ran() ? job.start() / 600 * 10 : Replays.NEVER)
                 .containsExactly(LongStream.of(minutes).boxed().toArray(Long[]::new));

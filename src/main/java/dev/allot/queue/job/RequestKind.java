@@ -52,13 +52,17 @@ public final class RequestKind {
         private long era = -1;
         private long duration;
 
-        public void note(long currentEra, long refusedDuration) {
+        /** The one user for whom it holds, if it may be due to who has the nodes. */
+        private @Nullable String user;
+
+        public void note(long currentEra, long refusedDuration, @Nullable String onlyFor) {
+            user = onlyFor;
             era = currentEra;
             duration = refusedDuration;
         }
 
-        public boolean answers(long currentEra, long askedDuration) {
-            return era == currentEra && duration <= askedDuration;
+        public boolean answers(long currentEra, long askedDuration, Ticket job) {
+            return era == currentEra && duration <= askedDuration && (user == null || user.equals(job.user()));
         }
     }
 

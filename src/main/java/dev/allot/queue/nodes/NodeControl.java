@@ -83,7 +83,12 @@ public final class NodeControl implements SiteControl {
 
     @Override
     public boolean isHeld(QueuedJob job) {
-        return queue.isHeld((Ticket) job, LimitRule.Measure.LEAST) || tasks.lacksLicences((Ticket) job);
+        return queue.isHeld((Ticket) job, LimitRule.Measure.LEAST);
+    }
+
+    @Override
+    public boolean lacksLicences(QueuedJob job) {
+        return tasks.lacksLicences((Ticket) job);
     }
 
     @Override

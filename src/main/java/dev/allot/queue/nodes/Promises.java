@@ -43,6 +43,7 @@ final class Promises {
 
     private final TaskPlacer tasks;
     private final Plan plan;
+    private final LicencePlan licences;
 
     private final long now;
 
@@ -63,7 +64,7 @@ final class Promises {
     private static final class Alike {
         private final Ticket sample;
 
-        /** Null if only the matcher can tell where the job fits. */
+        /** Null if counts of nodes do not say when the job fits. */
         private final @Nullable TaskGauges gauges;
 
         /** The turns of those that are unplanned. */
@@ -87,7 +88,8 @@ final class Promises {
 
     private record Opening(long start, BitSet nodes) {}
 
-    Promises(TaskPlacer tasks, Plan plan, long window, long step) {
+    Promises(TaskPlacer tasks, Plan plan, LicencePlan licences, long window, long step) {
+        this.licences = licences;
         this.tasks = tasks;
         this.plan = plan;
         this.step = step;
@@ -102,7 +104,7 @@ final class Promises {
     }
 
     void add(Ticket job) {
-        TaskGauges gauges = tasks.tasksOfWhole(job);
+        TaskGauges gauges = licences.binds(job) ? null : tasks.tasksOfWhole(job);
         Alike alike = gauges == null ? new Alike(job, null) : alike(job, gauges);
         if (alike.notBefore <= horizon) {
             if (alike.turns.isEmpty()) {
@@ -320,6 +322,7 @@ final class Promises {
         if (nodes > 1 && tasks.tasksOf(part) != null) {
             nodesWithRoom.hold(opening.start, opening.start + part.estimate(), nodes);
         }
+        licences.hold(part, opening.start, opening.start + part.estimate());
         plan.close(opening.nodes, opening.start / step * step - 1, roundUp(opening.start + part.estimate()));
     }
 
@@ -328,6 +331,17 @@ final class Promises {
     }
 
     private @Nullable Opening opening(Ticket part, long from) {
+        for (long start = licences.earliest(part, from); start <= horizon; ) {
+            Opening opening = openingOfNodes(part, start);
+            start = opening == null ? Sheet.NEVER : licences.earliest(part, opening.start);
+            if (opening != null && start == opening.start) {
+                return opening;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Opening openingOfNodes(Ticket part, long from) {
         TaskGauges gauges = tasks.tasksOf(part);
         if (gauges == null) {
             return openingByMatcher(part, from);

@@ -25,6 +25,7 @@ final class WholeNodePlan implements NodePlan {
     private final NodeControl control;
     private final TaskPlacer tasks;
     private final Preemption preemption;
+    private final LicencePlan licences;
     private final long window;
     private final long resolution;
 
@@ -40,6 +41,7 @@ final class WholeNodePlan implements NodePlan {
         this.window = window;
         this.resolution = resolution;
         tasks = control.tasks;
+        licences = new LicencePlan(queue);
     }
 
     @Override
@@ -60,11 +62,14 @@ final class WholeNodePlan implements NodePlan {
         Ticket job = (Ticket) queued;
         List<Ticket> parts = job.parts();
         TaskGauges gauges = queue.rules.preemption().mayPreempt(job) ? null : tasks.tasksOf(job);
-        if (!promisesOf(job).planInTheWayOf(job, longest(job), gauges)) {
+        long now = queue.placer.now();
+        if (!promisesOf(job).planInTheWayOf(job, longest(job), gauges)
+                || (licences.binds(job) && parts.stream().anyMatch(part -> licences.earliest(part, now) > now))) {
             return StartResult.NO_ROOM;
         }
         StartResult result = control.startOn(job, unreserved(job, true));
         for (int i = 0; result == StartResult.STARTED && i < parts.size(); i++) {
+            licences.hold(parts.get(i), now, now + parts.get(i).estimate());
             for (Promises each : promises.values()) {
                 each.plan().follow(requireNonNull(parts.get(i).booking()));
             }
@@ -119,7 +124,7 @@ final class WholeNodePlan implements NodePlan {
         if (known == null) {
             Plan plan = control.emptyPlan(promises.size());
             closeWhatIsSetAside(plan, name);
-            known = new Promises(tasks, plan, window, resolution);
+            known = new Promises(tasks, plan, licences, window, resolution);
             promises.put(name, known);
             usual = name.isEmpty() ? known : usual;
         }

@@ -1,6 +1,5 @@
 package dev.allot.queue.plan;
 
-import dev.allot.calendar.Booking;
 import dev.allot.engine.Footprint;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.match.Matcher;
@@ -17,7 +16,6 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Books the jobs that the matcher cannot place by itself: those kept off some nodes or cores at times, or to nodes that belong together, and those in parts. */
@@ -43,6 +41,13 @@ final class BoundedPlacer {
         return tasks.choice.binds(job.membership().queue(), job.kind().grouping()) || tasks.caps.binds(job);
     }
 
+    /** Returns whether caps are all that the job needs this for. They only fall as others book, so a refusal stands as any other. */
+    boolean isOnlyCapped(Ticket job) {
+        return job.parts().size() == 1
+                && !heedsAccess
+                && !tasks.choice.binds(job.membership().queue(), job.kind().grouping());
+    }
+
     /** Books all the parts from the first time in a range that suits them, and returns that or {@code UNRESERVED}. */
     long book(Ticket job, StartRange range) {
         if (range.from() > range.until() || range.from() == QueuedJob.UNRESERVED) {
@@ -66,7 +71,7 @@ final class BoundedPlacer {
 
     /**
      * Returns the earliest that a part would be given in a range. The matcher's choice stands unless it breaks a rule. It then bounds
-     * the start, and the times at which something ends are tried in turn.
+     * the start.
      */
     Optional<Selection> find(Ticket part, StartRange range) {
         Partition queue = part.membership().queue();
@@ -75,54 +80,45 @@ final class BoundedPlacer {
                 && (tasks.choice.needsTasks(queue, part.kind().grouping())
                         || queue.sharing().jobsPerCore() > 1);
         Optional<Selection> first = goesByTasks ? ask(part, range) : inOneDomain(part, range);
-        if (first.isEmpty() || (!goesByTasks && overCaps(part, first.get()).isEmpty())) {
+        if (first.isEmpty()
+                || (!goesByTasks
+                        && (!tasks.caps.mayCap(part)
+                                || overCaps(
+                                                part,
+                                                first.get(),
+                                                tasks.caps.of(part, first.get().start()))
+                                        .isEmpty()))) {
             return first;
         }
-        for (long start = first.get().start();
-                start <= range.until() && start < Durations.END_OF_TIME;
-                start = nextEnd(start)) {
-            Optional<Selection> fit = gauges != null
-                    ? tasks.select(part, gauges, start, range.nodes())
-                    : underCaps(part, range.between(start, start));
-            if (fit.isPresent() || start == range.until()) {
-                return fit;
-            }
-        }
-        return Optional.empty();
-    }
-
-    private long nextEnd(long after) {
-        return LongStream.concat(
-                        tasks.calendar.bookings().stream().mapToLong(Booking::end),
-                        access.setAside(placer.now()).stream().mapToLong(AccessRule.SetAside::to))
-                .filter(end -> end > after)
-                .min()
-                .orElse(Durations.END_OF_TIME);
+        StartRange rest = range.between(first.get().start(), range.until());
+        return gauges != null ? tasks.find(part, gauges, rest) : underCaps(part, rest);
     }
 
     /** A jobspec cannot take less of some nodes, so it keeps off those of which it would take too much. */
     private Optional<Selection> underCaps(Ticket part, StartRange range) {
-        BitSet left = placer.machine().select(Constraint.ALWAYS);
-        while (true) {
-            Optional<Selection> fit = inOneDomain(part, range.among(left));
-            BitSet over = fit.map(selection -> overCaps(part, selection)).orElseGet(BitSet::new);
-            if (over.isEmpty()) {
-                return fit;
+        for (long start = range.from(); start <= range.until() && start < Durations.END_OF_TIME; ) {
+            CoreCaps.Window caps = tasks.caps.of(part, start);
+            BitSet left = placer.machine().select(Constraint.ALWAYS);
+            for (Optional<Selection> fit;
+                    (fit = inOneDomain(part, range.between(start, start).among(left))).isPresent(); ) {
+                BitSet over = overCaps(part, fit.get(), caps);
+                if (over.isEmpty()) {
+                    return fit;
+                }
+                left.andNot(over);
             }
-            left.andNot(over);
+            start = Math.min(caps.nextChange, tasks.nextEnd(start));
         }
+        return Optional.empty();
     }
 
     /** Returns the nodes of which a choice takes more than the job may have. */
-    private BitSet overCaps(Ticket part, Selection selection) {
+    private BitSet overCaps(Ticket part, Selection selection, CoreCaps.Window caps) {
         BitSet over = new BitSet(0);
-        if (tasks.caps.mayCap(part)) {
-            CoreCaps.Window caps = tasks.caps.of(part, selection.start());
-            for (Footprint.Share share : placer.footprintOf(part, selection).shares()) {
-                for (int node = share.first(); node < share.end(); node++) {
-                    long cores = share.whole() ? placer.machine().build(node).cores() : Math.max(1, share.cores());
-                    over.set(node, cores > caps.cap(node, share.whole(), false));
-                }
+        for (Footprint.Share share : placer.footprintOf(part, selection).shares()) {
+            for (int node = share.first(); node < share.end(); node++) {
+                long cores = share.whole() ? placer.machine().build(node).cores() : Math.max(1, share.cores());
+                over.set(node, cores > caps.cap(node, share.whole(), false));
             }
         }
         return over;

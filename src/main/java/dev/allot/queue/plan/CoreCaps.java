@@ -11,13 +11,12 @@ import dev.allot.queue.rule.AccessRule;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -31,12 +30,11 @@ final class CoreCaps {
     private final boolean reservesCores;
 
     /** By node, the jobs that hold or have reserved some of it. Most sites have no such rule, and are spared the cost. */
-    private final Map<Integer, List<Tenant>> tenants = new HashMap<>();
+    private final List<List<Tenant>> tenants = new ArrayList<>();
 
-    private boolean isWatching;
     private int owners;
 
-    private record Tenant(Ticket job, long cores, boolean whole) {
+    private record Tenant(Ticket job, long cores, boolean whole, boolean owns) {
         Booking booking() {
             return requireNonNull(job.booking());
         }
@@ -47,16 +45,28 @@ final class CoreCaps {
         this.access = access;
         sharesCores = machine.builds().stream().anyMatch(build -> build.jobsPerCore() > 1);
         reservesCores = access.setAside(0).stream().anyMatch(each -> each.cpus() > 0);
-        isWatching = reservesCores;
+        if (reservesCores) {
+            watch();
+        }
+    }
+
+    private void watch() {
+        IntStream.range(0, machine.count()).forEach(node -> tenants.add(new ArrayList<>(0)));
     }
 
     /** Returns whether a job may be capped by more than a reservation. */
     boolean binds(Ticket job) {
-        return sharesCores || owners > 0 || !job.membership().queue().sharing().isPlain() || owns(job);
+        return sharesCores
+                || hasOwners(job)
+                || !job.membership().queue().sharing().isPlain();
+    }
+
+    boolean hasOwners(Ticket job) {
+        return owners > 0 || owns(job);
     }
 
     boolean mayCap(Ticket job) {
-        return isWatching && (reservesCores || binds(job));
+        return !tenants.isEmpty() && (reservesCores || binds(job));
     }
 
     private static boolean owns(Ticket job) {
@@ -66,24 +76,27 @@ final class CoreCaps {
 
     /** Hears of a new job, and of those that have bookings. */
     void expect(Ticket job, Supplier<Stream<Ticket>> booked) {
-        if (!isWatching && binds(job)) {
-            isWatching = true;
+        if (tenants.isEmpty() && binds(job)) {
+            watch();
             booked.get().forEach(other -> change(other, 1));
         }
     }
 
     /** Hears that a job has got its booking (+1), or is about to lose it (-1). */
     void change(Ticket job, int sign) {
-        if (!isWatching || job.booking() == null) {
+        if (tenants.isEmpty() || job.booking() == null) {
             return;
         }
         owners += owns(job) ? sign : 0;
         for (Footprint.Share share : job.footprint().shares()) {
             for (int node = share.first(); node < share.end(); node++) {
-                List<Tenant> all = tenants.computeIfAbsent(node, same -> new ArrayList<>());
+                List<Tenant> all = tenants.get(node);
                 if (sign > 0) {
                     all.add(new Tenant(
-                            job, share.whole() ? machine.build(node).cores() : share.cores(), share.whole()));
+                            job,
+                            share.whole() ? machine.build(node).cores() : share.cores(),
+                            share.whole(),
+                            owns(job)));
                 } else {
                     all.removeIf(tenant -> tenant.job.equals(job));
                 }
@@ -107,6 +120,8 @@ final class CoreCaps {
         private final Ticket job;
         private final long start;
         private final long end;
+        private final boolean owns;
+        private final List<Tenant> others = new ArrayList<>();
         private final List<AccessRule.SetAside> reserved;
 
         /** No cap that has been found is higher for a start before this. */
@@ -119,6 +134,7 @@ final class CoreCaps {
             this.job = job;
             this.start = start;
             end = start + job.estimate();
+            owns = owns(job);
             reserved = !reservesCores
                     ? List.of()
                     : access.setAside(0).stream()
@@ -128,31 +144,40 @@ final class CoreCaps {
 
         /** With {@code unshared}, only the cores count that no other job has. */
         long cap(int node, boolean whole, boolean unshared) {
-            List<Tenant> others = new ArrayList<>();
-            for (Tenant tenant : tenants.getOrDefault(node, List.of())) {
-                if (tenant.booking().start() < end && tenant.booking().end() > start) {
-                    others.add(tenant);
-                    nextChange = Math.min(nextChange, tenant.booking().end());
+            Inventory.Build build = machine.build(node);
+            List<Tenant> all = tenants.get(node);
+            long firstEnd = Sheet.NEVER;
+            long closedUntil = 0;
+            long inQueue = 0;
+            others.clear();
+            for (int i = 0; i < all.size(); i++) {
+                Tenant other = all.get(i);
+                Booking booking = other.booking();
+                if (booking.start() < end && booking.end() > start) {
+                    others.add(other);
+                    firstEnd = Math.min(firstEnd, booking.end());
+                    inQueue += other.job.membership().queueIndex()
+                                    == job.membership().queueIndex()
+                            ? other.cores
+                            : 0;
+                    boolean excludes = (owns || other.owns) && !other.job.user().equals(job.user());
+                    closedUntil = Math.max(closedUntil, excludes ? booking.end() : 0);
                 }
             }
-            Inventory.Build build = machine.build(node);
-            boolean isAnothers = others.stream()
-                    .anyMatch(other -> !other.job.user().equals(job.user()) && (owns(job) || owns(other.job)));
-            long cap = lowered(build.cores(), isAnothers ? 0 : build.cores(), "nodes that other users have");
+            if (closedUntil > 0) {
+                nextChange = Math.min(nextChange, closedUntil);
+                return lowered(build.cores(), 0, "nodes that other users have");
+            }
+            long cap = build.cores();
             if (job.membership().queue().sharing().cpusPerNode() > 0 && !whole) {
-                long inQueue = coresOf(
-                        others,
-                        other -> other.job.membership().queueIndex()
-                                == job.membership().queueIndex());
                 cap = lowered(cap, whenIdle(job, node, false) - inQueue, "the CPUs that its queue may have of a node");
             }
-            if (build.jobsPerCore() > 1) {
-                cap = lowered(
-                        cap,
-                        besideSharers(build.cores(), others, unshared || whole),
-                        "cores that have their most jobs");
+            if (build.jobsPerCore() > 1 && !others.isEmpty()) {
+                cap = lowered(cap, besideSharers(build.cores(), unshared || whole), "cores that have their most jobs");
             }
-            return Math.max(0, besideReservations(cap, node, others));
+            cap = reserved.isEmpty() ? cap : besideReservations(cap, node);
+            nextChange = cap < build.cores() ? Math.min(nextChange, firstEnd) : nextChange;
+            return Math.max(0, cap);
         }
 
         private long lowered(long cap, long other, String itsRule) {
@@ -161,7 +186,7 @@ final class CoreCaps {
         }
 
         /** The jobs that share cores lie in as many rows as may have one. A job needs room in a single row. */
-        private long besideSharers(long cores, List<Tenant> others, boolean unshared) {
+        private long besideSharers(long cores, boolean unshared) {
             Predicate<Tenant> shares = other ->
                     !other.whole && other.job.membership().queue().sharing().jobsPerCore() > 1;
             long room = cores - coresOf(others, shares.negate());
@@ -180,7 +205,7 @@ final class CoreCaps {
             return room - Arrays.stream(rows).min().orElseThrow();
         }
 
-        private long besideReservations(long cap, int node, List<Tenant> others) {
+        private long besideReservations(long cap, int node) {
             Inventory.Build build = machine.build(node);
             long left = build.cores();
             Set<String> names = new HashSet<>();

@@ -88,6 +88,11 @@ public final class Placer {
         return bounded.isNeededFor(job);
     }
 
+    /** Returns whether a refusal of the job stands for like jobs of its user, while bookings are only added. */
+    boolean staysRefused(Ticket job) {
+        return bounded.isOnlyCapped(job);
+    }
+
     /** From now on, a plan may reach into an advance reservation. Until then, jobs are placed as if there were none. */
     public void heedAdvanceReservations() {
         bounded.heedsAccess = true;

@@ -196,19 +196,20 @@ public final class Planner implements SizeFilter {
     }
 
     private boolean knownRefused(Ticket job) {
-        return job.kind().outright.answers(calendar.runningEra(), job.estimate())
-                || job.kind().besideReservations.answers(calendar.era(), job.estimate());
+        return job.kind().outright.answers(calendar.runningEra(), job.estimate(), job)
+                || job.kind().besideReservations.answers(calendar.era(), job.estimate(), job);
     }
 
     private boolean remember(Ticket job, boolean fits) {
-        if (job.isUndecided() || placer.isBounded(job)) {
+        if (fits || job.isUndecided() || !placer.staysRefused(job)) {
             return fits;
         }
-        if (!fits && !calendar.hasReservations()) {
-            job.kind().outright.note(calendar.runningEra(), 0);
-        } else if (!fits) {
-            job.kind().besideReservations.note(calendar.era(), job.estimate());
+        String user = placer.tasks().tellsUsersApart(job) ? job.user() : null;
+        if (calendar.hasReservations()) {
+            job.kind().besideReservations.note(calendar.era(), job.estimate(), user);
+        } else {
+            job.kind().outright.note(calendar.runningEra(), 0, user);
         }
-        return fits;
+        return false;
     }
 }

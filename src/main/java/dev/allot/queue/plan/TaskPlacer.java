@@ -2,6 +2,7 @@ package dev.allot.queue.plan;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.allot.calendar.Booking;
 import dev.allot.calendar.Calendar;
 import dev.allot.calendar.Gauge;
 import dev.allot.calendar.Gauges;
@@ -19,6 +20,7 @@ import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.need.NodeFilter;
 import dev.allot.match.state.Selection;
 import dev.allot.match.when.Openings;
+import dev.allot.notation.Durations;
 import dev.allot.queue.choice.GroupChoice;
 import dev.allot.queue.choice.Offer;
 import dev.allot.queue.job.Ticket;
@@ -49,6 +51,9 @@ public final class TaskPlacer {
     private final boolean choosesNodes;
     private final Map<Object, CompiledRequest> portions = new HashMap<>();
     private CoreCaps.@Nullable Window lastCaps;
+
+    /** The nodes last asked for offers make the same for any start before this. */
+    private long offersLast;
 
     /** What a job gets of one node; without cores, all of it. */
     private record Portion(int cores, Map<Gres, Long> devices, long memory) {
@@ -97,7 +102,7 @@ public final class TaskPlacer {
 
     /** Returns whether a job of the same kind may fit otherwise if it is another user's. */
     public boolean tellsUsersApart(Ticket job) {
-        return caps.mayCap(job);
+        return caps.hasOwners(job);
     }
 
     /** Books a job from now on some of these nodes, and returns whether it fits. */
@@ -124,12 +129,27 @@ public final class TaskPlacer {
                 .isPresent();
     }
 
-    /** Returns what a job of tasks would be given at one time, on some nodes or with null on any. */
-    Optional<Selection> select(Ticket job, TaskGauges tasks, long start, @Nullable BitSet nodes) {
-        BitSet open =
-                allowed(job).select(requireNonNullElse(nodes, calendar.down().nodesUp()));
-        List<Offer> chosen = choose(job, tasks, offers(tasks, open, start, job.estimate()), start);
-        return chosen == null ? Optional.empty() : fill(job, tasks.request, chosen, start);
+    /** Returns the earliest that a job of tasks would be given in a range. */
+    Optional<Selection> find(Ticket job, TaskGauges tasks, StartRange range) {
+        BitSet open = allowed(job)
+                .select(requireNonNullElse(range.nodes(), calendar.down().nodesUp()));
+        for (long start = range.from(); start <= range.until() && start < Durations.END_OF_TIME; ) {
+            List<Offer> chosen = choose(job, tasks, offers(tasks, open, start, job.estimate()), start);
+            Optional<Selection> fit = chosen == null ? Optional.empty() : fill(job, tasks.request, chosen, start);
+            if (fit.isPresent() || start == range.until()) {
+                return fit;
+            }
+            start = chosen == null ? Math.min(offersLast, nextCapChange()) : nextEnd(start);
+        }
+        return Optional.empty();
+    }
+
+    long nextEnd(long after) {
+        return calendar.bookings().stream()
+                .mapToLong(Booking::end)
+                .filter(end -> end > after)
+                .min()
+                .orElse(Sheet.NEVER);
     }
 
     /** Returns whether a job is short of licences now. */
@@ -183,12 +203,14 @@ public final class TaskPlacer {
     /** Returns what some nodes can take for so long from a time. */
     private List<Offer> offers(Gauges<?> gauges, BitSet nodes, long start, long duration) {
         Runs runs = calendar.runs();
+        offersLast = Sheet.NEVER;
         List<Offer> offers = new ArrayList<>();
         for (int first = nodes.nextSetBit(0), last = 0; first >= 0; ) {
             last = last > first ? last : nodes.nextClearBit(first);
             int end = Math.min(last, runs.endOfRun(first));
             Gauge gauge = gauges.gauge(runs.kind(first));
             long count = gauge.count(runs.sheet(first), start, start + duration);
+            offersLast = Math.min(offersLast, gauge.until());
             if (count > 0) {
                 addOffer(offers, first, end, count);
             }
@@ -240,9 +262,11 @@ public final class TaskPlacer {
             for (int node = offer.first(); node < offer.end(); node++) {
                 Inventory.Build build = machine.build(node);
                 long cores = window.cap(node, request.exclusive(), unshared);
-                long count = request.exclusive() && cores < build.cores()
-                        ? 0
-                        : Math.min(offer.tasks(), request.offerOn(build, cores));
+                long count = cores == build.cores() && build.jobsPerCore() == 1
+                        ? offer.tasks()
+                        : cores == 0 || (request.exclusive() && cores < build.cores())
+                                ? 0
+                                : Math.min(offer.tasks(), request.offerOn(build, cores));
                 if (count > 0) {
                     addOffer(left, node, node + 1, count);
                 }

@@ -1,5 +1,6 @@
 package dev.allot.queue.slurm;
 
+import dev.allot.sim.queue.BackfillSettings;
 import dev.allot.sim.queue.JobQueue;
 import dev.allot.sim.queue.PassSettings;
 import dev.allot.sim.queue.QueuedJob;
@@ -42,7 +43,13 @@ final class MainPass {
                 return false;
             }
             if (!closedQueues.contains(job.queue()) && !closedReservations.contains(job.reservation())) {
-                tryToStart(job);
+                BackfillSettings backfill = site.backfillSettings();
+                if (!site.lacksLicences(job)) {
+                    tryToStart(job);
+                } else if (backfill.reservesLicences() && backfill.interval() > 0) {
+                    // The rest is left to backfill, which protects the job.
+                    return true;
+                }
                 hasRoom = site.hasRoomOn(open);
             }
             if (!job.array().isEmpty() && !job.hasStarted()) {

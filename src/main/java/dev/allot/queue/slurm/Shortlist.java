@@ -12,11 +12,12 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The jobs that one backfill looks at: those that no limit holds, in order, as far as its depths allow. */
+/** The jobs that one backfill looks at: those that neither a limit nor, unless it reserves those, a lack of licences holds, in order, as far as its depths allow. */
 final class Shortlist {
     private final JobQueue queue;
     private final SiteControl site;
     private final BackfillSettings.Depths depths;
+    private final boolean reservesLicences;
     private final List<Quota> quotas = new ArrayList<>();
     private final Map<List<String>, Integer> tasksByArray = new HashMap<>();
     private final List<QueuedJob> listed = new ArrayList<>();
@@ -55,6 +56,7 @@ final class Shortlist {
         this.queue = queue;
         site = queue.site();
         depths = site.backfillSettings().depths();
+        reservesLicences = site.backfillSettings().reservesLicences();
         addQuota(depths.user(), QueuedJob::user);
         addQuota(depths.queue(), QueuedJob::queue);
         addQuota(depths.userInQueue(), job -> List.of(job.queue(), job.user()));
@@ -72,7 +74,7 @@ final class Shortlist {
     QueuedJob next() {
         QueuedJob job = listed.isEmpty() ? queue.first() : queue.next(listed.get(listed.size() - 1));
         for (; job != null && listed.size() < depths.all(); job = queue.next(job)) {
-            if (!site.isHeld(job) && isWithinDepths(job)) {
+            if (!site.isHeld(job) && (reservesLicences || !site.lacksLicences(job)) && isWithinDepths(job)) {
                 listed.add(job);
                 return job;
             }

@@ -11,6 +11,7 @@ package dev.allot.sim.queue;
  * @param reservationsPerQueue how many jobs of one queue get a reservation
  * @param minAge how long a job must have been eligible to be protected
  * @param minPriority the priority that it must have
+ * @param reservesLicences whether a job that lacks licences is protected too, and not passed over
  */
 public record BackfillSettings(
         long interval,
@@ -20,12 +21,13 @@ public record BackfillSettings(
         int starts,
         int reservationsPerQueue,
         long minAge,
-        long minPriority) {
+        long minPriority,
+        boolean reservesLicences) {
     private static final int ALL = PassSettings.ALL;
 
     /** Slurm's defaults. */
     public static final BackfillSettings DEFAULT =
-            new BackfillSettings(30, 86_400, 60, new Depths(500, ALL, ALL, ALL, ALL, 20), ALL, ALL, 0, 0);
+            new BackfillSettings(30, 86_400, 60, new Depths(500, ALL, ALL, ALL, ALL, 20), ALL, ALL, 0, 0, false);
 
     /** How many jobs in all, and for each user, queue, user in a queue, user in an account, and array. */
     public record Depths(int all, int user, int queue, int userInQueue, int association, int array) {}

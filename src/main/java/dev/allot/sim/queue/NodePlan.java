@@ -2,7 +2,8 @@ package dev.allot.sim.queue;
 
 /**
  * Reservations of whole nodes, occupied ones too, that bind only the jobs which are started through this plan. Running jobs
- * are taken to end at their estimates. The jobs of an advance reservation compete only with one another.
+ * are taken to end at their estimates. The jobs of an advance reservation compete only with one another. Licences are reserved
+ * with the nodes if the site's {@link BackfillSettings} say so.
  */
 public interface NodePlan {
     /** Returns false only if a waiting job can neither start now nor preempt. It costs little. */

@@ -26,8 +26,11 @@ public interface SiteControl {
     /** Returns the fewest nodes that a job can run on. */
     long leastNodes(QueuedJob job);
 
-    /** Returns whether a limit or a lack of licences keeps a job from starting, wherever it were placed. */
+    /** Returns whether a limit keeps a job from starting, wherever it were placed. */
     boolean isHeld(QueuedJob job);
+
+    /** Returns whether running jobs hold licences that a job needs. */
+    boolean lacksLicences(QueuedJob job);
 
     /** Returns whether what a job asks for is more than a limit leaves, if each of its nodes counts anew. */
     boolean isOverLimit(QueuedJob job);

@@ -56,6 +56,7 @@ final class SchedulerParameters {
             new Meaning("bf_interval", "backfill.interval", Kind.TIMER, 1, 10_800),
             new Meaning("bf_window", "backfill.window", Kind.MINUTES, 1, MONTH / 60),
             new Meaning("bf_resolution", "backfill.resolution", Kind.SECONDS, 1, 3600),
+            new Meaning("bf_licenses", "backfill.licences", Kind.FLAG, 0, 0),
             new Meaning("max_job_bf", "backfill.depth", Kind.LIMIT, 1, 1_000_000),
             new Meaning("bf_max_job_test", "backfill.depth", Kind.LIMIT, 1, 1_000_000),
             new Meaning("bf_max_job_user", USER_DEPTH, Kind.LIMIT, 0, ANY),

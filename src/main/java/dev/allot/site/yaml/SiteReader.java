@@ -197,7 +197,8 @@ public final class SiteReader {
                 backfill.count("starts", usual.starts()),
                 backfill.count("reservations_per_queue", usual.reservationsPerQueue()),
                 backfill.seconds("min_age", usual.minAge()),
-                backfill.number("min_priority", usual.minPriority()));
+                backfill.number("min_priority", usual.minPriority()),
+                backfill.flag("licences", usual.reservesLicences()));
     }
 
     private static List<Closure> closures(Section top, String key) {
