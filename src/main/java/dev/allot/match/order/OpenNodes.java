@@ -86,9 +86,13 @@ public final class OpenNodes extends Memo {
         return openCount;
     }
 
-    /** Returns the open nodes by rank. The array must not be changed. */
-    long[] bits() {
-        return open;
+    /** Returns the open nodes that a filter allows, if ranks are in graph order. The array must not be changed. */
+    long[] bits(NodeFilter filter) {
+        long[] allowed = filter.allowsAll() ? open : open.clone();
+        for (int word = 0; !filter.allowsAll() && word < allowed.length; word++) {
+            allowed[word] &= filter.word(word);
+        }
+        return allowed;
     }
 
     /** Returns whether an open node gives the share until {@code end}. */

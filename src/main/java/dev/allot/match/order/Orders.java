@@ -94,8 +94,8 @@ public final class Orders {
                     : SteeredNodes.choose(
                             machine,
                             steering,
-                            open.bits(),
-                            number -> filter.allowsNumber(number) && open.gives(need.share(), number, end, budget),
+                            open.bits(filter),
+                            number -> open.gives(need.share(), number, end, budget),
                             count);
         }
         int[] best = new int[count];

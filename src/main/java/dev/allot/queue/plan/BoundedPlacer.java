@@ -99,13 +99,14 @@ final class BoundedPlacer {
         for (long start = range.from(); start <= range.until() && start < Durations.END_OF_TIME; ) {
             CoreCaps.Window caps = tasks.caps.of(part, start);
             BitSet left = placer.machine().select(Constraint.ALWAYS);
-            for (Optional<Selection> fit;
-                    (fit = inOneDomain(part, range.between(start, start).among(left))).isPresent(); ) {
+            Optional<Selection> fit = inOneDomain(part, range.between(start, start));
+            while (fit.isPresent()) {
                 BitSet over = overCaps(part, fit.get(), caps);
                 if (over.isEmpty()) {
                     return fit;
                 }
                 left.andNot(over);
+                fit = inOneDomain(part, range.between(start, start).among(left));
             }
             start = Math.min(caps.nextChange, tasks.nextEnd(start));
         }

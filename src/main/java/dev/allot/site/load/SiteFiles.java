@@ -1,16 +1,13 @@
 package dev.allot.site.load;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.allot.io.Document;
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
+import dev.allot.site.slurm.ConfFile;
 import dev.allot.site.slurm.ScontrolReport;
 import dev.allot.site.slurm.SlurmSite;
 import dev.allot.site.yaml.SiteDraft;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a site in any form, which it tells from what the path holds. */
 final class SiteFiles {
-    private static final int HEAD_BYTES = 4096;
     private static final Pattern CONF =
             Pattern.compile("(?im)^\\s*(ClusterName|SlurmctldHost|NodeName|PartitionName)\\s*=");
     private static final Pattern TOML = Pattern.compile("(?m)^\\s*\\[\\[?(queues|policy|resource)[.\\]]");
@@ -41,8 +37,9 @@ final class SiteFiles {
             return from(List.of(folder.resolve("site.yaml")), ofYaml(folder.resolve("site.yaml")));
         }
         List<Path> files = Inputs.filesIn(folder);
-        List<Path> reports =
-                files.stream().filter(file -> ScontrolReport.opens(head(file))).toList();
+        List<Path> reports = files.stream()
+                .filter(file -> ScontrolReport.opens(ConfFile.head(file)))
+                .toList();
         List<Path> tables =
                 files.stream().filter(file -> file.toString().endsWith(".toml")).toList();
         if (reports.isEmpty() && tables.isEmpty()) {
@@ -60,7 +57,7 @@ final class SiteFiles {
 
     private static SiteDraft ofFile(Path file) {
         // What is read of a pipe is gone, so it can only be the one form that needs no look ahead.
-        String head = Files.isRegularFile(file) ? head(file) : "";
+        String head = Files.isRegularFile(file) ? ConfFile.head(file) : "";
         if (ScontrolReport.opens(head)) {
             return SlurmSite.ofReports(List.of(file));
         }
@@ -76,13 +73,5 @@ final class SiteFiles {
         SiteDraft draft = new SiteDraft(String.valueOf(file.getFileName()), site.location());
         site.entries().forEach((key, value) -> draft.put(List.of(key), value, value.location()));
         return draft;
-    }
-
-    static String head(Path file) {
-        try (InputStream in = Inputs.open(file)) {
-            return new String(in.readNBytes(HEAD_BYTES), UTF_8);
-        } catch (IOException e) {
-            throw Inputs.failure(file.toString(), e);
-        }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.io.Inputs;
 import dev.allot.notation.InputException;
+import dev.allot.site.slurm.ConfFile;
 import dev.allot.site.yaml.SiteDraft;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +45,7 @@ final class UnreadFiles {
     private static boolean mayBeOfTheSite(Path file) {
         try {
             return !OTHER_NAME.matcher(String.valueOf(file.getFileName())).matches()
-                    && !OTHER_HEAD.matcher(SiteFiles.head(file)).find();
+                    && !OTHER_HEAD.matcher(ConfFile.head(file)).find();
         } catch (InputException unreadable) {
             return true;
         }

@@ -20,8 +20,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads Slurm's {@code .conf} files: lines of {@code Key=value}, with comments, joined lines and includes. */
-final class ConfFile {
+public final class ConfFile {
     static final int MAX_BYTES = 64 << 20;
+    private static final int HEAD_BYTES = 4096;
     private static final int MOST_FILES = 1000;
 
     /** A value is the next word, even if that looks like another pair; only a list of nodes may be blank before one. */
@@ -62,6 +63,15 @@ final class ConfFile {
                         Location.of(file.toString()), "larger than the limit of " + MAX_BYTES + " bytes");
             }
             return plain(new String(bytes, UTF_8)).lines().toList();
+        } catch (IOException e) {
+            throw Inputs.failure(file.toString(), e);
+        }
+    }
+
+    /** Returns as much of a file's beginning as tells what it is. */
+    public static String head(Path file) {
+        try (InputStream in = Inputs.open(file)) {
+            return new String(in.readNBytes(HEAD_BYTES), UTF_8);
         } catch (IOException e) {
             throw Inputs.failure(file.toString(), e);
         }

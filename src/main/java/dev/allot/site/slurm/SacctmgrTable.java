@@ -32,7 +32,10 @@ final class SacctmgrTable {
 
     /** Returns each row by its columns' names in lower case. The header is the first line that has {@code column}. */
     static List<Map<String, Setting>> read(Path file, String column, String command) {
-        List<String> lines = ConfFile.linesOf(file);
+        return read(file, ConfFile.linesOf(file), column, command);
+    }
+
+    static List<Map<String, Setting>> read(Path file, List<String> lines, String column, String command) {
         Pattern titled = Pattern.compile("(?i)(^|[|,;\\t])\"?" + column + "\"?([|,;\\t]|$)");
         for (int at = 0; at < lines.size(); at++) {
             Matcher separator = SEPARATOR.matcher(lines.get(at));

@@ -137,7 +137,10 @@ final class SlurmPartitions {
             case "defmempercpu", "defmempernode" -> defaultMemory(setting, queue);
             case "maxcpuspernode" -> queue.put("cpus_per_node", setting.limit(), setting);
             case "topology" -> {
-                if (!setting.isNothing() && !(isReport && topologies.isEmpty())) {
+                if (isReport && topologies.isEmpty()) {
+                    queue.unmodelled(
+                            setting.with(setting.name(), setting.value().equals("default") ? "" : setting.value()));
+                } else if (!setting.isNothing()) {
                     queue.put("topology", setting.as(this::topologyNamed), setting);
                 }
             }

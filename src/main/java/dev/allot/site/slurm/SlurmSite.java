@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 
 /** Reads a Slurm site from its own files, or from what {@code scontrol} shows; either way with {@code sacctmgr}'s. */
 public final class SlurmSite {
@@ -83,21 +84,39 @@ public final class SlurmSite {
         List<Map<String, Setting>> events = beside("events.txt")
                 .map(file -> cluster.rowsOf(SacctmgrTable.read(file, "NodeName", "sacctmgr -P show event")))
                 .orElse(List.of());
-        records.write(devices, events, beside("topology.yaml").orElse(null));
+        records.write(
+                devices,
+                events,
+                beside("topology.yaml")
+                        .or(() -> unread((file, head) -> TopologyFile.opens(head)))
+                        .orElse(null));
         beside("accounts.cfg").ifPresent(file -> SlurmAccounting.dump(file, cluster, draft));
         beside("qos.txt")
                 .ifPresent(file -> SacctmgrTable.read(file, "Name", "sacctmgr -P show qos")
                         .forEach(row -> SlurmAccounting.qos(requireNonNull(row.get("name")), row.values(), draft)));
-        for (Path file : Inputs.filesIn(requireNonNullElse(main.getParent(), Path.of(".")))) {
-            if (!draft.hasSource(file) && SlurmUsage.isIn(file)) {
-                draft.addSource(file);
-                SlurmUsage.read(file, cluster, draft);
-            }
-        }
+        unread(SlurmUsage::opens).ifPresent(file -> SlurmUsage.read(file, cluster, draft));
         for (String name : List.of("job_submit.lua", "burst_buffer.conf")) {
             beside(name).ifPresent(file -> draft.unmodelled(name, "not read", Location.of(file.toString())));
         }
         return draft;
+    }
+
+    /** Returns the first file in the site's folder that has yet to be read, and is known by its name or its beginning. */
+    private Optional<Path> unread(BiPredicate<Path, String> isOne) {
+        Path folder = requireNonNullElse(main.getParent(), Path.of("."));
+        return (Files.isReadable(folder) ? Inputs.filesIn(folder) : List.<Path>of())
+                .stream()
+                        .filter(file -> !draft.hasSource(file) && isOne.test(file, headOf(file)))
+                        .findFirst()
+                        .filter(draft::addSource);
+    }
+
+    private static String headOf(Path file) {
+        try {
+            return ConfFile.head(file);
+        } catch (InputException unreadable) {
+            return "";
+        }
     }
 
     /** Returns a file that is there, and has yet to be read. */

@@ -10,13 +10,17 @@ import dev.allot.site.yaml.SiteDraft;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads {@code topology.yaml}, which takes the place of {@code topology.conf} and of {@code TopologyPlugin}. */
 final class TopologyFile {
+    private static final Pattern OPENING = Pattern.compile("\\A(%YAML.*\\R)?---\\R- topology:");
+
     private final SiteDraft draft;
     private final SlurmNodes nodes;
 
@@ -26,6 +30,11 @@ final class TopologyFile {
     private TopologyFile(SiteDraft draft, SlurmNodes nodes) {
         this.draft = draft;
         this.nodes = nodes;
+    }
+
+    /** Returns whether a text that begins so is what {@code scontrol show topoconf} prints. */
+    static boolean opens(String head) {
+        return OPENING.matcher(head).find();
     }
 
     /** Returns what each name means to a queue. A graph has one tree: that of the cluster, or else the first. */
@@ -51,8 +60,14 @@ final class TopologyFile {
 
     private void add(Document topology) {
         String name = topology.require("topology").asText();
-        Document blocks = topology.get("block");
-        Document tree = topology.get("tree");
+        // scontrol prints every kind, and leaves empty those that it is not.
+        Map<String, Document> kinds = new LinkedHashMap<>(topology.entries());
+        kinds.entrySet()
+                .removeIf(entry -> entry.getKey().matches("topology|cluster_default")
+                        || (entry.getValue().is(Document.Kind.MAPPING)
+                                && entry.getValue().entries().isEmpty()));
+        Document blocks = kinds.get("block");
+        Document tree = kinds.get("tree");
         String meaning = Partition.FLAT;
         if (blocks != null) {
             Document sizes = blocks.get("block_sizes");
@@ -67,12 +82,11 @@ final class TopologyFile {
             meaning = "";
             draft.put(List.of("place_by_switch"), true, tree.location());
             new SlurmSwitches(draft, nodes, true).write(lines(tree.require("switches"), "switch", "SwitchName"));
-        } else if (topology.get("flat") == null) {
-            String kind = topology.entries().keySet().stream()
-                    .filter(key -> !key.matches("topology|cluster_default"))
-                    .findFirst()
-                    .orElse("nothing");
-            draft.unmodelled("topology " + name, tree == null ? kind : "a second tree", topology.location());
+        } else if (!kinds.isEmpty() && !kinds.containsKey("flat")) {
+            draft.unmodelled(
+                    "topology " + name,
+                    tree == null ? String.join(",", kinds.keySet()) : "a second tree",
+                    topology.location());
         }
         if (meanings.put(name, meaning) != null) {
             throw topology.error("the topology " + InputException.quote(name) + " is there twice");
