@@ -32,9 +32,10 @@ record Change(Figure difference, double base) {
             return difference.isKnown() ? "same" : "-";
         }
         double size = Math.abs(by);
-        return (by < 0 ? "-" : "+")
-                + (unit == Unit.SHARE
-                        ? Formats.percent(size).replace("%", " pt")
-                        : base > 0 ? Formats.percent(size / base) : unit.format(size));
+        String text = unit == Unit.SHARE
+                ? Formats.percent(size).replace("%", " pt")
+                : base > 0 ? Formats.percent(size / base) : unit.format(size);
+        // What rounds to nothing has no sign.
+        return (!text.matches(".*[1-9].*") ? "" : by < 0 ? "-" : "+") + text;
     }
 }

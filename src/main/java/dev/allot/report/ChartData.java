@@ -7,17 +7,22 @@ import dev.allot.sim.JobRecord;
 import dev.allot.sim.Machine;
 import dev.allot.sim.Schedule;
 import dev.allot.sim.metrics.NodeUse;
+import dev.allot.sim.trace.TraceJob;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.zip.GZIPOutputStream;
 import tools.jackson.core.JsonGenerator;
@@ -47,8 +52,16 @@ public final class ChartData {
             List<JobRecord> runs = new ArrayList<>(ran.getOrDefault(true, List.of()));
             json.writeNumberProperty("firstRequeued", runs.size());
             runs.addAll(schedule.earlierRuns());
-            new ChartData(runs, json).writeStarted(machine, schedule.fullNodes());
-            new ChartData(ran.getOrDefault(false, List.of()), json).writeUnstarted();
+            Set<JobRecord> measured = Collections.newSetFromMap(new IdentityHashMap<>());
+            measured.addAll(schedule.measuredJobs());
+            long stop = stopOf(schedule, measured);
+            if (stop != Long.MAX_VALUE) {
+                json.writeNumberProperty("stop", stop);
+            }
+            new ChartData(runs, json).writeStarted(machine, schedule.fullNodes(), measured);
+            new ChartData(ran.getOrDefault(false, List.of()), json)
+                    .writeUnstarted(job ->
+                            job.waitedUntil() == stop && !job.cancelled() && !isAwaited(job, schedule, measured));
             json.writeEndObject();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -56,9 +69,27 @@ public final class ChartData {
         return Base64.getEncoder().encodeToString(packed.toByteArray());
     }
 
-    private void writeStarted(Machine machine, List<NodeUse.Stay> fullNodes) {
+    /** Returns when a replay with an end stopped: once that time and the last job that it awaited were over. */
+    private static long stopOf(Schedule schedule, Set<JobRecord> measured) {
+        return schedule.jobs().stream()
+                .mapToLong(job -> job.ran() && isAwaited(job, schedule, measured)
+                        ? job.end()
+                        : Math.max(job.job().submit(), job.waitedUntil()))
+                .reduce(schedule.scope().simulated().to(), Math::max);
+    }
+
+    private static boolean isAwaited(JobRecord job, Schedule schedule, Set<JobRecord> measured) {
+        return measured.contains(job)
+                || job.job().submit() < schedule.scope().simulated().to();
+    }
+
+    private void writeStarted(Machine machine, List<NodeUse.Stay> fullNodes, Set<JobRecord> measured) {
         numbers("submit", record -> record.job().submit());
-        numbers("wait", JobRecord::waited);
+        numbers("wait", record -> record.start() - record.job().submit());
+        numbers("measured", record -> measured.contains(record) ? 1 : 0);
+        if (jobs.stream().anyMatch(record -> recordedWait(record) >= 0)) {
+            numbers("recorded", ChartData::recordedWait);
+        }
         numbers("run", JobRecord::runTime);
         numbers("backfilled", record -> record.backfilled() ? 1 : 0);
         strings("id", jobs.stream().map(record -> record.job().id()).toList());
@@ -85,11 +116,18 @@ public final class ChartData {
         rows(machine.hosts());
     }
 
-    private void writeUnstarted() {
+    /** Returns -1 if the log has none. */
+    private static long recordedWait(JobRecord record) {
+        TraceJob job = record.job();
+        return job.recordedStart() == TraceJob.UNRECORDED ? -1 : Math.max(0, job.recordedStart() - job.submit());
+    }
+
+    private void writeUnstarted(Predicate<JobRecord> stillWaits) {
         json.writeObjectPropertyStart("unstarted");
         strings("id", jobs.stream().map(record -> record.job().id()).toList());
         numbers("submit", record -> record.job().submit());
         numbers("left", record -> Math.max(record.job().submit(), record.waitedUntil()));
+        numbers("waiting", record -> stillWaits.test(record) ? 1 : 0);
         repeatedStrings("reason", JobRecord::reason);
         json.writeEndObject();
     }

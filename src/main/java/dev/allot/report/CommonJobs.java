@@ -24,7 +24,8 @@ record CommonJobs(long onlyInBaseline, long onlyInRow, long both, double baselin
         Map<String, Long> before = base.unpack();
         LongSummaryStatistics inBaseline = new LongSummaryStatistics();
         LongSummaryStatistics inRow = new LongSummaryStatistics();
-        own.unpack().forEach((job, wait) -> {
+        Map<String, Long> after = own.unpack();
+        after.forEach((job, wait) -> {
             long earlier = before.getOrDefault(job, JobWaits.REJECTED);
             if (wait >= 0 && earlier >= 0) {
                 inBaseline.accept(earlier);
@@ -33,14 +34,14 @@ record CommonJobs(long onlyInBaseline, long onlyInRow, long both, double baselin
         });
         long both = inRow.getCount();
         return Optional.of(new CommonJobs(
-                baseline.first().metrics().jobs() - both,
-                row.first().metrics().jobs() - both,
-                both,
-                inBaseline.getAverage(),
-                inRow.getAverage()));
+                ran(before) - both, ran(after) - both, both, inBaseline.getAverage(), inRow.getAverage()));
     }
 
-    String change() {
+    private static long ran(Map<String, Long> waits) {
+        return waits.values().stream().filter(wait -> wait >= 0).count();
+    }
+
+    private String change() {
         return Change.between(new double[] {baselineWait}, new double[] {meanWait})
                 .format(Unit.SECONDS);
     }

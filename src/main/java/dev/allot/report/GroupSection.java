@@ -8,9 +8,10 @@ final class GroupSection {
     private static final List<String> GROUPINGS =
             List.of(Breakdown.SIZE, "run_time", "gpu", "queue", "account", "user");
 
-    /** These can have thousands of groups, of which those that held most come first. */
+    /** These can have thousands of groups, of which those that wait longest come first. */
     private static final List<String> OPEN_ENDED = List.of("queue", "account", "user");
 
+    /** The style sheet hides the lines after so many, until the reader asks for all. */
     private static final int MOST_LINES = 15;
 
     private GroupSection() {}
@@ -25,7 +26,7 @@ final class GroupSection {
         for (int index = 0; index < study.rows().size(); index++) {
             html.open("div", "data-run", index);
             for (String grouping : GROUPINGS) {
-                table(html, grouping, GroupTable.of(study.rows().get(index), grouping));
+                table(html, grouping, GroupTable.of(study.rows().get(index), grouping, OPEN_ENDED.contains(grouping)));
             }
             html.close("div");
         }
@@ -37,18 +38,20 @@ final class GroupSection {
         if (groups == 0) {
             return;
         }
-        int shown = OPEN_ENDED.contains(grouping) ? Math.min(groups, MOST_LINES) : groups;
-        html.openTable("By " + table.header().get(0), table.header());
-        for (List<String> line : table.lines().subList(0, shown)) {
+        boolean isOpenEnded = OPEN_ENDED.contains(grouping);
+        html.open("div", "class", isOpenEnded ? "named" : "")
+                .openTable("By " + table.header().get(0), table.header());
+        for (List<String> line : table.lines()) {
             html.openRow(line.get(0));
             line.stream().skip(1).forEach(cell -> html.element("td", cell));
             html.close("tr");
         }
         html.closeTable();
-        if (shown < groups) {
-            String rest = "These are the " + shown + " of " + Formats.count(groups) + " " + grouping
-                    + "s that held most of the machine; --by " + grouping + " prints them all.";
-            html.element("p", rest, "class", "note");
+        if (isOpenEnded && groups > MOST_LINES) {
+            html.open("label", "class", "note").open("input", "type", "checkbox");
+            html.text(" Show all " + Formats.count(groups) + " " + grouping + "s, and not only the first " + MOST_LINES)
+                    .close("label");
         }
+        html.close("div");
     }
 }

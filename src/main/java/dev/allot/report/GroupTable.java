@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.allot.sim.Breakdown;
 import dev.allot.sim.JobGroup;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,6 +21,11 @@ import java.util.stream.Collectors;
 record GroupTable(List<String> header, List<List<String>> lines) {
     /** Takes one of {@link Breakdown#NAMES}. There are no lines if the jobs give it no meaning. */
     static GroupTable of(Row row, String grouping) {
+        return of(row, grouping, false);
+    }
+
+    /** Puts first the groups whose mean wait is longest, if {@code byWait}. */
+    static GroupTable of(Row row, String grouping, boolean byWait) {
         List<JobGroup> groups = groupsOf(row.first(), grouping);
         List<String> types = groups.isEmpty()
                 ? List.of()
@@ -39,7 +45,14 @@ record GroupTable(List<String> header, List<List<String>> lines) {
         return new GroupTable(
                 header,
                 groups.stream()
-                        .map(group -> line(requireNonNull(repeats.get(group.name())), types, isRecorded))
+                        .map(group -> requireNonNull(repeats.get(group.name())))
+                        .sorted(Comparator.comparingDouble(runs -> byWait
+                                ? -runs.stream()
+                                        .mapToDouble(group -> group.waits().mean())
+                                        .average()
+                                        .orElse(0)
+                                : 0))
+                        .map(runs -> line(runs, types, isRecorded))
                         .toList());
     }
 

@@ -22,8 +22,21 @@ public final class HtmlReport {
     /** The folder of the WebJar that pom.xml names. */
     private static final String UPLOT = "META-INF/resources/webjars/uplot/1.6.30/";
 
-    private static final List<String> SCRIPTS =
-            List.of("state", "clock", "timeline", "lanes", "gantt", "zoom", "chart", "charts", "job", "page");
+    private static final List<String> SCRIPTS = List.of(
+            "state",
+            "clock",
+            "timeline",
+            "lanes",
+            "gantt",
+            "zoom",
+            "chart",
+            "charts",
+            "scatter",
+            "job",
+            "longest",
+            "sort",
+            "print",
+            "page");
 
     /** More sentences than these would push the table off the first screen, so they are folded away. */
     private static final int FINDINGS_IN_SIGHT = 6;
@@ -47,7 +60,8 @@ public final class HtmlReport {
         RowTables tables = new RowTables(study);
         Writer page = new OutputStreamWriter(out, UTF_8);
         page.append(HEAD).append(new Markup().element("title", title).html());
-        page.append("<style>\n" + uplot("dist/uPlot.min.css") + resource("page.css") + "</style>\n");
+        page.append("<style>\n" + uplot("dist/uPlot.min.css") + resource("page.css") + resource("print.css")
+                + "</style>\n");
         page.append(new Markup().element("h1", title).html());
         if (study.sizing() != null) {
             page.append(SizingCurve.of(study, study.sizing()).html());
@@ -57,6 +71,7 @@ public final class HtmlReport {
         page.append(resource("charts.html"));
         page.append(WaitBars.of(study).html());
         page.append(RecordedSection.of(study, tables).html());
+        page.append(resource("jobs.html"));
         page.append(GroupSection.of(study).html());
         page.append(tables.section("Jobs and their placement", Topic.JOBS, Topic.PLACEMENT)
                 .html());

@@ -113,8 +113,12 @@ public record Label(Map<String, String> settings) {
 
     @Override
     public String toString() {
+        boolean areNamesakes =
+                settings.containsKey(POLICY) && settings.get(POLICY).equals(settings.get(QUEUE));
         return settings.entrySet().stream()
-                .map(entry -> spell(entry.getKey(), entry.getValue()))
+                .map(entry -> areNamesakes && List.of(POLICY, QUEUE).contains(entry.getKey())
+                        ? inWords(entry.getKey(), entry.getValue())
+                        : spell(entry.getKey(), entry.getValue()))
                 .collect(Collectors.joining(", "));
     }
 }

@@ -44,7 +44,14 @@ final class RowTables {
         for (int index = 0; index < study.rows().size(); index++) {
             cells(html.openRow(study.rows().get(index).label().toString(), "data-run", index), index, shown);
         }
-        return html.closeTable();
+        html.closeTable();
+        return List.of(topics).contains(Topic.RECORDED)
+                ? html.element(
+                        "p",
+                        "A bias above 0 means that jobs wait longer here than they did, and one below 0 that they wait less.",
+                        "class",
+                        "note")
+                : html;
     }
 
     private List<Column> about(Topic... topics) {

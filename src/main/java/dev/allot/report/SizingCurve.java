@@ -139,20 +139,22 @@ final class SizingCurve {
         }
         html.close("svg");
         line("limit", "0", y(target.limit()), "100%", y(target.limit()));
+        // The label keeps to the end where waits are longest, on the side of the line that the curve leaves free.
         boolean isLoad = sizing.range().isLoad();
+        boolean isBeneath = sizing.points().get(0).figure().mean() > target.limit() && target.limit() > top / 12;
         html.element(
                 "text",
                 "target: " + target.boundInWords(),
                 "class",
                 "limit",
                 "x",
-                isLoad ? "0" : "100%",
+                isLoad ? "100%" : "0",
                 "y",
                 y(target.limit()),
                 "dy",
-                -6,
+                isBeneath ? 15 : -6,
                 "text-anchor",
-                isLoad ? "start" : "end");
+                isLoad ? "end" : "start");
         sizing.answer().ifPresent(answer -> {
             String at = x(valueOf(answer));
             line("answer", at, "0", at, "100%");

@@ -4,7 +4,7 @@ class GanttChart extends Chart {
   zooms = { x: "time", y: "nodes" };
   direction = -1;
 
-  onClick = (point) => choose(nameOfJob(this.view.jobs, this.pixels.jobAt(point)));
+  onClick = (point, series) => choose(nameOfJob(this.view.jobs, this.pixels.jobAt(point)), series);
 
   show(view) {
     this.view = view;
@@ -49,17 +49,21 @@ class StepChart extends Chart {
   drawSteps(view, max, series, values) {
     const steps = values[0]?.length ?? 1;
     const times = Array.from({ length: steps + 1 }, (_, step) => valueAt(view.time, step / steps));
+    const known = values.map((each) => each.map((value, step) => (times[step] >= view.jobs?.stop ? null : value)));
     this.draw({
       ...view,
       range: { min: 0, max },
       series: series.map((each) => ({ ...each, paths: uPlot.paths.stepped({ align: 1 }) })),
-      data: [times, ...values.map((each) => [...each, each.at(-1)])],
+      data: [times, ...known.map((each) => [...each, each.at(-1)])],
     });
   }
 
   describe({ x }) {
     const { clock, series, data: [times, ...values] } = this.frame;
     const step = Math.min(times.length - 2, Math.floor(x * (times.length - 1)));
+    if (times[step] >= this.frame.jobs?.stop) {
+      return "The replay had stopped.";
+    }
     const lines = series.map(({ label }, index) => `${label}: ${this.format(values[index][step])}`);
     return [`${clock.moment(times[step])} to ${clock.moment(times[step + 1])}`, ...lines].join("\n");
   }
@@ -69,14 +73,20 @@ class QueueChart extends StepChart {
   format = formatJobs;
 
   show(view) {
-    const { longest, peak } = longestOverSteps(view.time, Math.ceil(this.element.clientWidth / 2), view.jobs.queue);
+    const { longest, peak: highest } = longestOverSteps(view.time, Math.ceil(this.element.clientWidth / 2), view.jobs.queue);
+    const counted = view.measured && {
+      min: Math.max(view.time.min, view.measured.min),
+      max: Math.min(view.time.max, view.measured.max),
+    };
+    const peak = !counted ? highest : spanOf(counted) > 0 ? longestOverSteps(counted, 1, view.jobs.queue).peak : { length: 0 };
+    const where = [counted && "in the measured period", state.time && "in view"].filter(Boolean).join(" ");
     this.peak = peak;
     const day = view.clock instanceof DateClock && peak.time >= DAY ? ` (day ${Math.floor(peak.time / DAY)})` : "";
     byId("peak").textContent = peak.length
-      ? `Peak${state.time ? " in view" : ""}: ${formatJobs(peak.length)} on ${view.clock.moment(peak.time)}${day}`
-      : "No job waits in view.";
+      ? `${`Peak ${where}`.trim()}: ${formatJobs(peak.length)} on ${view.clock.moment(peak.time)}${day}`
+      : `No job waits ${where || "in view"}.`;
     const series = { label: "Longest queue", stroke: COLOURS[0], fill: `${COLOURS[0]}33` };
-    this.drawSteps(view, Math.max(1, peak.length * 1.2), [series], [longest]);
+    this.drawSteps(view, Math.max(1, highest.length * 1.2), [series], [longest]);
   }
 
   axis() {

@@ -26,30 +26,47 @@ function closeUpOf(jobs, job) {
   };
 }
 
+/** Returns whether some of a job lies within a view. */
+function isInView({ jobs, time, nodes, job }) {
+  let onItsNodes = false;
+  forEachRowRun(jobs, job, (row, length) => (onItsNodes ||= row < nodes.max && row + length > nodes.min));
+  return onItsNodes && jobs.start[job] < time.max && jobs.end[job] > time.min;
+}
+
+const recordedWaitOf = ({ recorded }, job) => (recorded?.[job] >= 0 ? formatDuration(recorded[job]) : "");
+
 function factsOfJob({ jobs, clock }, job) {
   const hosts = [];
   forEachRowRun(jobs, job, (row, length) =>
     hosts.push(length > 1 ? `${jobs.hosts[row]} to ${jobs.hosts[row + length - 1]}` : jobs.hosts[row]));
+  const isCutOff = jobs.start[job] + jobs.run[job] > jobs.stop;
   return [
     ["Job", `${jobs.id[job]} ${textOf(jobs.name, job)}`],
     ["User", textOf(jobs.user, job)],
     ["Request", textOf(jobs.request, job)],
-    ["Submitted", clock.moment(jobs.submit[job])],
-    ["Waited", formatDuration(jobs.wait[job]) + (jobs.backfilled[job] ? ", backfilled" : "")],
+    ["Submitted", clock.moment(jobs.start[job] - jobs.waited[job])],
+    ["Waited", formatDuration(jobs.waited[job]) + (jobs.backfilled[job] ? ", backfilled" : "")],
+    ["Recorded wait", recordedWaitOf(jobs, job)],
     ["Waited for", textOf(jobs.waitedFor, job)],
-    ["Ran", `${formatDuration(jobs.run[job])} from ${clock.moment(jobs.start[job])}`],
-    ["Then", job < jobs.firstRequeued ? "" : "went back to the queue"],
+    ["Ran", `${formatDuration(jobs.end[job] - jobs.start[job])} from ${clock.moment(jobs.start[job])}`],
+    ["Then", isCutOff ? "was still running when the replay stopped" : job < jobs.firstRequeued ? "" : "went back to the queue"],
     ["On", hosts.slice(0, MOST_HOST_RANGES).join(", ") + (hosts.length > MOST_HOST_RANGES ? ", …" : "")],
   ].filter(([, value]) => value);
 }
 
-function factsOfAbsentJob({ jobs: { unstarted }, clock }, id) {
+function factsOfAbsentJob({ jobs: { unstarted, stop }, clock }, id) {
   const job = unstarted.id.indexOf(id);
-  return job < 0 ? [["Job", `${id} is not in this run.`]] : [
+  if (job < 0) {
+    return [["Job", `${id} is not in this run${stop < Infinity ? ", or came after the replay had stopped" : ""}.`]];
+  }
+  const reason = textOf(unstarted.reason, job);
+  return [
     ["Job", id],
     ["Submitted", clock.moment(unstarted.submit[job])],
     ["Waited", formatDuration(unstarted.left[job] - unstarted.submit[job])],
-    ["Never ran", textOf(unstarted.reason, job)],
+    ...(unstarted.waiting[job]
+      ? [["Waited for", reason], ["Then", "was still waiting when the replay stopped"]].filter(([, value]) => value)
+      : [["Never ran", reason]]),
   ];
 }
 

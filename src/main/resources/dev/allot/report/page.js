@@ -6,7 +6,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const textElement = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 
 const runRows = all("#runs tbody tr");
-const charts = [new GanttChart("gantt"), new QueueChart("queue"), new UseChart("use")];
+const charts = [new GanttChart("gantt"), new QueueChart("queue"), new UseChart("use"), new ScatterChart("scatter")];
 if (byId("periods")) {
   charts.push(new PeriodChart("periods"));
 }
@@ -39,9 +39,10 @@ function viewOf(run) {
   return { ...run, time: state.time ?? whole.time, nodes: nodes ?? whole.nodes, id: state.job, job };
 }
 
-function caveatsOf({ clock, measured, load }) {
+function caveatsOf({ clock, measured, load, jobs }) {
   return [
     measured && `The figures measure ${clock.moment(measured.min)} to ${clock.moment(measured.max)}; the rest is greyed.`,
+    jobs.stop <= jobs.whole.time.max && `The replay stopped at ${clock.moment(jobs.stop)}, when those jobs were done.`,
     load !== 1 && `At load ${load} the jobs come at other times than in the log, and these charts show those.`,
   ].filter(Boolean).join(" ");
 }
@@ -51,6 +52,10 @@ function markChosenRun() {
   const row = runRows[state.run];
   row.querySelector("input").checked = true;
   all(".run-name").forEach((name) => (name.textContent = row.querySelector("label").textContent));
+}
+
+function drawCharts() {
+  charts.forEach((chart) => shown && chart.show(shown));
 }
 
 async function render() {
@@ -71,18 +76,33 @@ async function render() {
   byId("drawing").hidden = !shown;
   if (shown) {
     byId("caveats").textContent = caveatsOf(shown);
-    charts.forEach((chart) => chart.show(shown));
+    drawCharts();
+    if (before?.run !== shown.run) {
+      showLongest(shown);
+    }
     if (["run", "id", "job"].some((field) => before?.[field] !== shown[field])) {
       showJob(shown);
     }
+  } else {
+    byId("longest").hidden = byId("against-log").hidden = true;
   }
   byId("charts").ariaBusy = "false";
 }
 
-function findJob() {
-  const name = { job: byId("job-id").value.trim() || null, twin: 0 };
+/** Pins a job, and brings it and what is said of it into sight. */
+async function reveal(name) {
   const job = jobNamed(shown.jobs, name);
-  choose({ ...name, ...(job < 0 ? {} : closeUpOf(shown.jobs, job)) });
+  await choose({ ...name, ...(job < 0 ? {} : closeUpOf(shown.jobs, job)) });
+  ["gantt", "job"].forEach((id) => byId(id).scrollIntoView({ block: "nearest" }));
+}
+
+/** In another row a job runs elsewhere, so the zoom follows a pinned one that was in view. */
+async function chooseRun(run, series) {
+  const follows = shown?.job >= 0 && isInView(shown);
+  await choose({ run }, series);
+  if (follows && shown?.run === run && shown.job >= 0 && !isInView(shown)) {
+    choose(closeUpOf(shown.jobs, shown.job), series);
+  }
 }
 
 function followAddress() {
@@ -90,22 +110,27 @@ function followAddress() {
   render();
 }
 
-// Arrow keys among radio buttons click them too.
-all("tr[data-run], .point").forEach((row) => row.addEventListener("click", () => choose({ run: Number(row.dataset.run) })));
+// Arrow keys among radio buttons click them too, with no count of clicks.
+all("tr[data-run], .point").forEach((row) => row.addEventListener("click", (event) =>
+  chooseRun(Number(row.dataset.run), event.detail ? `row ${Date.now()}` : "rows")));
+all("table:has(thead)").forEach((table) => makeSortable(table, table.matches(".named table")));
 for (const [id, move] of Object.entries(MOVES)) {
   byId(id).addEventListener("click", () => shown && choose(move.change(shown)));
 }
 byId("find").addEventListener("submit", (event) => {
   event.preventDefault();
   if (shown) {
-    findJob();
+    reveal({ job: byId("job-id").value.trim() || null, twin: 0 });
   }
 });
 byId("close-job").addEventListener("click", () => choose({ job: null, twin: 0 }));
 addEventListener("keydown", (event) => event.key === "Escape" && state.job !== null && choose({ job: null, twin: 0 }));
 addEventListener("scroll", () => showTooltip(""));
 addEventListener("popstate", followAddress);
-// A phone resizes its window whenever its address bar slides away.
-let width = innerWidth;
-addEventListener("resize", () => width !== (width = innerWidth) && render());
+// A phone resizes its window whenever its address bar slides away, which changes no chart.
+const chartSize = () => `${innerWidth} ${byId("gantt").clientHeight}`;
+let size = chartSize();
+addEventListener("resize", () => size !== (size = chartSize()) && render());
+addEventListener("beforeprint", layOutForPaper);
+addEventListener("afterprint", layOutForScreen);
 followAddress();

@@ -25,16 +25,18 @@ function readAddress() {
 /** Shows a change without a step in the history, as while a finger still moves. */
 function preview(changes) {
   Object.assign(state, changes);
-  render();
+  return render();
 }
 
-function choose(changes) {
-  preview(changes);
+/** Changes of one `series`, such as the presses of arrow keys, make one step in the history. Resolves once it is drawn. */
+function choose(changes, series = null) {
+  const drawn = preview(changes);
   const range = (span) => span && `${span.min}-${span.max}`;
   const { run, time, nodes, job, twin } = state;
   const fields = Object.entries({ row: run + 1, time: range(time), nodes: range(nodes), job, twin: twin || null });
   const hash = `#${new URLSearchParams(fields.filter(([, value]) => value !== null))}`;
   if (hash !== location.hash) {
-    history.pushState(null, "", hash);
+    history[series && history.state === series ? "replaceState" : "pushState"](series, "", hash);
   }
+  return drawn;
 }

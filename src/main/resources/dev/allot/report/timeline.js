@@ -13,18 +13,24 @@ async function unpackTimeline(base64) {
   jobs.count = jobs.submit.length;
   // Each job's last run comes first, and then the runs that ended back in the queue.
   jobs.firstRequeued ??= jobs.count;
+  jobs.unstarted.waiting ??= [];
+  jobs.measured ??= jobs.submit.map((_, job) => job < jobs.firstRequeued);
+  // A job that the replay took over had waited before.
+  jobs.waited = jobs.wait.map((wait, job) => wait + (jobs.waitedBefore?.[job] ?? 0));
+  // A replay that measures a period stops early, and nothing is known of the time after that.
+  jobs.stop ??= Infinity;
   jobs.start = new Float64Array(jobs.count);
   jobs.end = new Float64Array(jobs.count);
   jobs.rowsAt = new Int32Array(jobs.count);
   for (let job = 0, at = 0; job < jobs.count; job++) {
     jobs.start[job] = jobs.submit[job] + jobs.wait[job];
-    jobs.end[job] = jobs.start[job] + jobs.run[job];
+    jobs.end[job] = Math.min(jobs.start[job] + jobs.run[job], jobs.stop);
     jobs.rowsAt[job] = at;
     at = jobs.rows.indexOf(-1, at) + 1;
   }
   jobs.queue = queueLengths(jobs);
   const first = jobs.queue.times[0] ?? 0;
-  const last = jobs.end.reduce((latest, end) => Math.max(latest, end), jobs.queue.times.at(-1) ?? 0);
+  const last = jobs.end.reduce((latest, end) => Math.max(latest, end), jobs.unstarted.left.reduce((a, b) => Math.max(a, b), 0));
   jobs.whole = { time: { min: first, max: Math.max(first + 1, last) }, nodes: { min: 0, max: jobs.hosts.length || 1 } };
   return jobs;
 }
@@ -47,10 +53,13 @@ function queueLengths({ submit, start, end, firstRequeued, unstarted }) {
     return all.sort();
   };
   const arrivals = sorted(submit.map((time, job) => (job < firstRequeued ? time : end[job])), unstarted.submit);
-  const departures = sorted(start, unstarted.left);
+  const departures = sorted(start, unstarted.left.map((time, job) => (unstarted.waiting[job] ? Infinity : time)));
   const queue = { times: [], lengths: [] };
   for (let arrived = 0, departed = 0; departed < departures.length;) {
     const time = Math.min(arrivals[arrived] ?? Infinity, departures[departed]);
+    if (time === Infinity) {
+      break;
+    }
     while (arrivals[arrived] === time) {
       arrived++;
     }

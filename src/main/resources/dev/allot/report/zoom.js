@@ -49,8 +49,7 @@ function listenToKeys(element) {
       preview(moveOf(event).change(shown));
     }
   });
-  // A key that is held down makes one step in the history.
-  element.addEventListener("keyup", (event) => moveOf(event) && choose({}));
+  element.addEventListener("keyup", (event) => moveOf(event) && choose({}, "keys"));
 }
 
 /** Returns where a pointer is, in shares of an element's width and height. */
@@ -65,6 +64,9 @@ class Gestures {
   /** By id, where each pointer that is down was when the last one came or went, and where it is. */
   pointers = new Map();
 
+  /** The last two clicks: each one's series in the history, and the job that was pinned before it. */
+  clicks = [];
+
   /** `axes` maps `x`, and perhaps `y`, to the range that it shows. */
   constructor(plot, axes, onClick) {
     Object.assign(this, { plot, axes, onClick });
@@ -74,7 +76,9 @@ class Gestures {
     for (const type of ["pointerup", "pointercancel"]) {
       plot.over.addEventListener(type, (event) => this.pointers.has(event.pointerId) && this.release(event));
     }
-    plot.over.addEventListener("dblclick", () => choose(MOVES["show-all"].change()));
+    // The first click of the two has pinned a job, which no one meant.
+    plot.over.addEventListener("dblclick", () =>
+      choose({ ...this.clicks[0]?.pinned, ...MOVES["show-all"].change() }, this.clicks[0]?.series));
   }
 
   press(event) {
@@ -121,7 +125,9 @@ class Gestures {
     } else if (this.hasMoved) {
       choose({});
     } else {
-      this.onClick?.(pointer.to);
+      const click = { series: `click ${Date.now()}`, pinned: { job: state.job, twin: state.twin } };
+      this.clicks = [...this.clicks.slice(-1), click];
+      this.onClick?.(pointer.to, click.series);
     }
   }
 

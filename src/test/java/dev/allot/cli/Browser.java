@@ -1,14 +1,17 @@
 package dev.allot.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +19,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
+import org.openqa.selenium.ImmutableCapabilities;
 import org.openqa.selenium.Point;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -26,8 +30,11 @@ import org.openqa.selenium.interactions.PointerInput;
 import org.openqa.selenium.interactions.Sequence;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.print.PageSize;
+import org.openqa.selenium.print.PrintOptions;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** Headless Chromium on a report's page. Whatever it does, it returns once the page has drawn the result. */
+/** Headless Chromium, or Firefox, on a report's page. Whatever it does, it returns once the page has drawn the result. */
 final class Browser implements AutoCloseable {
     /** Selenium warns that it has no bindings for this version of DevTools, which nothing here needs. */
     private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
@@ -52,24 +59,22 @@ final class Browser implements AutoCloseable {
             };
             """;
 
-    private final ChromeDriver driver;
+    private final RemoteWebDriver driver;
+    private final Runnable afterQuitting;
 
-    private Browser(ChromeDriver driver) {
+    private Browser(RemoteWebDriver driver, Runnable afterQuitting) {
         this.driver = driver;
+        this.afterQuitting = afterQuitting;
     }
 
     /** Skips the tests where there is no browser, unless {@code allot.browser.required} is set. */
     static Browser start(Path profile) throws IOException {
-        Optional<File> chromium = onPath("chromium");
-        Optional<File> chromedriver = onPath("chromedriver");
-        boolean found = chromium.isPresent() && chromedriver.isPresent();
-        String need = "chromium and chromedriver are needed on the PATH";
-        assumeTrue(found || Boolean.getBoolean("allot.browser.required"), need);
-        assertThat(found).as(need).isTrue();
+        File chromium = program("chromium", "allot.browser.required");
+        File chromedriver = program("chromedriver", "allot.browser.required");
 
         SELENIUM.setLevel(Level.SEVERE);
         ChromeOptions options = new ChromeOptions()
-                .setBinary(chromium.orElseThrow())
+                .setBinary(chromium)
                 .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync")
                 .addArguments("--disable-background-networking", "--disable-component-update")
                 .addArguments("--user-data-dir=" + Files.createDirectory(profile));
@@ -78,13 +83,55 @@ final class Browser implements AutoCloseable {
         }
         options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "WARNING"));
         ChromeDriverService service = new ChromeDriverService.Builder()
-                .usingDriverExecutable(chromedriver.orElseThrow())
+                .usingDriverExecutable(chromedriver)
                 .build();
         ChromeDriver driver = new ChromeDriver(service, options);
         driver.executeCdpCommand("Page.addScriptToEvaluateOnNewDocument", Map.of("source", "{" + RECORD_LABELS + "}"));
         // Dates are the log's, wherever the reader is.
         driver.executeCdpCommand("Emulation.setTimezoneOverride", Map.of("timezoneId", "America/Los_Angeles"));
-        return new Browser(driver);
+        return new Browser(driver, () -> {});
+    }
+
+    /** Skips the test where there is no Firefox, unless {@code allot.firefox.required} is set. It notes no labels and keeps its size. */
+    static Browser startFirefox(Path profiles) throws IOException {
+        File firefox = program("firefox-esr", "allot.firefox.required");
+        Process gecko = new ProcessBuilder(
+                        program("geckodriver", "allot.firefox.required").toString(),
+                        "--port",
+                        "0",
+                        "--websocket-port",
+                        "0",
+                        "--profile-root",
+                        Files.createDirectory(profiles).toString())
+                .redirectError(profiles.resolve("log").toFile())
+                .start();
+        try {
+            // Its first line ends with where it listens. The little that follows fits in the pipe.
+            String address = requireNonNull(gecko.inputReader(UTF_8).readLine()).replaceFirst(".* ", "");
+            Map<String, Object> options = Map.of(
+                    "binary",
+                    firefox.toString(),
+                    "args",
+                    List.of("-headless"),
+                    "prefs",
+                    Map.of("network.dns.disabled", true));
+            return new Browser(
+                    new RemoteWebDriver(
+                            URI.create("http://" + address).toURL(),
+                            new ImmutableCapabilities("browserName", "firefox", "moz:firefoxOptions", options),
+                            false),
+                    gecko::destroy);
+        } catch (RuntimeException e) {
+            gecko.destroy();
+            throw e;
+        }
+    }
+
+    /** Returns a program on the PATH. Without it the test is skipped, or fails if a property says so. */
+    static File program(String name, String required) {
+        Optional<File> found = onPath(name);
+        assumeTrue(found.isPresent() || Boolean.getBoolean(required), name + " is needed on the PATH");
+        return found.orElseThrow(() -> new AssertionError(name + " is needed on the PATH"));
     }
 
     private static Optional<File> onPath(String program) {
@@ -106,9 +153,31 @@ final class Browser implements AutoCloseable {
     }
 
     void resize(int width) {
-        driver.executeCdpCommand(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+        resize(width, 800);
+    }
+
+    void resize(int width, int height) {
+        if (driver instanceof ChromeDriver chromium) {
+            chromium.executeCdpCommand(
+                    "Emulation.setDeviceMetricsOverride",
+                    Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+        }
+    }
+
+    /** Takes the paper's size in centimetres, and returns a PDF. */
+    byte[] print(double width, double height) {
+        PrintOptions options = new PrintOptions();
+        options.setPageSize(new PageSize(height, width));
+        options.setShrinkToFit(false);
+        return Base64.getDecoder().decode(driver.print(options).getContent());
+    }
+
+    void doubleClick(Point point) {
+        new Actions(driver, Duration.ZERO)
+                .moveToLocation(point.x, point.y)
+                .doubleClick()
+                .perform();
+        awaitDrawing();
     }
 
     void leave() {
@@ -224,6 +293,10 @@ final class Browser implements AutoCloseable {
 
     @Override
     public void close() {
-        driver.quit();
+        try {
+            driver.quit();
+        } finally {
+            afterQuitting.run();
+        }
     }
 }

@@ -210,7 +210,8 @@ class PageTest {
         browser.press(Keys.TAB, Keys.TAB, Keys.ARROW_RIGHT);
         browser.await("document.activeElement.scrollLeft > 0");
         assertThat(browser.find(":focus").getAccessibleName()).isEqualTo("The figures of each row");
-        browser.press(Keys.TAB, Keys.ARROW_DOWN);
+        browser.type("#runs th:last-child button", Keys.TAB);
+        browser.press(Keys.ARROW_DOWN);
         assertThat(browser.text("#charts .run-name")).isEqualTo("first, easy");
 
         browser.open(sharedNode, 640);
@@ -330,7 +331,7 @@ class PageTest {
     void aChangeWithinTheNoiseIsMarked() throws IOException {
         browser.open(page("compare", "traces/mixed.jsonl", "-L", MACHINE, "--load", "1,1.001", "--repeat", 3), 1280);
 
-        assertThat(browser.texts("#runs .noise")).isNotEmpty().allMatch(change -> change.matches("[+-].* ~"));
+        assertThat(browser.texts("#runs .noise")).isNotEmpty().allMatch(change -> change.matches("[+-]?\\d.* ~"));
         assertThat(browser.texts("#runs .baseline .noise")).isEmpty();
     }
 
@@ -377,7 +378,7 @@ class PageTest {
         assertThat(browser.texts("#groups thead th:first-child")).containsSubsequence("size", "run time", "user");
         assertThat(browser.texts("#groups [aria-label='By user'] tbody tr")).hasSize(15);
         String baseline = browser.text("#groups .chosen");
-        assertThat(baseline).contains("the 15 of 56 users");
+        assertThat(baseline).contains("Show all 56 users");
 
         browser.click("#runs tr[data-run='0'] td");
 

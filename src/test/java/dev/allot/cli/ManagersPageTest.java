@@ -1,0 +1,315 @@
+package dev.allot.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.openqa.selenium.interactions.PointerInput.Kind.MOUSE;
+
+import dev.allot.notation.Durations;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.Point;
+
+/** That the page does not mislead, says who suffers, keeps the reader's place, and prints. Pages are opened as files. */
+class ManagersPageTest {
+    private static final String PERIOD = "simulate --from 12h --to 24h";
+    private static final String USERS = "#groups .chosen [aria-label='By user'] ";
+
+    @TempDir
+    static Path folder;
+
+    private static Browser browser;
+    private static Pages pages;
+    private static Path halved;
+
+    /** On one node, user N submits job N at once, which runs for 100 - N minutes. Each really waited for N seconds. */
+    private static Path twentyUsers;
+
+    @BeforeAll
+    static void start() throws IOException {
+        browser = Browser.start(folder.resolve("profile"));
+        pages = new Pages(folder);
+        halved =
+                pages.ofExample("compare --resize as-is,node=-50% --queue fcfs,easy,easy-sjbf,conservative --repeat 2");
+        twentyUsers = pages.of(
+                "simulate",
+                pages.file("; MaxProcs: 1\n"
+                        + IntStream.rangeClosed(1, 20)
+                                .mapToObj(id -> "%d 0 %1$d %d 1 -1 -1 1 6000 -1 1 %1$d 1 -1 1 -1 -1 -1\n"
+                                        .formatted(id, 60 * (100 - id)))
+                                .collect(Collectors.joining())));
+    }
+
+    @AfterAll
+    static void stop() {
+        if (browser != null) {
+            browser.close();
+        }
+    }
+
+    @AfterEach
+    void theConsoleStaysSilent() {
+        assertThat(browser.complaints()).isEmpty();
+    }
+
+    private static boolean isOnScreen(String selector) {
+        return browser.value(
+                        "(({ top, bottom, height }) => height > 0 && top >= -1 && bottom <= innerHeight + 1)(document.querySelector('"
+                                + selector + "').getBoundingClientRect())")
+                .equals(true);
+    }
+
+    @Test
+    void chartsEndWhereTheReplayStoppedAndThePeakIsOfTheMeasuredPeriod() throws IOException {
+        Path page = pages.ofExample(PERIOD);
+        browser.open(page, 1280, "#job=240");
+
+        assertThat(browser.value("charts.slice(0, 3).map(({ plot }) => plot.scales.x.max)"))
+                .isEqualTo(List.of(148_496L, 148_496L, 148_496L));
+        assertThat((Long) browser.value("charts[1].plot.data[1].at(-1)")).isGreaterThanOrEqualTo(47);
+        assertThat(browser.text("#peak")).matches("Peak in the measured period: \\d+ jobs on day 0, (1[2-9]|2).*");
+        assertThat(browser.text("#job"))
+                .contains("still waiting when the replay stopped")
+                .doesNotContain("Never ran");
+
+        browser.open(page, 1280, "#time=140000-200000&job=400");
+        assertThat(browser.strings("charts.slice(1, 3).map(({ plot }) => plot.data[1].at(-1))"))
+                .containsOnly("null");
+        assertThat(browser.text("#job")).contains("came after the replay had stopped");
+    }
+
+    @Test
+    void aJobPastThePeriodIsRunningWaitingOrRejected() throws IOException {
+        browser.open(pages.of("simulate", pages.file("""
+                {"id": "measured", "submit": 0, "run": 1000, "shape": "slot/node"}
+                {"id": "runs", "submit": 200, "run": 5000, "shape": "slot/node"}
+                {"id": "waits", "submit": 300, "run": 10, "shape": "slot=32/node"}
+                {"id": "refused", "submit": 400, "run": 10, "shape": "slot=33/node"}
+                """), "-L", "traces/machine.yaml", "--to", "100s"), 1280);
+
+        Map.of(
+                        "runs",
+                        "00:13:20 from day 0, 00:03:20\nThen\nwas still running",
+                        "waits",
+                        "was still waiting",
+                        "refused",
+                        "Never ran")
+                .forEach((id, state) -> {
+                    browser.find("#job-id").clear();
+                    browser.type("#job-id", id, Keys.ENTER);
+                    assertThat(browser.text("#job")).contains(state);
+                });
+    }
+
+    @Test
+    void aRowThatRanOtherJobsSaysSoInTheFirstTable() {
+        browser.open(halved, 1280);
+
+        assertThat(browser.texts("#runs tr:has(.other-jobs) label"))
+                .hasSize(4)
+                .allMatch(label -> label.startsWith("node=-50%"));
+        assertThat(browser.texts(".other-jobs"))
+                .allMatch(note -> note.matches(
+                        "Other jobs: 10 of the baseline's did not run; mean wait of the 390 in both: [+-][\\d.]+%"));
+        assertThat(browser.text("body")).doesNotContainPattern("[+-]0\\.0( pt|%)");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"21, 29.7", "29.7, 21", "21.59, 27.94", "27.94, 21.59"})
+    void printIsWholeOnA4AndLetterEitherWay(double width, double height) throws IOException {
+        browser.open(halved, 1600, "#row=6");
+        String onScreen = browser.text("body");
+
+        assertWholeInPrint(browser, width, height, 3);
+        browser.await("document.querySelector('#gantt canvas').width > 1200");
+        assertThat(browser.text("body")).isEqualTo(onScreen);
+        assertThat(browser.find("#runs tr[data-run='5'] input").isSelected()).isTrue();
+
+        browser.open(twentyUsers, 400);
+        assertWholeInPrint(browser, width, height, 5);
+    }
+
+    private static void assertWholeInPrint(Browser reader, double width, double height, int charts) throws IOException {
+        List<String> figures = reader.strings(
+                "[...document.querySelectorAll('.scroll td:not(.words)')].filter((cell) => cell.checkVisibility()).map((cell) => cell.firstChild.textContent.split(' ')[0])");
+        List<String> findings = reader.strings(
+                "[...document.querySelectorAll('#findings p')].map((finding) => finding.textContent.replaceAll(' ', ''))");
+        // Chromium prints a canvas as lines and letters unless its pixels were set, and only a picture has a place to
+        // check.
+        reader.value("""
+                addEventListener("beforeprint", () => document.querySelectorAll("canvas").forEach((canvas) =>
+                  canvas.getContext("2d").putImageData(canvas.getContext("2d").getImageData(0, 0, 1, 1), 0, 0)))
+                """);
+        PrintedPage print = PrintedPage.of(reader.print(width, height), folder);
+
+        assertThat(print.boxes()).filteredOn(box -> !box.isWithinMargins()).isEmpty();
+        assertThat(print.text()).contains(figures);
+        assertThat(Normalizer.normalize(print.text(), Normalizer.Form.NFKC).replaceAll("\\s", ""))
+                .contains(findings);
+        assertThat(print.pictures())
+                .hasSize(charts)
+                .allSatisfy(chart ->
+                        assertThat(print.boxes()).filteredOn(chart::overlaps).containsExactly(chart));
+    }
+
+    @Test
+    void theUserWhoWaitsLongestComesFirstAndEveryUserCanBeReached() {
+        browser.open(twentyUsers, 1280);
+        assertThat(browser.texts(USERS + "tbody th")).hasSize(15).startsWith("20", "19");
+
+        browser.click(USERS + "th:nth-child(6) button");
+        assertThat(browser.texts(USERS + "tbody th")).as("by hours held").startsWith("1");
+
+        browser.click(USERS + "+ label");
+        browser.click(USERS + "th:first-child button");
+        assertThat(browser.texts(USERS + "tbody th"))
+                .isEqualTo(
+                        IntStream.rangeClosed(1, 20).mapToObj(Integer::toString).toList());
+    }
+
+    @Test
+    void aTableSortsDownUpAndBackAndItsRowsStillChoose() {
+        browser.open(halved, 1280);
+        List<String> asItCame = browser.texts("#runs label");
+        Comparator<String> byWait = Comparator.comparingLong(cell -> Durations.parse(cell.split("\n", -1)[0]));
+
+        browser.click("#runs th:nth-child(5) button");
+        assertThat(browser.texts("#runs td:nth-child(5)")).isSortedAccordingTo(byWait.reversed());
+        browser.click("#runs tbody td");
+        assertThat(browser.text("#charts .run-name"))
+                .isEqualTo(browser.text("#runs label"))
+                .isNotEqualTo(asItCame.get(0));
+        browser.click("#runs th:nth-child(5) button");
+        assertThat(browser.texts("#runs td:nth-child(5)")).isSortedAccordingTo(byWait);
+        browser.click("#runs th:nth-child(5) button");
+        assertThat(browser.texts("#runs label")).isEqualTo(asItCame);
+        assertThat(browser.texts("thead th:not(:has(button))")).isEmpty();
+    }
+
+    @Test
+    void theJobsThatWaitedLongestAreEachAClickFromTheirDetails() {
+        browser.open(twentyUsers, 1280);
+        assertThat(browser.texts("#longest tbody th"))
+                .hasSize(15)
+                .startsWith("20", "19")
+                .endsWith("6");
+
+        browser.click("#longest tbody button");
+        assertThat(browser.text("#job")).contains("Waited\n1-04:30:00", "Recorded wait\n00:00:20");
+        assertThat(isOnScreen("#job")).isTrue();
+    }
+
+    @Test
+    void simulatedWaitsArePlottedAgainstTheRecorded() {
+        browser.open(twentyUsers, 1280);
+        assertThat(browser.labels("#scatter")).contains("Recorded wait", "Simulated wait", "1h");
+        assertThat(browser.text("#recorded")).contains("A bias above 0 means that jobs wait longer here");
+
+        Point firstJob = browser.at("#scatter", 0.008, 0.992);
+        browser.hover(firstJob);
+        assertThat(browser.text("#tooltip")).isEqualTo("Job 1\nRecorded: 00:00:01\nSimulated: 00:00:00");
+        browser.drag(MOUSE, firstJob, firstJob);
+        assertThat(browser.text("#job dd")).isEqualTo("1");
+
+        browser.open(halved, 1280);
+        assertThat(browser.texts("#against-log")).isEmpty();
+    }
+
+    @Test
+    void theJobsChartFollowsTheWindowsHeight() {
+        browser.open(halved, 1280);
+        browser.resize(1280, 600);
+        browser.await(
+                "document.querySelector('#gantt canvas').height === gantt.clientHeight && gantt.clientHeight < 300");
+
+        assertThat(browser.labels("#gantt")).contains("Time since the log began");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"7", "none"})
+    void theAnswerOfFindIsOnTheScreen(String id) {
+        browser.open(halved, 1280);
+        browser.type("#job-id", id);
+        browser.value("document.querySelector('#find').scrollIntoView({ block: 'end' })");
+        browser.press(Keys.ENTER);
+
+        assertThat(isOnScreen("#job")).isTrue();
+    }
+
+    @Test
+    void aDoubleClickShowsAllAndLeavesThePinAlone() {
+        browser.open(twentyUsers, 1280, "#row=1&time=0-3000&job=9");
+        browser.doubleClick(browser.at("#gantt", 0.5, 0.5));
+        assertThat(browser.hash()).isEqualTo("#row=1&job=9");
+
+        browser.back();
+        assertThat(browser.hash()).isEqualTo("#row=1&time=0-3000&job=9");
+    }
+
+    @Test
+    void aPinnedJobStaysInViewInAnotherRow() {
+        browser.open(halved, 1280);
+        browser.type("#job-id", "240", Keys.ENTER);
+        String before = browser.hash();
+        browser.click("#runs tr[data-run='4'] td");
+
+        assertThat(browser.text("#job dd")).startsWith("240");
+        assertThat(browser.value("charts[0].pixels.owners.includes(shown.job)")).isEqualTo(true);
+        browser.back();
+        assertThat(browser.hash()).isEqualTo(before);
+    }
+
+    @Test
+    void arrowKeysMakeOneStepInTheHistory() {
+        browser.open(halved, 1280, "#row=1&time=50000-60000");
+        browser.type("#gantt", Keys.ARROW_RIGHT, Keys.ARROW_RIGHT, Keys.ARROW_RIGHT);
+        browser.type("#runs :checked", Keys.ARROW_DOWN);
+        browser.press(Keys.ARROW_DOWN, Keys.ARROW_DOWN);
+        assertThat(browser.hash()).isEqualTo("#row=4&time=57500-67500");
+
+        browser.back();
+        assertThat(browser.hash()).isEqualTo("#row=1&time=57500-67500");
+        browser.back();
+        assertThat(browser.hash()).isEqualTo("#row=1&time=50000-60000");
+    }
+
+    @Test
+    void policiesOfOneNameSayWhichIsWhich() throws IOException {
+        browser.open(pages.of("simulate", "sites/example/jobs.txt", "--site", "sites/example"), 1280);
+
+        assertThat(browser.text("#runs label")).isEqualTo("match policy slurm, queue policy slurm");
+    }
+
+    @Test
+    void firefoxDrawsSortsPinsAndPrints() throws IOException {
+        try (Browser firefox = Browser.startFirefox(folder.resolve("firefox"))) {
+            firefox.open(twentyUsers, 1280);
+            assertThat(firefox.text("#in-view")).isEqualTo("20 jobs in view.");
+            firefox.click("#longest th:nth-child(2) button");
+            firefox.click("#longest th:nth-child(2) button");
+            firefox.click("#longest tbody button");
+            assertThat(firefox.text("#job dd")).isEqualTo("6");
+            firefox.back();
+            assertThat(firefox.texts("#job")).isEmpty();
+            assertWholeInPrint(firefox, 21, 29.7, 5);
+
+            firefox.open(halved, 1280);
+            firefox.type("#runs :checked", Keys.ARROW_DOWN);
+            assertThat(firefox.text("#charts .run-name")).isEqualTo("machine as-is, easy");
+            assertWholeInPrint(firefox, 21, 29.7, 3);
+        }
+    }
+}
