@@ -55,6 +55,7 @@ final class Commands {
         table.put("query", () -> new QueryCommand(console, answers));
         table.put("simulate", () -> new SimulateCommand(console, answers));
         table.put("compare", () -> new CompareCommand(console));
+        table.put("forecast", () -> new ForecastCommand(console));
         table.put("site", () -> new SiteCommand(console));
         table.put("flux", () -> new FluxCommand(console));
         table.put("verify", () -> new VerifyCommand(console));

@@ -77,6 +77,7 @@ final class Rehearsal {
                     "jobs.csv");
         }
         run("", "simulate", home + "/sites/example/jobs.txt", "--site", home + "/sites/example");
+        run("", "forecast", home + "/sites/example/queue.txt", "--site", home + "/sites/example");
         run("", "--help");
         // From Java 21, exiting loads the logging classes.
         System.exit(ExitStatus.OK);

@@ -1,11 +1,13 @@
 package dev.allot.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.Settings;
 import dev.allot.cli.console.Console;
 import dev.allot.cli.repl.Choices;
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.notation.InputException;
 import dev.allot.notation.PolicyException;
 import dev.allot.queue.plan.Reservations;
 import dev.allot.queue.slurm.SlurmPolicy;
@@ -14,6 +16,7 @@ import dev.allot.report.Trial;
 import dev.allot.sim.Scenario;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
+import dev.allot.sim.trace.Outset;
 import dev.allot.sim.whatif.Repeats;
 import dev.allot.sim.whatif.Testbed;
 import dev.allot.sim.whatif.WhatIf;
@@ -27,8 +30,10 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The options that define the runs of {@code simulate} and {@code compare}. Nearly all take a list. */
 final class ReplayOptions {
@@ -36,6 +41,8 @@ final class ReplayOptions {
     static final int USUAL_RESERVATION_DEPTH = 64;
     static final String PASS_HELP = "Schedule after each event, or once after all those of a moment."
             + " Default: instant for conservative, else event.";
+    static final String ZONE_HELP = "The site's time zone, such as Europe/Berlin, for times without an offset."
+            + " Default: as the log's offsets have it, or else UTC.";
     static final String QUEUE_DEPTH_HELP = "Let the queue policy see only the first N waiting jobs. Default: all.";
     static final String RESERVATION_DEPTH_HELP =
             "How many waiting jobs hybrid protects. Default: " + USUAL_RESERVATION_DEPTH + ".";
@@ -89,12 +96,16 @@ final class ReplayOptions {
                             + " it spans more than the least possible. Default: placement costs no time.")
     private @Nullable List<Double> spanCosts;
 
-    @Option(
-            names = "--timezone",
-            paramLabel = "ZONE",
-            description = "The site's time zone, such as Europe/Berlin, for times without an offset."
-                    + " Default: as the log's offsets have it, or else UTC.")
+    @Option(names = "--timezone", paramLabel = "ZONE", description = ZONE_HELP)
     private @Nullable ZoneId zone;
+
+    @Option(
+            names = "--warm-start",
+            paramLabel = "auto|off|DATE",
+            converter = WarmStartValue.class,
+            description = "When to take over the running and waiting jobs of a sacct log."
+                    + " Default: auto, when its export began.")
+    private Outset outset = Outset.AUTO;
 
     @Mixin
     private WorkloadOptions workloads = new WorkloadOptions();
@@ -137,7 +148,7 @@ final class ReplayOptions {
 
         /** Reads every input and checks every row, so that no slip comes to light after hours of work. */
         Sweep load(Path traceFile) {
-            Testbeds testbeds = new Testbeds(traceFile, zone);
+            Testbeds testbeds = new Testbeds(traceFile, zone, outset);
             List<Supplier<Scenario>> scenarios = IntStream.range(0, rows())
                     .mapToObj(row -> scenarios(
                             row, testbeds.site(testbed.apply(row).site()).isSlurm()))
@@ -160,9 +171,7 @@ final class ReplayOptions {
         }
 
         private String queueAt(int row, boolean isSlurm) {
-            return queue.at(row)
-                    .orElse(isSlurm ? SlurmPolicy.NAME : DEFAULT_QUEUE)
-                    .strip();
+            return queueName(queue.at(row).orElse(null), isSlurm);
         }
 
         /** Makes one at once, so that a mistyped policy need not wait for the trace to be read. */
@@ -172,28 +181,45 @@ final class ReplayOptions {
         }
 
         private Scenario scenario(int row, boolean isSlurm) {
-            String name = queueAt(row, isSlurm);
-            QueuePolicy policy = QueuePolicy.named(name);
-            PassTiming chosen;
-            try {
-                chosen = timing.at(row).orElseGet(() -> requireNonNull(policy.timing()));
-            } catch (Exception | Error fault) {
-                throw PolicyException.of("queue policy '" + name + "'", fault);
-            }
+            Scenario usual =
+                    usualScenario(match.at(row).orElse(null), queue.at(row).orElse(null), isSlurm);
             return new Scenario(
-                    MatchPolicy.named(match.at(row)
-                            .orElse(
-                                    isSlurm
-                                            ? SlurmPolicy.NAME
-                                            : Settings.DEFAULT.policy().name())
-                            .strip()),
-                    policy,
-                    chosen,
-                    holding.at(row).orElse(Reservations.AUTO),
-                    queueDepth.at(row).orElse(Integer.MAX_VALUE),
-                    reservationDepth.at(row).orElse(USUAL_RESERVATION_DEPTH),
-                    spanCost.at(row).orElse(0.0));
+                    usual.match(),
+                    usual.queue(),
+                    timing.at(row).orElse(usual.timing()),
+                    holding.at(row).orElse(usual.reservations()),
+                    queueDepth.at(row).orElse(usual.queueDepth()),
+                    reservationDepth.at(row).orElse(usual.reservationDepth()),
+                    spanCost.at(row).orElse(usual.spanCost()));
         }
+    }
+
+    /** Takes null for the usual one. */
+    static String queueName(@Nullable String named, boolean isSlurm) {
+        return requireNonNullElse(named, isSlurm ? SlurmPolicy.NAME : DEFAULT_QUEUE)
+                .strip();
+    }
+
+    /** Returns a run under these policies, or with null the usual ones, in which nothing else is set. */
+    static Scenario usualScenario(@Nullable String match, @Nullable String queue, boolean isSlurm) {
+        String name = queueName(queue, isSlurm);
+        QueuePolicy policy = QueuePolicy.named(name);
+        PassTiming timing;
+        try {
+            timing = requireNonNull(policy.timing());
+        } catch (Exception | Error fault) {
+            throw PolicyException.of("queue policy '" + name + "'", fault);
+        }
+        String usualMatch =
+                isSlurm ? SlurmPolicy.NAME : Settings.DEFAULT.policy().name();
+        return new Scenario(
+                MatchPolicy.named(requireNonNullElse(match, usualMatch).strip()),
+                policy,
+                timing,
+                Reservations.AUTO,
+                Integer.MAX_VALUE,
+                USUAL_RESERVATION_DEPTH,
+                0);
     }
 
     /** Takes null for the policy that is usual under each site. */
@@ -215,6 +241,18 @@ final class ReplayOptions {
         @Override
         public Iterator<String> iterator() {
             return QueuePolicy.names().iterator();
+        }
+    }
+
+    /** Reads {@code --warm-start}. */
+    static final class WarmStartValue implements ITypeConverter<Outset> {
+        @Override
+        public Outset convert(String text) {
+            try {
+                return Outset.parse(text);
+            } catch (InputException e) {
+                throw new TypeConversionException(e.reason());
+            }
         }
     }
 }

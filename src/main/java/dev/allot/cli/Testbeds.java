@@ -10,6 +10,7 @@ import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import dev.allot.queue.slurm.SlurmPolicy;
 import dev.allot.sim.Machine;
+import dev.allot.sim.trace.Outset;
 import dev.allot.sim.trace.Processor;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceContext;
@@ -43,6 +44,7 @@ final class Testbeds {
 
     private final Path traceFile;
     private final @Nullable ZoneId zone;
+    private final Outset outset;
     private final Map<SiteChoice, LoadedSite> sites = new LinkedHashMap<>();
     private final Map<Object, Machine> machines = new HashMap<>();
     private final Map<Choice, Testbed> testbeds = new HashMap<>();
@@ -56,7 +58,8 @@ final class Testbeds {
     /** All the options that decide a testbed. */
     record Choice(Optional<Path> graph, SiteChoice site, Optional<Processor> processor, List<Resize> resizes) {}
 
-    Testbeds(Path traceFile, @Nullable ZoneId zone) {
+    Testbeds(Path traceFile, @Nullable ZoneId zone, Outset outset) {
+        this.outset = outset;
         this.zone = zone;
         this.traceFile = traceFile;
     }
@@ -113,8 +116,8 @@ final class Testbeds {
             List<String> notes = new ArrayList<>();
             ResourceGraph fitted = SiteFit.fitted(site, machine.graph(), notes::add);
             machine = fitted.equals(machine.graph()) ? machine : new Machine(fitted);
-            TraceContext context =
-                    new TraceContext(processor, machine.total("core") > 0, machine::inventory, site, asItIs(), zone);
+            TraceContext context = new TraceContext(
+                    processor, machine.total("core") > 0, machine::inventory, site, asItIs(), zone, outset);
             return new Testbed(
                             machine,
                             TraceFiles.read(toRead(traceFile), context),
@@ -122,7 +125,8 @@ final class Testbeds {
                     .withNotes(notes);
         }
         Processor unit = choice.processor.orElse(Processor.NODE);
-        Trace trace = TraceFiles.read(toRead(traceFile), new TraceContext(unit, false, () -> null, site, site, zone));
+        Trace trace =
+                TraceFiles.read(toRead(traceFile), new TraceContext(unit, false, () -> null, site, site, zone, outset));
         if (trace.processors() == 0) {
             throw new InputException(
                     Location.of(trace.name()),

@@ -31,9 +31,11 @@ import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.queue.QueuedJob;
 import dev.allot.sim.queue.SiteControl;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The queue: it is told events, and answers with decisions.
@@ -53,6 +55,7 @@ public final class Dispatcher {
     private final RunningJobs running;
     private final Admission admission;
     private final Eligibility eligibility;
+    private final SparseReviews priorities;
     private final Ordering ordering;
     private final Backfilling backfilling;
     private final Preemption preemption;
@@ -65,6 +68,9 @@ public final class Dispatcher {
     // Since the policy last ran: whether anything happened that it should hear of, and whether that freed anything.
     private boolean stirred;
     private boolean freed;
+
+    /** Whether no pass may run until all of this moment has been told. */
+    private boolean takingOver;
 
     /** Makes a queue that alone books on the engine and moves its clock. */
     public Dispatcher(Engine engine, QueueSettings settings, MatchMeter meter) {
@@ -79,7 +85,8 @@ public final class Dispatcher {
         running = queue.running;
         admission = new Admission(queue);
         eligibility = new Eligibility(queue);
-        ordering = new Ordering(rules.priority(), rules.preemption(), line);
+        priorities = new SparseReviews(rules.priority(), line);
+        ordering = new Ordering(priorities, rules.preemption(), line);
         preemption = new Preemption(queue);
         SiteControl site = policy.managesSite() ? new NodeControl(queue, preemption) : null;
         backfilling = new Backfilling(policy, settings.reservationDepth(), queue, preemption, site);
@@ -189,10 +196,59 @@ public final class Dispatcher {
             }
         }
         queue.submitted(job);
+        return Optional.of(enterRunning(job));
+    }
+
+    private Ticket enterRunning(Ticket job) {
         queue.admitted(job);
         queue.run(job);
         stirred |= timing == PassTiming.INSTANT;
-        return Optional.of(job);
+        return job;
+    }
+
+    /**
+     * This moment's jobs come from a queue that was under way. None starts before all are known, and each has been
+     * eligible since its begin time. No job may be waiting yet.
+     */
+    public void takeOver() {
+        takingOver = true;
+        eligibility.takeOverAt(planner.now());
+    }
+
+    /** What follows a time is a forecast, in which the priorities of a long line are {@link SparseReviews reviewed less often}. */
+    public void lookAheadFrom(long present) {
+        priorities.lookAheadFrom(present);
+    }
+
+    /**
+     * Takes over a running job of which only the request is known, whatever the site's limits say.
+     *
+     * @param nodes those that it is on; null if that is not known
+     * @return empty if there is no room for it
+     */
+    public Optional<Ticket> resumed(Submission submission, @Nullable BitSet nodes) {
+        Ticket job = new Ticket(submission, submissions++);
+        queue.placer.expect(job, () -> running.all().stream());
+        if (queue.placer.rejection(job).isPresent()) {
+            return Optional.empty();
+        }
+        if (nodes != null) {
+            queue.pin("a job was running already on named nodes");
+        }
+        queue.pinIfNeeded(List.of(job));
+        boolean fits = (nodes == null && !policy.managesSite())
+                ? planner.start(job)
+                : queue.placer
+                        .tasks()
+                        .place(
+                                job,
+                                requireNonNullElse(
+                                        nodes,
+                                        queue.placer.engine().calendar().down().nodesUp()));
+        if (fits) {
+            queue.submitted(job);
+        }
+        return fits ? Optional.of(enterRunning(job)) : Optional.empty();
     }
 
     /** A running job now holds less, or has another end. It is {@link #adopted} anew, with no pass in between. */
@@ -234,8 +290,8 @@ public final class Dispatcher {
     }
 
     /** Jobs have been given other priorities. They are one event, so that no job starts under half of them. */
-    public void reprioritised(Map<Ticket, Long> priorities) {
-        priorities.forEach(Ticket::statePriority);
+    public void reprioritised(Map<Ticket, Long> stated) {
+        stated.forEach(Ticket::statePriority);
         ordering.reviewSoon();
         afterEvent();
     }
@@ -259,6 +315,7 @@ public final class Dispatcher {
 
     /** Every event of this moment has been told. Returns the decisions since the last call, in order. */
     public List<Decision> caughtUp() {
+        takingOver = false;
         stirred |= timing == PassTiming.INSTANT && reserved.nextStart() == planner.now();
         pass();
         while (reserved.nextStart() == planner.now() || eligibility.hasWoken() || ordering.isStale()) {
@@ -374,7 +431,7 @@ public final class Dispatcher {
     }
 
     private void afterEvent() {
-        if (timing == PassTiming.EVENT) {
+        if (timing == PassTiming.EVENT && !takingOver) {
             pass();
         }
     }

@@ -55,8 +55,8 @@ public final class JobsCsv {
         boolean ran = record.ran();
         return List.of(
                 text(job.id()),
-                Long.toString(job.submit()),
-                ran ? Long.toString(record.start()) : "",
+                Long.toString(job.submitted()),
+                ran ? Long.toString(job.submitted() + record.waited()) : "",
                 ran ? Long.toString(record.end()) : "",
                 ran ? Long.toString(record.waited()) : "",
                 Long.toString(job.estimate()),

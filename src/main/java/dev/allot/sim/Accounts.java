@@ -136,7 +136,7 @@ final class Accounts {
         racksSpanned += jobRun.started.placement.racks();
         if (job.request().asksFor("gpu")) {
             gpuJobs++;
-            gpuJobWaits += (double) (grant.start() - job.submit());
+            gpuJobWaits += (double) (grant.start() - job.submitted());
         }
     }
 

@@ -46,7 +46,7 @@ public final class Breakdown {
 
     Breakdown(Machine machine, Replay replay) {
         this.machine = machine;
-        scope = replay.scope();
+        scope = replay.figures();
         trace = replay.trace();
         types = machine.meteredTypes();
         core = types.indexOf("core");

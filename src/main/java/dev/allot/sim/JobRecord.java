@@ -6,7 +6,7 @@ import dev.allot.sim.trace.TraceJob;
 /**
  * What became of a job. Times are seconds.
  *
- * @param start its last; {@link #NEVER} if it was rejected or cancelled
+ * @param start its last; {@link #NEVER} if it was rejected or cancelled; for one that was running already, when it was taken over
  * @param runTime the trace's, and what its placement added
  * @param backfilled whether it started before a job that was submitted earlier
  * @param reason why it was rejected; else, if details were asked for, the rule that held it or what it lacked on submission
@@ -40,7 +40,7 @@ public record JobRecord(
 
     /** Returns how long a job that ran waited. */
     public long waited() {
-        return start - job.submit();
+        return start - job.submitted() - (start == job.submit() ? job.ranBefore() : 0);
     }
 
     double boundedSlowdown() {

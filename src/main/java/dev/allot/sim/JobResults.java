@@ -22,6 +22,7 @@ final class JobResults {
     private final Map<Integer, Long> leavings = new HashMap<>();
     private final BitSet cancelled = new BitSet();
     private final BitSet preempted = new BitSet();
+    private final Map<Integer, String> misplaced = new HashMap<>();
 
     private final List<JobRecord> earlierRuns = new ArrayList<>();
 
@@ -107,6 +108,11 @@ final class JobResults {
         reasons[job] = reason;
     }
 
+    /** Notes why a job that was running already is not where the log has it. That outweighs what it then waits for. */
+    void misplaced(int job, String reason) {
+        misplaced.put(job, reason);
+    }
+
     /** Returns the records of the first so many jobs, as they stand at a time. */
     List<JobRecord> records(int count, long now) {
         List<JobRecord> records = new ArrayList<>(count);
@@ -118,7 +124,7 @@ final class JobResults {
                     starts[job],
                     runTimes[job],
                     backfilled,
-                    reasons[job],
+                    hasStarted(job) ? misplaced.getOrDefault(job, reasons[job]) : reasons[job],
                     placements[job],
                     cancelled.get(job),
                     hasStarted(job) ? starts[job] : leavings.getOrDefault(job, now),

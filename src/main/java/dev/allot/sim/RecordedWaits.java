@@ -34,8 +34,10 @@ public record RecordedWaits(
         double error = 0;
         for (JobRecord record : records) {
             TraceJob job = record.job();
-            if (record.ran() && job.recordedStart() != TraceJob.UNRECORDED) {
-                long wait = Math.max(0, job.recordedStart() - job.submit());
+            if (record.ran()
+                    && job.recordedStart() != TraceJob.UNRECORDED
+                    && !job.course().unfinished()) {
+                long wait = Math.max(0, job.recordedStart() - job.submitted());
                 replayed[count] = record.waited();
                 waits[count++] = wait;
                 simulated += (double) record.waited();

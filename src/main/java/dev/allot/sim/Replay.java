@@ -26,4 +26,14 @@ public record Replay(Trace trace, Scope scope) {
     int jobsNeeded() {
         return (int) IntStream.range(0, trace.jobs().size()).filter(this::needs).count();
     }
+
+    /** Returns what the figures count. The wait of a job that was running already is none of the replay's doing. */
+    Scope figures() {
+        return new Scope(
+                scope.logged(),
+                scope.simulated(),
+                place -> trace.jobs().get(place).wasRunning()
+                        ? -1
+                        : scope.loggedSubmit().applyAsLong(place));
+    }
 }

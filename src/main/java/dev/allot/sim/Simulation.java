@@ -35,6 +35,9 @@ import java.util.Queue;
  * until its finish is handled.
  */
 public final class Simulation {
+    /** How the reason begins of a job that nothing would ever let start. */
+    public static final String STRANDED = "still waiting when the trace ended: ";
+
     private static final long NO_EVENT = Long.MAX_VALUE;
 
     private final Machine machine;
@@ -47,6 +50,7 @@ public final class Simulation {
     private final MatchStopwatch stopwatch;
     private final Submitter submitter;
     private final Dispatcher queue;
+    private final TakeOver takeOver;
     private final JobResults results;
     private final Accounts accounts;
     private final Queue<JobRun> running = new PriorityQueue<>();
@@ -87,8 +91,9 @@ public final class Simulation {
         if (details) {
             queue.explainArrivals();
         }
+        takeOver = new TakeOver(engine, jobs, submitter, queue);
         results = new JobResults(jobs);
-        accounts = new Accounts(machine, trace, replay.scope(), scenario.spanCost(), details);
+        accounts = new Accounts(machine, trace, replay.figures(), scenario.spanCost(), details);
     }
 
     /**
@@ -100,19 +105,30 @@ public final class Simulation {
         return new Simulation(machine, replay, scenario, recording).run();
     }
 
-    private Schedule run() {
+    /** Replays a future that begins with the trace's first job, and returns the jobs as far as it went. */
+    public static List<JobRecord> lookAhead(Machine machine, Replay replay, Scenario scenario, boolean details) {
+        Simulation simulation = new Simulation(machine, replay, scenario, new Recording(details, false, () -> {}));
+        simulation.queue.lookAheadFrom(simulation.nextSubmit());
+        return simulation.handleEvents();
+    }
+
+    private List<JobRecord> handleEvents() {
         do {
             for (long time = nextEvent(); time != NO_EVENT && !isMeasured(); time = nextEvent()) {
                 handleInstant(time);
             }
         } while (!isMeasured() && rejectStrandedHead());
+        return results.records(submitted, now);
+    }
+
+    private Schedule run() {
+        List<JobRecord> records = handleEvents();
         while (!running.isEmpty()) {
             JobRun jobRun = running.remove();
             accounts.ended(jobRun, jobs.get(jobRun.place()));
         }
-        List<JobRecord> records = results.records(submitted, now);
         Metrics metrics =
-                Metrics.of(records, accounts, measuredTime(records), replay.scope(), new Breakdown(machine, replay));
+                Metrics.of(records, accounts, measuredTime(records), replay.figures(), new Breakdown(machine, replay));
         return new Schedule(
                 queue.reservations(),
                 records,
@@ -221,11 +237,21 @@ public final class Simulation {
     }
 
     private List<Ticket> submit() {
-        int first = submitted;
+        if (nextSubmit() != now) {
+            return List.of();
+        }
+        List<Integer> places = new ArrayList<>();
+        boolean isWarm = false;
         while (nextSubmit() == now) {
+            isWarm |= jobs.get(submitted).course().past() != null;
+            places.add(submitted);
             accounts.submitted(submitted++, now);
         }
-        List<Ticket> arrivals = submitted == first ? List.of() : submitter.submit(first, submitted, queue);
+        if (isWarm) {
+            takeOver.resume(places, results).forEach(job -> start(job, requireNonNull(job.grant())));
+            places.removeIf(results::hasStarted);
+        }
+        List<Ticket> arrivals = submitter.submit(places, queue);
         for (Ticket job : arrivals) {
             long cancelAt = jobs.get(placeOf(job)).course().cancelAt();
             if (cancelAt < Durations.END_OF_TIME) {
@@ -292,7 +318,9 @@ public final class Simulation {
         List<Long> earlierRuns = job.course().earlierRuns();
         int done = earlierRuns.isEmpty() ? 0 : earlierRunsDone.merge(place, 1, Integer::sum) - 1;
         boolean isLast = done >= earlierRuns.size();
-        Accounts.Started run = accounts.started(place, job, isLast ? job.runTime() : earlierRuns.get(done), ticket);
+        long runTime = isLast ? job.runTime() : earlierRuns.get(done);
+        long left = results.hasStarted(place) ? runTime : Math.max(1, runTime - job.ranBefore());
+        Accounts.Started run = accounts.started(place, job, left, ticket);
         ticket.requireInCalendar(now + run.runTime());
         step(place);
         results.started(place, now, run.runTime(), run.placement());
@@ -337,8 +365,7 @@ public final class Simulation {
             return false;
         }
         String reason = queue.refusal(head).orElse("the queue policy never started it");
-        head.parts()
-                .forEach(part -> carryOut(new Decision.Reject(part, "still waiting when the trace ended: " + reason)));
+        head.parts().forEach(part -> carryOut(new Decision.Reject(part, STRANDED + reason)));
         queue.ended(head, Ending.FAILED);
         carryOutAll();
         return true;

@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,31 +53,44 @@ final class Submitter {
         return requireNonNull(site).eviction(victim);
     }
 
-    /** Submits the jobs at a half-open range of places, which are those of one moment. */
-    List<Ticket> submit(int from, int to, Dispatcher queue) {
-        List<Ticket> tickets = new ArrayList<>(to - from);
+    /** Submits the jobs at these places, which are those of one moment. */
+    List<Ticket> submit(List<Integer> places, Dispatcher queue) {
+        List<Ticket> tickets = new ArrayList<>(places.size());
         Map<String, List<Integer>> groups = site == null
                 ? Map.of()
-                : IntStream.range(from, to)
-                        .boxed()
+                : places.stream()
                         .collect(Collectors.groupingBy(
                                 place -> jobs.get(place).terms().group()));
-        for (int place = from; place < to; place++) {
-            TraceJob job = jobs.get(place);
-            List<Integer> parts = job.terms().group().isEmpty()
-                    ? List.of()
-                    : requireNonNull(groups.get(job.terms().group()));
+        for (int place : places) {
+            String group = jobs.get(place).terms().group();
+            List<Integer> parts = group.isEmpty() ? List.of() : requireNonNull(groups.get(group));
             if (parts.isEmpty()) {
-                tickets.add(submit(submission(place, job.submit(), job.terms()), queue));
+                tickets.add(submit(first(place), queue));
             } else if (parts.get(0) == place) {
-                tickets.add(submitInParts(
-                        parts.stream()
-                                .map(part -> submission(
-                                        part, job.submit(), jobs.get(part).terms())),
-                        queue));
+                tickets.add(submitInParts(parts.stream().map(this::first), queue));
             }
         }
         return tickets;
+    }
+
+    /** Returns a job that was running already, in the queue that it runs in. */
+    Submission running(int place) {
+        List<Submission> entries = site == null ? List.of(first(place)) : site.entries(first(place));
+        return entries.stream()
+                .filter(entry -> entry.membership()
+                        .queue()
+                        .name()
+                        .equals(jobs.get(place).labels().queue()))
+                .findFirst()
+                .orElse(entries.get(0));
+    }
+
+    /** One that was running already asks for what is left of its estimate. */
+    private Submission first(int place) {
+        TraceJob job = jobs.get(place);
+        TraceJob rest =
+                job.wasRunning() ? job.lasting(job.runTime(), Math.max(1, job.estimate() - job.ranBefore())) : job;
+        return rest.submission(place, job.submitted(), kinds.get(job.request().index()), job.terms());
     }
 
     /** Hears that a running job has been preempted, and will come back. */

@@ -1,5 +1,6 @@
 package dev.allot.queue.stage;
 
+import dev.allot.notation.Durations;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.EligibilityRule;
 import java.util.ArrayList;
@@ -13,17 +14,27 @@ import java.util.TreeSet;
 
 /** The second stage: keeps jobs out of the waiting line until the site's rule lets them in. */
 public final class Eligibility {
+    private static final String HOLD = "held, or waits for a job that the log lacks";
+
     private final QueueState queue;
     private final EligibilityRule rule;
     private final Map<Ticket, EligibilityRule.Delay> delayed = new LinkedHashMap<>();
     private final NavigableSet<Due> timed =
             new TreeSet<>(Comparator.comparingLong(Due::time).thenComparingLong(due -> due.job.arrival()));
 
+    /** When the queue took over jobs that had been waiting elsewhere. */
+    private long takeOver = Long.MIN_VALUE;
+
     private record Due(long time, Ticket job) {}
 
     public Eligibility(QueueState queue) {
         this.queue = queue;
         rule = queue.rules.eligibility();
+    }
+
+    /** The jobs that are eligible at this time have been so since their begin times. */
+    public void takeOverAt(long time) {
+        takeOver = time;
     }
 
     /** Returns those of the new and the delayed jobs that are eligible now, keeps the rest, and rejects the hopeless. */
@@ -47,12 +58,15 @@ public final class Eligibility {
     private void judge(Ticket job, long now, List<Ticket> eligible) {
         EligibilityRule.Delay delay = rule.delay(job, now).orElse(null);
         if (delay == null) {
-            job.setEligibleSince(now);
+            job.setEligibleSince(now == takeOver ? Math.min(now, job.beginTime()) : now);
             eligible.add(job);
         } else if (delay.until() != EligibilityRule.Delay.NEVER) {
-            job.setHeldBy(delay.reason());
-            delayed.put(job, delay);
-            if (delay.until() != EligibilityRule.Delay.AN_EVENT) {
+            boolean isHeld = job.terms().begin() >= Durations.END_OF_TIME;
+            EligibilityRule.Delay kept =
+                    isHeld ? new EligibilityRule.Delay(HOLD, EligibilityRule.Delay.AN_EVENT) : delay;
+            job.setHeldBy(kept.reason());
+            delayed.put(job, kept);
+            if (kept.until() != EligibilityRule.Delay.AN_EVENT) {
                 timed.add(new Due(delay.until(), job));
             }
         } else if (!job.entries().isEmpty()) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param queues it starts in whichever lets it first
  * @param priority added to the site's; a nice value is a negative one
- * @param begin the time before which it may not start
+ * @param begin the time before which it may not start; beyond the calendar, it is held
  * @param anyDependency whether one of the dependencies is enough
  * @param arrayLimit how many tasks of its array may run at once; 0 for all
  * @param group the heterogeneous job that it is a part of
@@ -34,6 +34,9 @@ public record JobTerms(
     public static final JobTerms NONE =
             new JobTerms(List.of(), "", "", "", 0, 0, List.of(), false, "", 0, "", null, false, false);
 
+    /** The begin time of a job that waits for someone to release it, on any clock. */
+    public static final long HELD = Long.MAX_VALUE / 4;
+
     /** Returns the terms with something else to wait for. */
     public JobTerms waitingFor(long otherBegin, List<Dependency> others) {
         return with(reservation, otherBegin, others, arrayLimit, exempt);
@@ -43,8 +46,27 @@ public record JobTerms(
         return with(reservation, begin, dependencies, arrayLimit, true);
     }
 
-    public JobTerms unthrottled() {
-        return with(reservation, begin, dependencies, 0, exempt);
+    public JobTerms throttledTo(int tasks) {
+        return with(reservation, begin, dependencies, tasks, exempt);
+    }
+
+    /** Returns the terms of a like job that has no tie to any with these. The mark sets its array and group apart. */
+    public JobTerms apart(String mark) {
+        return new JobTerms(
+                queues,
+                account,
+                qos,
+                reservation,
+                priority,
+                begin,
+                List.of(),
+                false,
+                array.isEmpty() ? "" : mark + array,
+                arrayLimit,
+                group.isEmpty() ? "" : mark + group,
+                requeue,
+                interactive,
+                exempt);
     }
 
     public JobTerms outsideReservation() {

@@ -1,6 +1,7 @@
 package dev.allot.sim.trace;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What happens to a job that no scheduler knows beforehand.
@@ -8,8 +9,25 @@ import java.util.List;
  * @param fails whether its run ends in failure, which matters to those that depend on it
  * @param cancelAt when it is cancelled if it still waits, or {@link #NOT_CANCELLED}
  * @param earlierRuns the seconds of the runs after which it was requeued, for no reason that the site's rules give
+ * @param unfinished whether it still ran or waited when the log was exported, so that its limit stands for its run time
+ * @param past null unless it was submitted before the replay begins
  */
-public record Course(boolean fails, long cancelAt, List<Long> earlierRuns) {
+public record Course(
+        boolean fails,
+        long cancelAt,
+        List<Long> earlierRuns,
+        boolean unfinished,
+        @Nullable Past past) {
     public static final long NOT_CANCELLED = Long.MAX_VALUE;
     public static final Course COMPLETES = new Course(false, NOT_CANCELLED, List.of());
+
+    public static final Course UNFINISHED = new Course(false, NOT_CANCELLED, List.of(), true, null);
+
+    public Course(boolean fails, long cancelAt, List<Long> earlierRuns) {
+        this(fails, cancelAt, earlierRuns, false, null);
+    }
+
+    public Course after(@Nullable Past other) {
+        return new Course(fails, cancelAt, earlierRuns, unfinished, other);
+    }
 }

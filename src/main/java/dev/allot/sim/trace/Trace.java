@@ -5,6 +5,7 @@ import dev.allot.queue.terms.JobTerms;
 import dev.allot.site.Closure;
 import dev.allot.site.Site;
 import java.time.ZoneId;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -50,9 +51,22 @@ public record Trace(
         return Timestamp.shownAt(origin + time, zone);
     }
 
-    /** Takes jobs in submit order. */
+    /** Takes jobs in submit order. Those of a warm start go first, the oldest at the head. */
     public Trace withJobs(List<TraceJob> others) {
-        return new Trace(name, others, requests, statusChanges, site, reservations, processors, origin, zone, remarks);
+        boolean isWarm = jobs.stream().anyMatch(job -> job.course().past() != null);
+        return withJobs(
+                isWarm
+                        ? others.stream()
+                                .sorted(Comparator.comparingLong(TraceJob::submitted))
+                                .toList()
+                        : others,
+                requests);
+    }
+
+    /** Takes jobs in submit order, and all that they request. */
+    public Trace withJobs(List<TraceJob> others, List<Request> theirRequests) {
+        return new Trace(
+                name, others, theirRequests, statusChanges, site, reservations, processors, origin, zone, remarks);
     }
 
     /** Returns the same jobs, with what goes with another machine. */
@@ -70,6 +84,13 @@ public record Trace(
 
     /** Returns whether any job states more than its resources and time, or there is a site. */
     public boolean hasRules() {
-        return site.isGiven() || jobs.stream().anyMatch(job -> !Objects.equals(job.terms(), JobTerms.NONE));
+        return site.isGiven() || jobs.stream().anyMatch(Trace::statesTerms);
+    }
+
+    /** A begin time that is over is no term. */
+    private static boolean statesTerms(TraceJob job) {
+        JobTerms terms = job.terms();
+        boolean hasBegun = job.course().past() != null && terms.begin() <= job.submit();
+        return !Objects.equals(hasBegun ? terms.waitingFor(0, terms.dependencies()) : terms, JobTerms.NONE);
     }
 }

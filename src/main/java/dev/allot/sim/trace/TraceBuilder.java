@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
 import dev.allot.queue.terms.JobTerms;
 import dev.allot.queue.terms.TaskRequest;
 import dev.allot.queue.terms.Tres;
@@ -182,12 +183,28 @@ public final class TraceBuilder {
 
     /** Takes what the file states of the machine's size, the clock's zero and the zone. The user's zone goes first. */
     public Trace build(long processors, long origin, LogZone stated) {
+        if (context.outset().isSnapshot()) {
+            throw new InputException(
+                    Location.of(name), "a snapshot must be the output of 'sacct', or of 'squeue --json'");
+        }
+        if (context.outset().at() != null) {
+            note("--warm-start has no effect, since the trace is not Slurm's log");
+        }
+        return assemble(processors, origin, stated);
+    }
+
+    /** Does the same for Slurm's log, whose reader has seen to the {@link Outset}. */
+    public Trace buildFromSlurms(long origin, LogZone stated) {
+        return assemble(0, origin, stated);
+    }
+
+    private Trace assemble(long processors, long origin, LogZone stated) {
         LogZone zone = context.zone() == null ? stated : new LogZone(context.zone(), LogZone.Source.GIVEN);
         if (origin == Trace.UNDATED && context.zone() != null) {
             note("--timezone has no effect, since the trace has no dates");
         }
         jobs.replaceAll(this::runnable);
-        jobs.sort(Comparator.comparingLong(TraceJob::submit));
+        jobs.sort(Comparator.comparingLong(TraceJob::submit).thenComparingLong(TraceJob::submitted));
         SiteOnClock site = new SiteOnClock(context, origin, zone);
         statusChanges.addAll(site.outages());
         statusChanges.sort(Comparator.comparingLong(StatusChange::time));

@@ -22,7 +22,18 @@ public record TraceContext(
         Supplier<@Nullable Inventory> machine,
         Site site,
         Site siteAsItIs,
-        @Nullable ZoneId zone) {
+        @Nullable ZoneId zone,
+        Outset outset) {
+    public TraceContext(
+            @Nullable Processor processor,
+            boolean hasCores,
+            Supplier<@Nullable Inventory> machine,
+            Site site,
+            Site siteAsItIs,
+            @Nullable ZoneId zone) {
+        this(processor, hasCores, machine, site, siteAsItIs, zone, Outset.AUTO);
+    }
+
     public TraceContext(
             @Nullable Processor processor, boolean hasCores, Supplier<@Nullable Inventory> machine, Site site) {
         this(processor, hasCores, machine, site, site, null);

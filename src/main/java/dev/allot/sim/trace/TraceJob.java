@@ -1,17 +1,20 @@
 package dev.allot.sim.trace;
 
+import dev.allot.notation.Hostlist;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.terms.JobTerms;
 import dev.allot.queue.terms.Membership;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One job of a trace. Times are seconds.
  *
  * @param name empty if the trace gives none, as is {@code user}
+ * @param submit when the replay is given it, which for one with a {@link Past} is later than {@link #submitted}
  * @param runTime 0 only for a job that was cancelled before it could show one; it never runs
- * @param recordedStart when it really started, or {@link #UNRECORDED}. No schedule depends on this.
+ * @param recordedStart when it really started, or {@link #UNRECORDED}. Only a warm start depends on this.
  */
 public record TraceJob(
         String id,
@@ -37,18 +40,57 @@ public record TraceJob(
                 id, name, user, submit, runTime, estimate, request, otherTerms, otherCourse, recordedStart, labels);
     }
 
+    /** Returns it as it is taken to go on where nothing is known of its end. */
+    public TraceJob toItsLimit() {
+        Course open = Course.UNFINISHED.after(course.past());
+        return lasting(estimate, estimate).under(terms, course.unfinished() ? course : open);
+    }
+
     /** Returns what a queue is told of it. */
     public Submission submission(int number, long time, RequestKind kind, JobTerms currentTerms) {
         return new Submission(number, id, name, user, time, estimate, kind, currentTerms, Membership.NONE);
     }
 
-    /** Returns the job with all its times later by so much. */
+    /** Returns when its user submitted it. */
+    public long submitted() {
+        Past past = course.past();
+        return past == null ? submit : submit - past.waited() - ranBefore();
+    }
+
+    public boolean wasRunning() {
+        return course.past() != null && course.past().isRunning();
+    }
+
+    /** Returns how long it had run when the replay took it over. */
+    public long ranBefore() {
+        return course.past() == null ? 0 : Math.max(0, course.past().ran());
+    }
+
+    /**
+     * Returns it as a replay that begins at a time after its submission takes it over. Its begin time is then when its
+     * age began to count.
+     *
+     * @param start of its run, or {@link #UNRECORDED}
+     */
+    public TraceJob takenOverAt(long time, long start, @Nullable Hostlist hosts) {
+        long first = submitted();
+        Past past = start == UNRECORDED || start > time
+                ? new Past(time - first, Past.WAITING, null)
+                : new Past(Math.max(0, start - first), time - Math.max(start, first), hosts);
+        JobTerms aged =
+                terms.waitingFor(terms.begin() == 0 ? first : Math.max(first, terms.begin()), terms.dependencies());
+        return new TraceJob(
+                id, name, user, time, runTime, estimate, request, aged, course.after(past), recordedStart, labels);
+    }
+
+    /** Returns the job with all its times later by so much. One that a replay takes over stays where that begins. */
     public TraceJob shifted(long by) {
-        return retimed(time -> time + by);
+        return course.past() == null ? retimed(time -> time + by) : this;
     }
 
     /** Returns the job with each of its times mapped. */
     public TraceJob retimed(LongUnaryOperator map) {
+        long begin = map.applyAsLong(terms.begin());
         boolean cancelled = course.cancelAt() != Course.NOT_CANCELLED;
         return new TraceJob(
                 id,
@@ -60,9 +102,14 @@ public record TraceJob(
                 request,
                 terms.begin() == 0
                         ? terms
-                        : terms.waitingFor(Math.max(0, map.applyAsLong(terms.begin())), terms.dependencies()),
+                        : terms.waitingFor(course.past() == null ? Math.max(0, begin) : begin, terms.dependencies()),
                 cancelled
-                        ? new Course(course.fails(), map.applyAsLong(course.cancelAt()), course.earlierRuns())
+                        ? new Course(
+                                course.fails(),
+                                map.applyAsLong(course.cancelAt()),
+                                course.earlierRuns(),
+                                course.unfinished(),
+                                course.past())
                         : course,
                 recordedStart == UNRECORDED ? UNRECORDED : map.applyAsLong(recordedStart),
                 labels);

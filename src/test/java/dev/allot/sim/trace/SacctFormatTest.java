@@ -36,25 +36,32 @@ class SacctFormatTest {
     }
 
     @Test
-    void readsFinishedJobsOnAClockThatStartsAtTheFirstSubmission() {
+    void readsJobsOnAClockThatStartsAtTheFirstSubmission() {
         Trace trace = Traces.of(LOG);
 
         assertThat(describe(trace))
                 .containsExactly(
                         "14 0 1800/1800 [node/slot/core=3;node=2/slot/core=2]",
                         "10 60 90000/129600 node=2/slot/[core=4;gpu=2]",
-                        "11_3 120 60/60 node/slot/[core;gpu=2]");
-        assertThat(trace.jobs()).extracting(TraceJob::name).containsExactly("odd", "train é", "a|b");
-        assertThat(trace.remarks().skipped()).isEqualTo(Map.of("job step", 1, "never started", 2, "still running", 1));
+                        "11_3 120 60/60 node/slot/[core;gpu=2]",
+                        "13 120 1800/1800 node/slot/core");
+        assertThat(trace.jobs()).extracting(TraceJob::name).containsExactly("odd", "train é", "a|b", "busy");
+        assertThat(trace.remarks().skipped()).isEqualTo(Map.of("job step", 1, "never started", 1, "no processors", 6));
         assertThat(trace.remarks().adjusted())
-                .isEqualTo(Map.of("killed at the estimate", 1, "run time used as the estimate", 1));
+                .isEqualTo(Map.of(
+                        "killed at the estimate",
+                        1,
+                        "run time used as the estimate",
+                        1,
+                        "running at the export; replayed to its limit",
+                        1));
     }
 
     @Test
     void givesWholeNodesWhenProcessorsAreNodes() {
         assertThat(Traces.of(LOG, Processor.NODE).jobs())
                 .extracting(job -> job.request().label())
-                .containsExactly("slot=3/node", "slot=2/node/gpu=2", "slot/node/gpu=2");
+                .containsExactly("slot=3/node", "slot=2/node/gpu=2", "slot/node/gpu=2", "slot/node");
     }
 
     @Test

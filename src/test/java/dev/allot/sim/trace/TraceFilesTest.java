@@ -80,7 +80,7 @@ class TraceFilesTest {
 
     @Test
     void allowsOtherEncodingsInLogsButNotInJson() {
-        assertThat(Traces.of(SacctFormatTest.LOG.getBytes(ISO_8859_1)).jobs()).hasSize(3);
+        assertThat(Traces.of(SacctFormatTest.LOG.getBytes(ISO_8859_1)).jobs()).hasSize(4);
         assertThat(Traces.of(samples().get(0).getBytes(ISO_8859_1)).jobs()).hasSize(2);
         assertThatThrownBy(() -> Traces.of(JsonLinesFormatTest.LOG.getBytes(ISO_8859_1)))
                 .hasMessage("t:1: not UTF-8 text; save the file as UTF-8");

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class TraceFiles {
     private static final int HEAD_BYTES = 256;
     private static final int MOST_TITLE_LINES = 10;
-    private static final Pattern SACCT_JSON = Pattern.compile("\\s*\\{\\s*\"(meta|jobs|errors|warnings)\"");
+    private static final Pattern SACCT_JSON =
+            Pattern.compile("\\s*\\{\\s*\"(meta|jobs|errors|warnings|last_backfill|last_update)\"");
     private static final Pattern OTHER_JSON = Pattern.compile("\\s*(\\[\\s*[{\\]]|\\{\\h*\\R)");
 
     private TraceFiles() {}
@@ -58,7 +59,7 @@ public final class TraceFiles {
         } else {
             trace = readLines(new Lines(in, name), builder, path);
         }
-        if (trace.jobs().isEmpty()) {
+        if (trace.jobs().isEmpty() && !context.outset().isSnapshot()) {
             StringBuilder reason = new StringBuilder("the trace has no job to run");
             trace.remarks().skipped().forEach((why, count) -> reason.append("; skipped " + count + ": " + why));
             throw new InputException(Location.of(name), reason.toString());
@@ -108,6 +109,6 @@ public final class TraceFiles {
         return new InputException(
                 location,
                 "not a trace; expected Standard Workload Format, the output of 'sacct' with its header or with --json,"
-                        + " or one JSON object a line");
+                        + " that of 'squeue --json', or one JSON object a line");
     }
 }

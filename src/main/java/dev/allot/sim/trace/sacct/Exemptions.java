@@ -50,11 +50,12 @@ final class Exemptions {
         Map<String, List<TraceJob>> groups = jobs.stream()
                 .filter(job -> !job.terms().group().isEmpty())
                 .collect(Collectors.groupingBy(job -> job.terms().group()));
-        jobs.replaceAll(job -> job.runTime() == 0
-                ? job
-                : exemptions.fromBounds(
-                        exemptions.fromReservation(job),
-                        groups.getOrDefault(job.terms().group(), List.of())));
+        jobs.replaceAll(
+                job -> job.runTime() == 0 || (job.course().unfinished() && job.recordedStart() == TraceJob.UNRECORDED)
+                        ? job
+                        : exemptions.fromBounds(
+                                exemptions.fromReservation(job),
+                                groups.getOrDefault(job.terms().group(), List.of())));
     }
 
     /** The reservation had other nodes when the job ran in it. */

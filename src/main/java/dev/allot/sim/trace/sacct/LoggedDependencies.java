@@ -87,8 +87,17 @@ final class LoggedDependencies {
         return false;
     }
 
-    List<TraceJob> jobs() {
-        return runs.stream().map(this::tied).toList();
+    List<LoggedRun> tied() {
+        return runs.stream()
+                .map(run -> run.with(heldIfUnexplained(tied(run), run)))
+                .toList();
+    }
+
+    /** A job that is not eligible, and waits for nothing that the replay can bring about, waits for good. */
+    private static TraceJob heldIfUnexplained(TraceJob job, LoggedRun run) {
+        JobTerms terms = job.terms();
+        boolean isExplained = terms.begin() > 0 || !terms.dependencies().isEmpty() || terms.arrayLimit() > 0;
+        return run.held() && !isExplained ? job.under(terms.waitingFor(JobTerms.HELD, List.of()), job.course()) : job;
     }
 
     private TraceJob tied(LoggedRun run) {
@@ -99,7 +108,7 @@ final class LoggedDependencies {
                 && run.eligible() <= job.submit() + LoggedJobs.LEEWAY) {
             return job;
         }
-        JobTerms terms = wasUnthrottled ? job.terms().unthrottled() : job.terms();
+        JobTerms terms = wasUnthrottled ? job.terms().throttledTo(0) : job.terms();
         List<Dependency> inLog = terms.dependencies().stream()
                 .filter(each -> ids.containsKey(each.job()))
                 .map(each -> each.onJob(requireNonNull(ids.get(each.job()))))

@@ -15,8 +15,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the rows that belong to one job. */
 final class LoggedJobs {
@@ -38,21 +41,32 @@ final class LoggedJobs {
 
     private final TraceBuilder trace;
     private final Map<String, List<LoggedRun>> runsById = new LinkedHashMap<>();
-    private final Map<List<Object>, String> unfinished = new HashMap<>();
+
+    /** By id and time of submission, the last that is known of the jobs that had not ended. */
+    private final Map<List<Object>, LoggedRun> unfinished = new HashMap<>();
+
+    /** By array, the throttle that the row of its waiting tasks shows. It holds for those that have started too. */
+    private final Map<String, Integer> throttles = new HashMap<>();
 
     LoggedJobs(TraceBuilder trace) {
         this.trace = trace;
     }
 
-    /** Notes a row that is skipped for a reason, unless a later export has the job finished. */
-    void unfinished(String id, long submit, String reason) {
-        trace.keep();
-        unfinished.put(List.of(id, submit), reason);
-    }
-
     void add(LoggedRun run) {
         trace.keep();
-        runsById.computeIfAbsent(run.job().id(), id -> new ArrayList<>(1)).add(run);
+        if (run.isUnfinished()) {
+            unfinished.merge(List.of(run.job().id(), run.job().submit()), run, BinaryOperator.minBy(IN_TIME));
+        } else {
+            runsById.computeIfAbsent(run.job().id(), id -> new ArrayList<>(1)).add(run);
+        }
+    }
+
+    void throttle(String array, int tasks) {
+        throttles.merge(array, tasks, Math::max);
+    }
+
+    Stream<LoggedRun> rows() {
+        return Stream.concat(runsById.values().stream().flatMap(List::stream), unfinished.values().stream());
     }
 
     private static boolean isSame(LoggedRun one, LoggedRun other) {
@@ -64,28 +78,54 @@ final class LoggedJobs {
 
     /** Counts its rows as skipped. */
     void skipAll(String reason) {
-        runsById.values().forEach(runs -> runs.forEach(run -> trace.skip(reason)));
-        unfinished.values().forEach(own -> trace.skip(reason));
+        rows().forEach(row -> trace.skip(reason));
     }
 
     /** Returns the jobs in the order in which Slurm breaks ties, tied to those that they depend on. */
-    List<TraceJob> finish(LogClock clock) {
+    List<TraceJob> finish(LogClock clock, @Nullable WarmStart warm) {
+        // A later export may have the job finished.
+        runsById.forEach((id, runs) ->
+                runs.forEach(run -> unfinished.remove(List.of(id, run.job().submit()))));
+        unfinished
+                .values()
+                .forEach(run -> runsById.computeIfAbsent(run.job().id(), id -> new ArrayList<>(1))
+                        .add(run));
         List<LoggedRun> joined = new ArrayList<>();
         for (String id : inOrder(runsById.keySet())) {
             List<LoggedRun> runs = distinct(requireNonNull(runsById.remove(id)));
-            runs.forEach(run -> unfinished.remove(List.of(id, run.job().submit())));
+            if (warm != null) {
+                runs.removeIf(warm::leavesOut);
+            }
             for (int first = 0, last = 0; last < runs.size(); last++) {
                 if (last + 1 == runs.size() || !goesOn(runs.get(last), runs.get(last + 1))) {
-                    joined.add(joined(runs.subList(first, last + 1)));
+                    joined.add(toItsLimit(throttled(joined(runs.subList(first, last + 1)))));
                     first = last + 1;
                 }
             }
         }
-        unfinished.values().forEach(trace::skip);
         joined.removeIf(run -> trace.skips(run.job()));
         clock.settleRepeatedHours(joined);
         joined.forEach(run -> run.adjustments().forEach(trace::adjust));
-        return new LoggedDependencies(joined, trace).jobs();
+        return new LoggedDependencies(joined, trace)
+                .tied().stream()
+                        .map(run -> warm == null ? run.job() : warm.takeOver(run.job(), run))
+                        .toList();
+    }
+
+    private LoggedRun throttled(LoggedRun run) {
+        TraceJob job = run.job();
+        int tasks = throttles.getOrDefault(job.terms().array(), 0);
+        return tasks == 0 ? run : run.with(job.under(trace.shared(job.terms().throttledTo(tasks)), job.course()));
+    }
+
+    /** In a snapshot no job has ended, whatever a log that goes on beyond the present says. */
+    private LoggedRun toItsLimit(LoggedRun run) {
+        boolean isSnapshot = trace.context().outset().isSnapshot();
+        if (!isSnapshot && run.isUnfinished()) {
+            trace.adjust((run.firstStart() == TraceJob.UNRECORDED ? "waiting" : "running")
+                    + " at the export; replayed to its limit");
+        }
+        return isSnapshot || run.isUnfinished() ? run.with(run.job().toItsLimit()) : run;
     }
 
     /** By the job's number, and then that of the task or the part. */
@@ -187,7 +227,9 @@ final class LoggedJobs {
         Course course = new Course(
                 last.job().course().fails(),
                 runTime > 0 ? Course.NOT_CANCELLED : last.job().course().cancelAt(),
-                List.copyOf(earlier));
+                List.copyOf(earlier),
+                last.isUnfinished(),
+                null);
         long longest =
                 runs.stream().mapToLong(run -> run.job().estimate()).max().orElseThrow();
         long estimate = runTime > last.job().runTime() ? Math.max(longest, runTime) : longest;
@@ -212,6 +254,9 @@ final class LoggedJobs {
                 first.eligible(),
                 last.end(),
                 first.unexplained(),
+                first.held(),
+                first.firstStart(),
+                first.hosts(),
                 lastRun.fits(),
                 lastRun.adjustments());
     }

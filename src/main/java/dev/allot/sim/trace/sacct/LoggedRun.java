@@ -6,12 +6,14 @@ import java.util.Set;
 import java.util.function.LongUnaryOperator;
 
 /**
- * One row of a log that stands for a run, or for a wait that was cancelled. Times are seconds since 1970.
+ * One row of a log that stands for a run, or for a wait that was cancelled or goes on. Times are seconds since 1970.
  *
  * @param job with the row's own times, and dependencies that still name raw ids
  * @param ran whether it started, if only for less than a second
  * @param eligible or {@link SacctRow#UNKNOWN}, as {@code end} may be
  * @param unexplained whether nothing but {@code eligible} says why the job was held
+ * @param held whether it waits, and the log gives no time from which it may start
+ * @param firstStart that of the first of its rows, as {@code hosts} are
  * @param fits whether the machine can hold it
  */
 record LoggedRun(
@@ -22,6 +24,9 @@ record LoggedRun(
         long eligible,
         long end,
         boolean unexplained,
+        boolean held,
+        long firstStart,
+        String hosts,
         boolean fits,
         List<String> adjustments) {
     private static final Set<String> NOT_THE_LAST =
@@ -29,6 +34,20 @@ record LoggedRun(
 
     boolean wasRequeued() {
         return state.startsWith("REQUEUE");
+    }
+
+    boolean isUnfinished() {
+        return job.course().unfinished();
+    }
+
+    /** Returns when a row that is not unfinished ended, even if the log has no such column. */
+    long over() {
+        return end != SacctRow.UNKNOWN ? end : Math.max(job.submit(), firstStart) + job.runTime();
+    }
+
+    LoggedRun with(TraceJob other) {
+        return new LoggedRun(
+                other, rawId, state, ran, eligible, end, unexplained, held, firstStart, hosts, fits, adjustments);
     }
 
     /** Returns the run with each of its times mapped. */
@@ -41,6 +60,9 @@ record LoggedRun(
                 map.applyAsLong(eligible),
                 map.applyAsLong(end),
                 unexplained,
+                held,
+                firstStart == TraceJob.UNRECORDED ? firstStart : map.applyAsLong(firstStart),
+                hosts,
                 fits,
                 adjustments);
     }

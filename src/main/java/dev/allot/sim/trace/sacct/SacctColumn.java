@@ -42,6 +42,7 @@ enum SacctColumn {
     ALLOC_GRES("AllocGRES", Form.WORD),
     CONSTRAINTS("Constraints", Form.FEATURES),
     SUBMIT_LINE("SubmitLine", Form.COMMAND),
+    NODE_LIST("NodeList", Form.PHRASE),
     PRIORITY("Priority", Form.COUNT),
     WORK_DIR("WorkDir", Form.PATH),
     STD_OUT("StdOut", Form.TEXT),
@@ -56,7 +57,7 @@ enum SacctColumn {
     /** The one command that gives all that a replay uses. */
     static final String EXPORT =
             "sacct -aXPD -M CLUSTER --noconvert -S FROM -E TO -o JobID,JobIDRaw,JobName,User,Account,Partition,QOS,"
-                    + "Submit%25,Eligible%25,Start%25,End%25,Elapsed,Timelimit,State,ReqTRES,AllocTRES,Constraints,Reservation,SubmitLine";
+                    + "Submit%25,Eligible%25,Start%25,End%25,Elapsed,Timelimit,State,ReqTRES,AllocTRES,Constraints,Reservation,NodeList,SubmitLine";
 
     private static final Map<String, SacctColumn> BY_TITLE = Stream.of(values())
             .collect(Collectors.toUnmodifiableMap(column -> column.title.toLowerCase(Locale.ROOT), column -> column));
@@ -68,6 +69,7 @@ enum SacctColumn {
     enum Form {
         ID("\\d[\\w+.,:%\\[\\]-]*+"),
         WORD("\\S*+"),
+        PHRASE(".*+"),
         TIME("\\d{4}[-/.].{3,60}|(?=.*\\d{4})(?=.*\\d:\\d\\d)[\\w .,:+-]{12,40}|\\d{9,11}|(?i:unknown|none|n/a|)"),
         DURATION("[\\d-]++(?::[\\d.]++){1,2}|(?i:unlimited|partition_limit|invalid|)"),
         COUNT("[\\d.]++[a-zA-Z?]{0,2}|(?i:unlimited|partition_limit|invalid|)"),

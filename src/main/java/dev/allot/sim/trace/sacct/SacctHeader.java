@@ -98,6 +98,13 @@ final class SacctHeader {
         }
     }
 
+    /** Refuses one that does not tell which jobs run, since when, and for how long they may. */
+    void checkSnapshot() {
+        require(SacctColumn.START);
+        require(SacctColumn.STATE, SacctColumn.END);
+        require(SacctColumn.TIMELIMIT, SacctColumn.TIMELIMIT_RAW);
+    }
+
     private void require(SacctColumn... anyOf) {
         if (Stream.of(anyOf).noneMatch(this::has)) {
             throw new InputException("the sacct header needs a column "

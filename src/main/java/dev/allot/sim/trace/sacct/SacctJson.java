@@ -1,5 +1,7 @@
 package dev.allot.sim.trace.sacct;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.allot.io.JsonFaults;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
@@ -19,7 +21,7 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The output of {@code sacct --json}, read a job at a time as the rows that {@code sacct -P} would have printed. */
+/** The output of {@code sacct --json} or {@code squeue --json}, read a job at a time as the rows that {@code sacct -P} would have printed. */
 public final class SacctJson {
     private static final Map<SacctColumn, Function<JsonNode, String>> COLUMNS = columns();
 
@@ -28,12 +30,13 @@ public final class SacctJson {
 
     private SacctJson() {}
 
-    /** Returns nothing if the document is not {@code sacct}'s. */
+    /** Returns nothing if the document is neither. */
     public static Optional<Trace> read(InputStream in, String name, TraceBuilder trace) {
         SacctHeader header = new SacctHeader(
                 COLUMNS.keySet().stream().map(column -> column.title).toList(), null);
         SacctLog log = new SacctLog(trace);
         boolean anyCommand = false;
+        boolean anyOfSacct = false;
         boolean hasJobs = false;
         try (JsonParser parser = new JsonMapper()
                 .rebuild()
@@ -48,30 +51,59 @@ public final class SacctJson {
                     Location location =
                             new Location(name, parser.currentLocation().getLineNr(), 0);
                     JsonNode job = parser.readValueAsTree();
-                    if (job == null || !job.has("job_id") || !job.has("time")) {
+                    if (job == null || !job.has("job_id") || !(job.has("time") || job.has("job_state"))) {
                         return Optional.empty();
                     }
                     anyCommand |= job.has("submit_line");
+                    anyOfSacct |= job.has("time");
                     add(job, header, log, location);
                 }
                 if (token.isStructStart()
                         && !isJobs
                         && parser.streamReadContext().getNestingDepth() > 1) {
-                    parser.skipChildren();
+                    readOther(
+                            parser,
+                            log,
+                            new Location(name, parser.currentLocation().getLineNr(), 0));
                 }
             }
         } catch (JacksonException e) {
             int line = e.getLocation() == null ? 0 : Math.max(0, e.getLocation().getLineNr());
             throw new InputException(new Location(name, line, 0), JsonFaults.describe(e));
         }
-        if (!anyCommand) {
+        if (!anyOfSacct) {
+            header = new SacctHeader(List.of(), null);
+        } else if (!anyCommand) {
             log.noteMissing(List.of(SacctColumn.SUBMIT_LINE));
         }
         return hasJobs ? Optional.of(log.finish(header)) : Optional.empty();
     }
 
+    /** Reads a list or an object beside the jobs. */
+    private static void readOther(JsonParser parser, SacctLog log, Location location) {
+        String key = requireNonNullElse(parser.currentName(), "");
+        if (key.equals("last_update") || key.equals("last_backfill")) {
+            log.saw(number(parser.readValueAsTree()));
+        } else if (key.equals("errors")) {
+            JsonNode first = parser.<JsonNode>readValueAsTree().path(0);
+            if (!first.isMissingNode()) {
+                String cause = text(first.path(text(first.path("description")).isEmpty() ? "error" : "description"));
+                throw new InputException(
+                        location, "the export is not whole, since Slurm reported " + InputException.quote(cause));
+            }
+        } else {
+            parser.skipChildren();
+        }
+    }
+
     private static void add(JsonNode job, SacctHeader header, SacctLog log, Location location) {
         try {
+            if (!job.has("time")) {
+                SqueueJob queued = new SqueueJob(job);
+                log.saw(queued.lastSeen());
+                log.add(queued.row(), queued.throttle());
+                return;
+            }
             SacctRow row = new SacctRow(
                     header,
                     COLUMNS.values().stream().map(column -> column.apply(job)).toList());
@@ -85,14 +117,24 @@ public final class SacctJson {
     private static Map<SacctColumn, Function<JsonNode, String>> columns() {
         Map<SacctColumn, Function<JsonNode, String>> columns = new EnumMap<>(SacctColumn.class);
         Map.of(
-                        SacctColumn.JOB_NAME, "/name",
-                        SacctColumn.USER, "/user",
-                        SacctColumn.ACCOUNT, "/account",
-                        SacctColumn.PARTITION, "/partition",
-                        SacctColumn.QOS, "/qos",
-                        SacctColumn.CLUSTER, "/cluster",
-                        SacctColumn.CONSTRAINTS, "/constraints",
-                        SacctColumn.SUBMIT_LINE, "/submit_line")
+                        SacctColumn.JOB_NAME,
+                        "/name",
+                        SacctColumn.USER,
+                        "/user",
+                        SacctColumn.ACCOUNT,
+                        "/account",
+                        SacctColumn.PARTITION,
+                        "/partition",
+                        SacctColumn.QOS,
+                        "/qos",
+                        SacctColumn.CLUSTER,
+                        "/cluster",
+                        SacctColumn.NODE_LIST,
+                        "/nodes",
+                        SacctColumn.CONSTRAINTS,
+                        "/constraints",
+                        SacctColumn.SUBMIT_LINE,
+                        "/submit_line")
                 .forEach((column, path) -> columns.put(column, job -> text(job.at(path))));
         Map.of(
                         SacctColumn.SUBMIT, "submission",
@@ -156,12 +198,12 @@ public final class SacctJson {
                 .collect(Collectors.joining(","));
     }
 
-    private static String text(JsonNode value) {
+    static String text(JsonNode value) {
         return value.isValueNode() && !value.isNull() ? value.asString() : "";
     }
 
     /** Later releases wrap a number in an object that says whether it is set. Returns -1 if it is not. */
-    private static long number(JsonNode value) {
+    static long number(JsonNode value) {
         boolean isSet =
                 value.path("set").asBoolean(true) && !value.path("infinite").asBoolean(false);
         long number = isSet ? (value.isObject() ? value.path("number") : value).asLong(-1) : -1;

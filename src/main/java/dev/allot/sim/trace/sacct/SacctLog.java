@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
+import dev.allot.notation.Location;
 import dev.allot.queue.terms.Dependency;
 import dev.allot.queue.terms.JobTerms;
 import dev.allot.sim.trace.Course;
+import dev.allot.sim.trace.LogZone;
+import dev.allot.sim.trace.Outset;
 import dev.allot.sim.trace.Processor;
+import dev.allot.sim.trace.Request;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceBuilder;
 import dev.allot.sim.trace.TraceFormat;
@@ -17,6 +21,7 @@ import dev.allot.site.Limits;
 import dev.allot.site.Partition;
 import dev.allot.site.Site;
 import dev.allot.site.slurm.SlurmValues;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -49,8 +54,8 @@ final class SacctLog {
             SacctColumn.RESERVATION,
             SacctColumn.SUBMIT_LINE);
 
-    /** Stands for the run time of a job that was cancelled while it waited. */
-    private static final long CANCELLED = Long.MIN_VALUE;
+    /** What Slurm plans with for a job that has no limit. */
+    private static final long YEAR = 365 * 86_400;
 
     /** Slurm looks at time limits only now and then, and a job that it kills takes a while to end. */
     private static final long KILL_DELAY = 120;
@@ -62,7 +67,6 @@ final class SacctLog {
     private static final Pattern THROTTLE = Pattern.compile(".*%(\\d{1,9})");
     private static final Pattern SOON = Pattern.compile("now\\+(\\d{1,9})(s|m|h|d)?[a-z]*");
 
-    private static final Set<String> NEVER_STARTED = Set.of("PENDING", "REVOKED");
     private static final Set<String> STILL_RUNNING = Set.of("RUNNING", "SUSPENDED");
 
     private final TraceBuilder trace;
@@ -77,6 +81,28 @@ final class SacctLog {
     private SubmitLine lastLine = SubmitLine.UNKNOWN;
     private List<String> lastAdjustments = List.of();
 
+    /** The last time at which anything is seen to have happened. */
+    private long latest;
+
+    /** How far a row's job got. */
+    private enum Stage {
+        WAITING,
+        CANCELLED,
+        RUNNING,
+        ENDED;
+
+        boolean hasStarted() {
+            return this == RUNNING || this == ENDED;
+        }
+
+        boolean isUnfinished() {
+            return this == WAITING || this == RUNNING;
+        }
+    }
+
+    /** A row, and what has been read of it. */
+    private record Entry(SacctRow row, String state, Stage stage, LogClock.Times times, long runTime) {}
+
     SacctLog(TraceBuilder trace) {
         this.trace = trace;
         site = trace.context().site();
@@ -86,6 +112,9 @@ final class SacctLog {
 
     void check(SacctHeader header) {
         header.check(trace.context().processor(true) == Processor.NODE);
+        if (trace.context().outset().isSnapshot()) {
+            header.checkSnapshot();
+        }
         noteMissing((site.isGiven() ? FOR_A_SITE : FOR_ANY_REPLAY)
                 .stream().filter(column -> !header.has(column)).toList());
     }
@@ -125,21 +154,50 @@ final class SacctLog {
         long runTime = row.has(SacctColumn.ELAPSED_RAW) || row.has(SacctColumn.ELAPSED)
                 ? elapsed
                 : times.end() - times.start() - Math.max(0, row.duration(SacctColumn.SUSPENDED));
-        boolean ended = !row.has(SacctColumn.END) || times.end() != SacctRow.UNKNOWN;
-        boolean waited = (row.has(SacctColumn.START) && times.start() == SacctRow.UNKNOWN)
-                || (runTime == 0 && ended && gotNothing(row, state));
-        boolean keepsItsPlace = ended
-                && row.has(SacctColumn.END)
+        Stage stage = stage(row, state, times, runTime);
+        saw(Math.max(
+                times.submit(),
+                stage == Stage.RUNNING
+                        ? times.start() + Math.max(0, elapsed)
+                        : stage == Stage.WAITING ? 0 : times.end()));
+        boolean keepsItsPlace = row.has(SacctColumn.END)
                 && site.isGiven()
                 && (!row.has(SacctColumn.ELIGIBLE) || times.eligible() != SacctRow.UNKNOWN);
-        if (id.contains("[") || NEVER_STARTED.contains(state) || (waited && !keepsItsPlace)) {
-            jobs.unfinished(id, times.submit(), "never started");
-        } else if (STILL_RUNNING.contains(state) || !ended) {
-            jobs.unfinished(id, times.submit(), "still running");
+        Entry entry = new Entry(row, state, stage, times, stage.hasStarted() ? Math.max(SacctRow.UNKNOWN, runTime) : 0);
+        if (id.contains("[") && stage == Stage.WAITING) {
+            addTasks(ArrayTasks.of(id), entry, throttle, jobs);
+        } else if (id.contains("[") || state.equals("REVOKED") || (stage == Stage.CANCELLED && !keepsItsPlace)) {
+            trace.skip("never started");
         } else {
-            finished(id, state, row, times, waited ? CANCELLED : Math.max(SacctRow.UNKNOWN, runTime), throttle)
-                    .ifPresent(jobs::add);
+            run(id, entry, throttle).ifPresent(jobs::add);
         }
+    }
+
+    /** Notes a time that is not after the export. */
+    void saw(long time) {
+        latest = Math.max(latest, time);
+    }
+
+    private static Stage stage(SacctRow row, String state, LogClock.Times times, long runTime) {
+        boolean ended =
+                !STILL_RUNNING.contains(state) && (!row.has(SacctColumn.END) || times.end() != SacctRow.UNKNOWN);
+        boolean hasNoStart = row.has(SacctColumn.START) && times.start() == SacctRow.UNKNOWN;
+        if (state.equals("PENDING") || (hasNoStart && !ended && !STILL_RUNNING.contains(state))) {
+            return state.startsWith("CANCELLED") ? Stage.CANCELLED : Stage.WAITING;
+        }
+        if (!ended) {
+            return Stage.RUNNING;
+        }
+        return hasNoStart || (runTime == 0 && gotNothing(row, state)) ? Stage.CANCELLED : Stage.ENDED;
+    }
+
+    private void addTasks(ArrayTasks tasks, Entry entry, int throttle, LoggedJobs jobs) {
+        if (tasks.isCutShort()) {
+            trace.note(
+                    "the list of an array's waiting tasks is cut short, so some are missing; export with SLURM_BITSTR_LEN=0");
+        }
+        jobs.throttle(tasks.array(), Math.max(throttle, tasks.throttle()));
+        tasks.ids().forEach(task -> run(task, entry, throttle).ifPresent(jobs::add));
     }
 
     /** Older releases give a job that left the queue its end as its start. */
@@ -149,23 +207,27 @@ final class SacctLog {
                 : Set.of("CANCELLED", "DEADLINE").contains(state);
     }
 
-    private Optional<LoggedRun> finished(
-            String id, String state, SacctRow row, LogClock.Times times, long loggedRunTime, int throttle) {
-        boolean cancelled = loggedRunTime == CANCELLED;
-        long submit = times.submit();
-        if (submit == SacctRow.UNKNOWN) {
+    private Optional<LoggedRun> run(String id, Entry entry, int throttle) {
+        SacctRow row = entry.row;
+        boolean started = entry.stage.hasStarted();
+        if (entry.times.submit() == SacctRow.UNKNOWN) {
             throw new InputException("job " + InputException.quote(id) + " has no Submit time");
+        }
+        if (entry.stage == Stage.RUNNING
+                && entry.times.start() == SacctRow.UNKNOWN
+                && trace.context().outset().isSnapshot()) {
+            throw new InputException("job " + InputException.quote(id) + " is running, but has no Start time");
         }
         SubmitLine line = submitLine(id, row);
         List<String> adjustments = new ArrayList<>(lastAdjustments);
         List<String> queueNames = site.queues().isEmpty() ? List.of() : queueNames(row, line, adjustments);
         List<Partition> queues = queuesNamed(queueNames);
-        SacctRequests.Reading reading = requests.of(row, line, queues, !cancelled);
+        SacctRequests.Reading reading = requests.of(row, line, queues, started);
         if (reading.request() == null) {
             trace.skip("no processors");
             return Optional.empty();
         }
-        Partition roomier = cancelled || reading.fits() ? null : queueThatHolds(row, line, queues.get(0));
+        Partition roomier = !started || reading.fits() ? null : queueThatHolds(row, line, queues.get(0));
         if (roomier != null) {
             adjustments.add(
                     "the nodes of queue " + queues.get(0).name() + " cannot hold it; " + roomier.name() + " used");
@@ -176,38 +238,56 @@ final class SacctLog {
         if (row.label(SacctColumn.JOB_NAME).indexOf('\uFFFD') >= 0) {
             adjustments.add("bytes of the name that are not UTF-8 replaced");
         }
-        long runTime = cancelled ? 0 : loggedRunTime;
-        long estimate = estimate(row, queues.get(0), runTime, adjustments);
-
-        JobTerms terms = terms(id, row, line, queueNames, begin(row, line, times), throttle);
-        long start = cancelled ? SacctRow.UNKNOWN : times.start();
-        boolean fails = !state.isEmpty() && !state.equals("COMPLETED");
-        Course course = new Course(fails, cancelled ? Math.max(submit, times.end()) : Course.NOT_CANCELLED, List.of());
-        TraceJob job = new TraceJob(
-                id,
-                row.label(SacctColumn.JOB_NAME),
-                trace.user(site.isGiven() ? row.text(SacctColumn.USER) : row.label(SacctColumn.USER)),
-                submit,
-                runTime,
-                estimate,
-                requireNonNull(reading.request()),
-                terms,
-                fails || cancelled ? course : Course.COMPLETES,
-                start == SacctRow.UNKNOWN ? TraceJob.UNRECORDED : start,
-                trace.labels(row.peek(SacctColumn.ACCOUNT), row.peek(SacctColumn.PARTITION)));
+        long estimate = estimate(entry, queues.get(0), adjustments);
+        if (estimate == 0) {
+            trace.skip("never started, and has no time limit");
+            return Optional.empty();
+        }
+        JobTerms terms = terms(id, row, line, queueNames, begin(entry, line), throttle);
+        TraceJob job = job(id, entry, requireNonNull(reading.request()), estimate, terms);
         String rawId = row.text(SacctColumn.JOB_ID_RAW);
+        String hosts = row.peek(SacctColumn.NODE_LIST);
+        boolean isIneligible = entry.stage == Stage.WAITING
+                && row.has(SacctColumn.ELIGIBLE)
+                && entry.times.eligible() == SacctRow.UNKNOWN;
         boolean unexplained =
                 line.has("hold") || (terms.begin() == 0 && terms.dependencies().isEmpty() && terms.arrayLimit() == 0);
         return Optional.of(new LoggedRun(
                 job,
                 rawId.equals(id) ? id : rawId,
-                state.intern(),
-                !cancelled && runTime >= 0,
-                times.eligible(),
-                times.end(),
+                entry.state.intern(),
+                started && entry.runTime >= 0,
+                entry.times.eligible(),
+                entry.stage.isUnfinished() ? SacctRow.UNKNOWN : entry.times.end(),
                 unexplained,
+                isIneligible,
+                job.recordedStart(),
+                started && !SlurmValues.isNothing(hosts) && !hosts.startsWith("None ") ? hosts : "",
                 reading.fits(),
                 List.copyOf(adjustments)));
+    }
+
+    private TraceJob job(String id, Entry entry, Request request, long estimate, JobTerms terms) {
+        SacctRow row = entry.row;
+        LogClock.Times times = entry.times;
+        boolean fails = !entry.state.isEmpty() && !entry.state.equals("COMPLETED");
+        Course course = switch (entry.stage) {
+            case WAITING, RUNNING -> Course.UNFINISHED;
+            case CANCELLED -> new Course(fails, Math.max(times.submit(), times.end()), List.of());
+            case ENDED -> fails ? new Course(true, Course.NOT_CANCELLED, List.of()) : Course.COMPLETES;
+        };
+        return new TraceJob(
+                id,
+                row.label(SacctColumn.JOB_NAME),
+                trace.user(site.isGiven() ? row.text(SacctColumn.USER) : row.label(SacctColumn.USER)),
+                times.submit(),
+                entry.stage.isUnfinished() ? Math.max(1, Math.min(estimate, entry.runTime)) : entry.runTime,
+                estimate,
+                request,
+                terms,
+                course,
+                !entry.stage.hasStarted() || times.start() == SacctRow.UNKNOWN ? TraceJob.UNRECORDED : times.start(),
+                trace.labels(row.peek(SacctColumn.ACCOUNT), row.peek(SacctColumn.PARTITION)));
     }
 
     private SubmitLine submitLine(String id, SacctRow row) {
@@ -293,8 +373,13 @@ final class SacctLog {
     }
 
     /** Eligible is the begin time, unless a dependency or a throttle made it later. */
-    private long begin(SacctRow row, SubmitLine line, LogClock.Times times) {
+    private long begin(Entry entry, SubmitLine line) {
+        SacctRow row = entry.row;
+        LogClock.Times times = entry.times;
         long eligible = times.eligible();
+        if (entry.stage == Stage.WAITING && line.has("hold") && eligible == SacctRow.UNKNOWN) {
+            return JobTerms.HELD;
+        }
         boolean alone = !line.has("dependency") && !line.text("array").contains("%");
         if (!line.has("begin") || (alone && eligible > 0)) {
             return line.has("begin") ? eligible : 0;
@@ -307,42 +392,94 @@ final class SacctLog {
         return eligible > 0 ? Math.min(typed, eligible) : typed;
     }
 
-    /** A job that ran far beyond its limit had another one, or was let run, so the limit does not cut it short. */
-    private long estimate(SacctRow row, Partition queue, long runTime, List<String> adjustments) {
+    /** A job that ran far beyond its limit had another one, or was let run, so the limit does not cut it short.
+     * One that has yet to end may only have been lost track of. Returns 0 if nothing says how long a job will run. */
+    private long estimate(Entry entry, Partition queue, List<String> adjustments) {
+        SacctRow row = entry.row;
+        long runTime = entry.runTime;
         long estimate = row.has(SacctColumn.TIMELIMIT)
                 ? row.duration(SacctColumn.TIMELIMIT)
                 : 60 * row.positive(SacctColumn.TIMELIMIT_RAW);
         long leastLimit = runTime - trace.context().siteAsItIs().jobs().overrun() - KILL_DELAY;
-        if (estimate > 0 && estimate >= leastLimit) {
+        if (estimate > 0 && (estimate >= leastLimit || entry.stage.isUnfinished())) {
             return estimate;
         }
         long usual = queue.defaultTime() >= runTime && queue.defaultTime() > 0
                 ? queue.defaultTime()
                 : queue.most().getOrDefault(Limits.TIME, 0L);
         boolean isBounded = estimate <= 0 && usual > 0 && usual >= leastLimit && usual < Durations.END_OF_TIME;
+        if (!isBounded && trace.context().outset().isSnapshot()) {
+            adjustments.add("no time limit; taken to run for a year more");
+            return runTime + YEAR;
+        }
         adjustments.add(isBounded ? TraceFormat.QUEUES_LIMIT : "run time used as the estimate");
-        return isBounded ? usual : Math.max(1, runTime);
+        return isBounded ? usual : entry.stage == Stage.WAITING ? 0 : Math.max(1, runTime);
     }
 
-    /** Returns the trace on a clock that starts at the first submission. */
+    /** Returns the trace on a clock that starts at the warm start, or else at the first submission. */
     Trace finish(SacctHeader header) {
-        header.unread().forEach(trace::unused);
-        LoggedJobs own = clusters.get(site.name().toLowerCase(Locale.ROOT));
+        List<LoggedJobs> own = ownClusters();
+        LogZone stated = clock.finish();
+        ZoneId zone = requireNonNullElse(trace.context().zone(), stated.id());
+        WarmStart warm =
+                WarmStart.of(trace, own.stream().flatMap(LoggedJobs::rows).toList(), latest, zone);
+        List<String> submissions = trace.context().outset().submissions();
+        for (int i = 0; warm != null && i < submissions.size(); i++) {
+            own.get(0).add(proposed(Outset.ADDED + (i + 1), submissions.get(i), warm.moment(), zone));
+        }
         List<TraceJob> jobs = new ArrayList<>();
+        own.forEach(rows -> jobs.addAll(rows.finish(clock, warm)));
+        if (warm != null) {
+            warm.note(zone);
+            header.reading(SacctColumn.NODE_LIST);
+        }
+        header.unread().forEach(trace::unused);
+        long origin = warm != null
+                ? warm.moment()
+                : jobs.stream().mapToLong(TraceJob::submit).min().orElse(0);
+        Exemptions.grant(jobs, trace);
+        jobs.forEach(job -> trace.add(job.retimed(time -> time - origin)));
+        return trace.buildFromSlurms(origin, stated);
+    }
+
+    /** Returns the rows of the site's cluster, and counts the rest as skipped. */
+    private List<LoggedJobs> ownClusters() {
+        LoggedJobs named =
+                site.name().isEmpty() ? null : clusters.get(site.name().toLowerCase(Locale.ROOT));
+        List<LoggedJobs> own = new ArrayList<>();
         clusters.forEach((name, rows) -> {
-            if (own == null || name.isEmpty() || site.name().isEmpty() || rows.equals(own)) {
-                jobs.addAll(rows.finish(clock));
+            if (named == null || name.isEmpty() || rows.equals(named)) {
+                own.add(rows);
             } else {
                 rows.skipAll("of another cluster");
             }
         });
-        if (clusters.size() > 1 && (own == null || site.name().isEmpty())) {
+        if (clusters.size() > 1 && named == null) {
             trace.note("the log has jobs of " + clusters.size()
                     + " clusters, which all run on the one machine; export with -M");
         }
-        long origin = jobs.stream().mapToLong(TraceJob::submit).min().orElse(0);
-        Exemptions.grant(jobs, trace);
-        jobs.forEach(job -> trace.add(job.shifted(-origin)));
-        return trace.build(0, origin, clock.finish());
+        return own.isEmpty() ? List.of(new LoggedJobs(trace)) : own;
+    }
+
+    /** Returns a job that is submitted at the present with these options. What Slurm would refuse is an error. */
+    private LoggedRun proposed(String id, String options, long now, ZoneId zone) {
+        try {
+            SbatchOptions typed = new SbatchOptions(options, site);
+            List<Partition> queues = queuesNamed(typed.queues());
+            SacctRow row = typed.row(each ->
+                    requests.of(each, submitLine(id, each), queues, false).fits());
+            LogClock.Times times = new LogClock.Times(now, typed.begin(now, zone), SacctRow.UNKNOWN, SacctRow.UNKNOWN);
+            LoggedRun job = run(id, new Entry(row, "PENDING", Stage.WAITING, times, 0), 0)
+                    .orElseThrow();
+            requests.of(row, submitLine(id, row), queues, false).adjustments().stream()
+                    .filter(what -> what.contains(" left out: "))
+                    .findFirst()
+                    .ifPresent(what -> {
+                        throw new InputException(what.replace(" left out", ""));
+                    });
+            return job;
+        } catch (InputException e) {
+            throw new InputException(Location.of("--submit " + InputException.quote(options)), e.reason());
+        }
     }
 }

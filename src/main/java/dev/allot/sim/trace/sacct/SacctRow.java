@@ -4,6 +4,7 @@ import dev.allot.io.Timestamp;
 import dev.allot.notation.InputException;
 import dev.allot.site.slurm.SlurmValues;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +20,14 @@ record SacctRow(SacctHeader header, List<String> values) {
 
     boolean has(SacctColumn column) {
         return header.has(column);
+    }
+
+    /** Returns a row that {@code sacct} could have printed. */
+    static SacctRow of(Map<SacctColumn, String> values) {
+        return new SacctRow(
+                new SacctHeader(
+                        values.keySet().stream().map(column -> column.title).toList(), null),
+                List.copyOf(values.values()));
     }
 
     /** Reads a value that decides nothing, and so may have been cut short. */
