@@ -18,7 +18,6 @@ public final class Settings {
     public static final Settings FLUXION = DEFAULT.withEmit(Emit.EXPLICIT)
             .withSpared(Set.of())
             .withExactLevels(true)
-            .withWholeStorageNodes(false)
             .withNslots(false)
             .withFindAsFluxion(true);
 
@@ -30,7 +29,7 @@ public final class Settings {
     private PruneFilters filters = EngineOptions.DEFAULT.rules().filters();
     private boolean exactLevels;
     private boolean flexible;
-    private boolean wholeStorageNodes = true;
+    private boolean wholeStorageNodes;
     private boolean nslots = true;
     private boolean jgfUnits = true;
     private boolean findsAsFluxion;

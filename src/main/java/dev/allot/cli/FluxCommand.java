@@ -1,6 +1,7 @@
 package dev.allot.cli;
 
-import dev.allot.Settings;
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.cli.console.Console;
 import dev.allot.flux.FluxScheduler;
 import dev.allot.flux.GivenGraph;
@@ -9,11 +10,13 @@ import dev.allot.graph.io.GraphFiles;
 import dev.allot.io.Inputs;
 import dev.allot.match.policy.MatchPolicy;
 import dev.allot.notation.InputException;
+import dev.allot.queue.QueueSettings;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -35,15 +38,17 @@ final class FluxCommand implements Callable<Integer> {
     @Option(
             names = {"-P", "--match-policy"},
             paramLabel = "POLICY",
-            description = "The match policy. Default: ${DEFAULT-VALUE}.")
-    private String match = Settings.DEFAULT.policy().name();
+            description =
+                    "The match policy. Default: Fluxion's in the instance's configuration, or else ${bundle:default.policy}.")
+    private @Nullable String match;
 
     @Option(
             names = "--queue",
             paramLabel = "QUEUE",
             completionCandidates = ReplayOptions.QueueNames.class,
-            description = "The queue policy: ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
-    private String queue = ReplayOptions.DEFAULT_QUEUE;
+            description = "The queue policy: ${COMPLETION-CANDIDATES}. Default: Fluxion's, or else "
+                    + QueueSettings.USUAL_POLICY + ".")
+    private @Nullable String queue;
 
     @Option(
             names = {"-L", "--load-file"},
@@ -60,14 +65,14 @@ final class FluxCommand implements Callable<Integer> {
             paramLabel = "N",
             converter = Converters.Depth.class,
             description = ReplayOptions.QUEUE_DEPTH_HELP)
-    private int queueDepth = Integer.MAX_VALUE;
+    private @Nullable Integer queueDepth;
 
     @Option(
             names = "--reservation-depth",
             paramLabel = "N",
             converter = Converters.Depth.class,
             description = ReplayOptions.RESERVATION_DEPTH_HELP)
-    private int reservationDepth = ReplayOptions.USUAL_RESERVATION_DEPTH;
+    private @Nullable Integer reservationDepth;
 
     @Option(
             names = "--record",
@@ -81,8 +86,12 @@ final class FluxCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException, IOException {
-        MatchPolicy policy = MatchPolicy.named(match);
-        QueuePolicy.named(queue);
+        MatchPolicy policy = match == null ? null : MatchPolicy.named(match);
+        String name = queue;
+        Supplier<QueuePolicy> queues = name == null ? null : () -> QueuePolicy.named(name);
+        if (queues != null) {
+            requireNonNull(queues.get());
+        }
         String uri = System.getenv("FLUX_URI");
         if (uri == null || uri.isEmpty()) {
             throw new InputException("FLUX_URI is not set; run this inside a Flux instance, as under 'flux start'");
@@ -91,8 +100,7 @@ final class FluxCommand implements Callable<Integer> {
                 graph == null ? null : new GivenGraph(GraphFiles.load(graph, console.warnings()), Inputs.name(graph));
         FluxScheduler.run(
                 uri,
-                new LiveSettings(
-                        policy, () -> QueuePolicy.named(queue), timing, queueDepth, reservationDepth, given, record),
+                new LiveSettings(policy, queues, timing, queueDepth, reservationDepth, given, record),
                 () -> System.currentTimeMillis() / 1000.0,
                 line -> console.err().println("allot: " + InputException.printable(line)));
         return ExitStatus.OK;

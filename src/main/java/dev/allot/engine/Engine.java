@@ -7,6 +7,7 @@ import dev.allot.emit.Format;
 import dev.allot.emit.write.Printer;
 import dev.allot.find.Census;
 import dev.allot.find.Findings;
+import dev.allot.find.Targets;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
 import dev.allot.graph.index.VertexNames;
@@ -168,8 +169,9 @@ public final class Engine {
     }
 
     public void setStatus(String path, boolean up) {
-        for (int vertex : verticesAt(path)) {
-            graph = graph.withStatus(vertex, up);
+        int[] vertices = Targets.in(census(), path);
+        graph = graph.withStatus(vertices, up);
+        for (int vertex : vertices) {
             int position = topology.positionOf(vertex);
             if (position >= 0) {
                 calendar.setDown(position, !up);

@@ -23,7 +23,7 @@ public record EngineOptions(
                     new CheckedPolicy(MatchPolicy.named("first")),
                     false,
                     false,
-                    true,
+                    false,
                     new PruneFilters(PruneFilters.DEFAULT),
                     5_000_000),
             ResourceGraph.CONTAINMENT,

@@ -11,7 +11,6 @@ import dev.allot.graph.index.Topology;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -84,15 +83,5 @@ public record Census(Topology topology, ResourceGraph graph, Calendar calendar, 
             }
         }
         return usage;
-    }
-
-    String name(int position) {
-        return graph.name(topology.vertex(position));
-    }
-
-    /** Fluxion looks a property up in lower case, so that spelling is found too. */
-    boolean hasProperty(int position, String key) {
-        return graph.properties(topology.vertex(position)).containsKey(key)
-                || graph.properties(topology.vertex(position)).containsKey(key.toLowerCase(Locale.ROOT));
     }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -34,7 +35,11 @@ final class Criteria {
             "property",
             "type");
 
-    private final Census census;
+    private final ResourceGraph graph;
+
+    /** Without one, the test takes vertices in place of positions, and knows no state. */
+    private final @Nullable Census state;
+
     private final List<String> tokens = new ArrayList<>();
     private final boolean inherits;
     private int next;
@@ -55,8 +60,9 @@ final class Criteria {
     Predicate<Booking> holders;
 
     /** With {@code inherits}, a name, type or property counts for all beneath its vertex too. */
-    Criteria(String text, Census census, boolean inherits) {
-        this.census = census;
+    Criteria(String text, ResourceGraph graph, @Nullable Census state, boolean inherits) {
+        this.graph = graph;
+        this.state = state;
         this.inherits = inherits;
         for (String token : text.replace("(", " ( ").replace(")", " ) ").split("\\s+", -1)) {
             if (!token.isEmpty()) {
@@ -104,26 +110,43 @@ final class Criteria {
     private IntPredicate predicate(String key, String value) {
         asksForState |= key.equals("status") || key.startsWith("sched-");
         return switch (key) {
-            case "status" -> either(key, value, "down", "up", census::isDown);
+            case "status" -> either(key, value, "down", "up", census()::isDown);
             case "sched-now" -> held(key, value, "allocated", true);
             case "sched-future" -> held(key, value, "reserved", false);
-            case "jobid-alloc" -> census.usage(job(value), true).held::get;
-            case "jobid-reserved" -> census.usage(job(value), false).held::get;
-            case "jobid-span" -> census.usage(job(value))::counts;
-            case "jobid-tag" -> census.usage(job(value)).touched::get;
+            case "jobid-alloc" -> census().usage(job(value), true).held::get;
+            case "jobid-reserved" -> census().usage(job(value), false).held::get;
+            case "jobid-span" -> census().usage(job(value))::counts;
+            case "jobid-tag" -> census().usage(job(value)).touched::get;
             case "agfilter" -> agfilter(value.toLowerCase(Locale.ROOT));
             case "names" -> inherited(names(Hostlist.parse(value)));
-            case "property" -> inherited(position -> census.hasProperty(position, value));
+            case "property" -> inherited(position -> hasProperty(position, value));
             case "type" -> inherited(type(value));
             default -> throw new InputException(Suggestions.unknown("predicate", key, PREDICATES));
         };
+    }
+
+    private Census census() {
+        if (state == null) {
+            throw new InputException("only type, names and property can choose vertices here");
+        }
+        return state;
+    }
+
+    private int vertex(int position) {
+        return state == null ? position : state.topology().vertex(position);
+    }
+
+    /** Fluxion looks a property up in lower case, so that spelling is found too. */
+    private boolean hasProperty(int position, String key) {
+        Map<String, String> properties = graph.properties(vertex(position));
+        return properties.containsKey(key) || properties.containsKey(key.toLowerCase(Locale.ROOT));
     }
 
     private IntPredicate held(String key, String value, String word, boolean running) {
         if (value.equalsIgnoreCase(word)) {
             addHolders(booking -> booking.isRunning() == running);
         }
-        return either(key, value, word, "free", census.held(running)::get);
+        return either(key, value, word, "free", census().held(running)::get);
     }
 
     private void addHolders(Predicate<Booking> more) {
@@ -134,7 +157,7 @@ final class Criteria {
         if (!inherits) {
             return own;
         }
-        Topology topology = census.topology();
+        Topology topology = census().topology();
         BitSet within = new BitSet();
         for (int at = Topology.ROOT; at < topology.count(); at = within.nextClearBit(at + 1)) {
             if (own.test(at)) {
@@ -145,7 +168,7 @@ final class Criteria {
     }
 
     private IntPredicate type(String name) {
-        ResourceGraph graph = census.graph();
+
         int type = graph.typeNamed(name);
         if (type < 0) {
             List<String> known = IntStream.range(0, graph.typeCount())
@@ -153,7 +176,7 @@ final class Criteria {
                     .toList();
             throw new InputException(Suggestions.unknown("type", name, known));
         }
-        return position -> census.topology().type(position) == type;
+        return position -> graph.typeOf(vertex(position)) == type;
     }
 
     private static IntPredicate either(String key, String value, String yes, String no, IntPredicate test) {
@@ -173,7 +196,7 @@ final class Criteria {
     }
 
     private IntPredicate names(Hostlist names) {
-        return position -> names.contains(census.name(position));
+        return position -> names.contains(graph.name(vertex(position)));
     }
 
     private long job(String value) {

@@ -35,7 +35,7 @@ public final class Findings implements Listing {
         this.filters = filters;
         topology = census.topology();
         boolean isFullR = !asFluxion && R_FORMATS.contains(format);
-        criteria = new Criteria(expression, census, isFullR);
+        criteria = new Criteria(expression, census.graph(), census, isFullR);
         keepsBareNodes = isFullR && !criteria.asksForState;
         shares = asFluxion || criteria.holders == null ? Map.of() : census.shares(criteria.holders);
         if (!criteria.counts) {

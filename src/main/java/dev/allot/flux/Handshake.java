@@ -24,7 +24,7 @@ final class Handshake {
     }
 
     void addServices() throws InterruptedException {
-        for (String service : List.of("sched", "feasibility")) {
+        for (String service : List.of("sched", "feasibility", FluxionRequests.SERVICE)) {
             try {
                 broker.call("service.add", Map.of("service", service));
             } catch (RpcException refused) {

@@ -17,6 +17,7 @@ final class InstanceQueues {
 
     private final Broker broker;
     private JsonNode known = Broker.JSON.createObjectNode();
+    private JsonNode config = known;
     private Site site = Site.NONE;
     private double askedAt = Double.NEGATIVE_INFINITY;
 
@@ -28,6 +29,11 @@ final class InstanceQueues {
         return site;
     }
 
+    /** Returns the whole configuration, as it was when last asked for. */
+    JsonNode config() {
+        return config;
+    }
+
     /** Asks again if that is due, or a job names a queue that is not known. Returns whether the queues have changed. */
     boolean refresh(String wanted, double now) throws InterruptedException {
         boolean isKnown = site.isGiven() ? site.queue(wanted) != null : wanted.isEmpty();
@@ -37,7 +43,8 @@ final class InstanceQueues {
         askedAt = now;
         JsonNode part;
         try {
-            part = partOf(broker.call("config.get", Map.of()));
+            config = broker.call("config.get", Map.of());
+            part = partOf(config);
         } catch (RpcException unanswered) {
             // Flux has put each queue's requirements into the jobs' constraints, so they hold all the same.
             return false;

@@ -75,7 +75,7 @@ final class LiveQueue {
     private IdSet down = IdSet.EMPTY;
     private long unlimited;
 
-    LiveQueue(LiveSettings settings, Instance instance, Site queues, QueueClock clock, Consumer<String> warnings) {
+    LiveQueue(LivePolicies settings, Instance instance, Site queues, QueueClock clock, Consumer<String> warnings) {
         this.instance = instance;
         this.clock = clock;
         this.warnings = warnings;
@@ -159,6 +159,11 @@ final class LiveQueue {
         if (!changes.isEmpty()) {
             dispatcher.statusChanged(changes);
         }
+    }
+
+    /** Vertices that are no nodes have been marked in the instance's graph. */
+    void statusChanged(List<VertexStatus> changes) {
+        dispatcher.statusChanged(changes);
     }
 
     void submit(LiveJob job) {
@@ -287,10 +292,18 @@ final class LiveQueue {
     JsonNode status() {
         ObjectNode status = Broker.JSON.createObjectNode();
         Map.of("all", "status=up or status=down", "down", "status=down", "allocated", "sched-now=allocated")
-                .forEach((key, expression) -> {
-                    String r = engine.find(expression, Format.RV1_NOSCHED);
-                    status.set(key, r.isEmpty() ? status.nullNode() : Broker.JSON.readTree(r));
-                });
+                .forEach((key, expression) -> status.set(key, find(expression, Format.RV1_NOSCHED)));
         return status;
+    }
+
+    /** Returns what an expression finds, or JSON's null. A format that is not JSON is given as a string. */
+    JsonNode find(String expression, Format format) {
+        String found = engine.find(expression, format);
+        if (found.isEmpty()) {
+            return Broker.JSON.nullNode();
+        }
+        return format == Format.SIMPLE || format == Format.PRETTY_SIMPLE
+                ? Broker.JSON.valueToTree(found)
+                : Broker.JSON.readTree(found);
     }
 }

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How an instance is scheduled.
+ * How an instance is scheduled. The policies and depths that are null are as its Fluxion was set, or else allot's defaults.
  *
  * @param queue makes a new queue policy each time that it is asked
  * @param timing null for the queue policy's own
@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param record where what happens is written as a trace; null for nowhere
  */
 public record LiveSettings(
-        MatchPolicy match,
-        Supplier<QueuePolicy> queue,
+        @Nullable MatchPolicy match,
+        @Nullable Supplier<QueuePolicy> queue,
         @Nullable PassTiming timing,
-        int queueDepth,
-        int reservationDepth,
+        @Nullable Integer queueDepth,
+        @Nullable Integer reservationDepth,
         @Nullable GivenGraph graph,
         @Nullable Path record) {}

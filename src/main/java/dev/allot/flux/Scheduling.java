@@ -32,7 +32,7 @@ final class Scheduling implements AutoCloseable {
     private static final Set<String> OPEN_TO_GUESTS = Set.of("feasibility.check", "sched.resource-status");
 
     private final Broker broker;
-    private final LiveSettings settings;
+    private final LivePolicies policies;
     private final QueueClock clock;
     private final Consumer<String> warnings;
 
@@ -41,6 +41,7 @@ final class Scheduling implements AutoCloseable {
     private final Annotations annotations;
     private final InstanceQueues queues;
     private final Instance instance;
+    private final FluxionRequests fluxion;
     private final IdSet firstRanks;
     private final Map<Long, LiveJob> jobs = new HashMap<>();
     private final @Nullable TraceRecorder recorder;
@@ -53,7 +54,7 @@ final class Scheduling implements AutoCloseable {
     Scheduling(Broker broker, LiveSettings settings, DoubleSupplier wall, Consumer<String> warnings)
             throws InterruptedException {
         this.broker = broker;
-        this.settings = settings;
+
         this.warnings = warnings;
         clock = new QueueClock(wall);
         store = new JobStore(broker);
@@ -65,6 +66,8 @@ final class Scheduling implements AutoCloseable {
         instance = handshake.acquire(settings.graph(), warnings);
         firstRanks = instance.ranks();
         queues.refresh("", clock.wall());
+        policies = LivePolicies.of(settings, queues.config(), warnings);
+        fluxion = new FluxionRequests(instance);
         backlog = handshake.ready();
         handshake.holders().forEach(job -> jobs.put(job.id, job));
         clock.tick();
@@ -97,6 +100,7 @@ final class Scheduling implements AutoCloseable {
         for (Message request : requests) {
             serve(request);
         }
+        upToDate();
         for (Map<LiveJob, Decision> made = queue.decisions(); !made.isEmpty(); made = queue.decisions()) {
             carryOut(made);
         }
@@ -108,6 +112,11 @@ final class Scheduling implements AutoCloseable {
             if ((request.roles() & Message.OWNER) == 0 && !OPEN_TO_GUESTS.contains(request.topic())) {
                 throw new RpcException(RpcException.NOT_PERMITTED, "only the instance's owner may ask that");
             }
+            if (request.topic().startsWith(FluxionRequests.SERVICE + ".")) {
+                broker.respond(request, fluxion.answer(request, this::upToDate));
+                return;
+            }
+            upToDate();
             switch (request.topic()) {
                 case "sched.alloc" -> alloc(request);
                 case "sched.free" -> free(Broker.body(request));
@@ -241,13 +250,33 @@ final class Scheduling implements AutoCloseable {
         annotations.stir();
     }
 
+    /** Returns the queue once it has heard of what Fluxion's clients have changed. */
+    private LiveQueue upToDate() {
+        fluxion.takeChanges().ifPresent(changes -> {
+            if (changes.ofProperties()) {
+                rebuild();
+            } else if (!changes.marked().isEmpty()) {
+                queue.statusChanged(changes.marked());
+            }
+            if (changes.ofNodes()) {
+                queue.followStatus();
+                recordStatus();
+            }
+            if (recorder != null) {
+                changes.marked().forEach(change -> recorder.marked(change, clock.wall()));
+            }
+            annotations.stir();
+        });
+        return queue;
+    }
+
     private void rebuild() {
         queue = newQueue();
         annotations.stir();
     }
 
     private LiveQueue newQueue() {
-        LiveQueue made = new LiveQueue(settings, instance, queues.site(), clock, warnings);
+        LiveQueue made = new LiveQueue(policies, instance, queues.site(), clock, warnings);
         made.enter(jobs.values());
         return made;
     }
@@ -291,6 +320,12 @@ final class Scheduling implements AutoCloseable {
                 .readTree(grant.print(instance.isBeyondR() ? Format.RV1 : Format.RV1_NOSCHED))
                 .asObject();
         WholeUnits.dropUnheld(r, grant, instance.graph());
+        JsonNode tree = instance.treePoolOf(job.ranks);
+        if (instance.isBeyondR()) {
+            r.withObjectProperty("scheduling").put("writer", "fluxion:jgf");
+        } else if (tree != null) {
+            r.set("scheduling", tree);
+        }
         r.withObjectProperty("execution")
                 .put("starttime", job.start)
                 .put("expiration", Double.isFinite(job.expiration) ? job.expiration : 0);

@@ -9,6 +9,7 @@ import dev.allot.io.Inputs;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
+import dev.allot.queue.VertexStatus;
 import dev.allot.sim.trace.JsonLinesFormat;
 import dev.allot.sim.trace.Lines;
 import java.io.IOException;
@@ -139,6 +140,11 @@ final class TraceRecorder implements AutoCloseable {
                 RankSets.where(ranks, rank -> instance.isUp(rank) && (before == null ? goesOn : before.contains(rank))),
                 now);
         down = after;
+    }
+
+    /** Notes a vertex that is no node. */
+    void marked(VertexStatus change, double now) {
+        write(line().put("at", time(now)).put(change.up() ? "up" : "down", change.path()));
     }
 
     private void status(String change, IdSet ranks, double now) {

@@ -209,8 +209,15 @@ public final class ResourceGraph extends ReadOnlyGraph {
 
     /** Returns a cheap copy in which one vertex is up or down. */
     public ResourceGraph withStatus(int v, boolean up) {
+        return withStatus(new int[] {v}, up);
+    }
+
+    /** Does the same for several. */
+    public ResourceGraph withStatus(int[] vertices, boolean up) {
         BitSet changed = (BitSet) down.clone();
-        changed.set(Objects.checkIndex(v, vertexLimit()), !up);
+        for (int v : vertices) {
+            changed.set(Objects.checkIndex(v, vertexLimit()), !up);
+        }
         return new ResourceGraph(structure, changed, properties);
     }
 

@@ -18,4 +18,7 @@ public record QueueSettings(
         int queueDepth,
         int reservationDepth,
         QueueRules rules,
-        Reservations reservations) {}
+        Reservations reservations) {
+    public static final String USUAL_POLICY = "easy";
+    public static final int USUAL_RESERVATION_DEPTH = 64;
+}

@@ -152,7 +152,7 @@ class InstanceGraphTest {
     @Test
     void aSchedulingKeyThatIsNoJgfIsNamed() throws Exception {
         broker.resources =
-                ScriptedBroker.FOUR_NODES.replace("{'version'", "{'scheduling':{'writer':'TreePool'},'version'");
+                ScriptedBroker.FOUR_NODES.replace("{'version'", "{'scheduling':{'writer':'Other'},'version'");
 
         broker.start("easy").run(1, "slot=4/node", 60);
 
@@ -160,6 +160,6 @@ class InstanceGraphTest {
                 .filteredOn(line -> line.contains("warning"))
                 .singleElement()
                 .asString()
-                .contains("the instance's R", "scheduling was not understood", "TreePool");
+                .contains("the instance's R", "scheduling was not understood", "Other");
     }
 }

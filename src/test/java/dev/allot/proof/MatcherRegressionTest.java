@@ -244,7 +244,7 @@ class MatcherRegressionTest {
     }
 
     @Test
-    void underFluxionsSettingsANodeExclusivePolicySharesAStorageNode() {
+    void aNodeExclusivePolicySharesAStorageNodeUnlessToldOtherwise() {
         GraphBuilder builder = new GraphBuilder();
         int rabbit = builder.addChild(
                 builder.addVertex(Vertex.of("cluster", 0)),
@@ -252,8 +252,9 @@ class MatcherRegressionTest {
         builder.addChildren(rabbit, builder.kind("core", "core", "", 1), 0, 2, 0);
         ResourceGraph graph = builder.build();
         Jobspec core = Jobspec.ofShape("slot/core");
-        Scheduler sharing = Scheduler.of(graph, Settings.FLUXION.withPolicy(MatchPolicy.named("lonodex")));
-        Scheduler holding = Scheduler.of(graph, Settings.DEFAULT.withPolicy(MatchPolicy.named("lonodex")));
+        Scheduler sharing = Scheduler.of(graph, Settings.DEFAULT.withPolicy(MatchPolicy.named("lonodex")));
+        Scheduler holding = Scheduler.of(
+                graph, Settings.DEFAULT.withWholeStorageNodes(true).withPolicy(MatchPolicy.named("lonodex")));
         assertThat(sharing.allocate(core).orElseThrow().amount("core")).isEqualTo(1);
         assertThat(sharing.allocate(core)).isInstanceOf(Outcome.Granted.class);
         assertThat(holding.allocate(core).orElseThrow().amount("core")).isEqualTo(2);

@@ -2,6 +2,7 @@ package dev.allot.cli.repl;
 
 import dev.allot.Scheduler;
 import dev.allot.cli.console.Console;
+import dev.allot.find.Targets;
 import dev.allot.graph.index.VertexNames;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
@@ -32,8 +33,15 @@ final class GraphCommands {
         replies.showed(target.isEmpty() ? scheduler.nodeLoads() : scheduler.nodeLoads(target.get(0)));
     }
 
-    void setStatus(String target, String status) {
-        verticesAt(target, "Could not");
+    void setStatus(List<String> words) {
+        String target = String.join(" ", words.subList(0, words.size() - 1));
+        String status = words.get(words.size() - 1);
+        if (!Targets.isExpression(scheduler.graph(), target)) {
+            if (words.size() > 2) {
+                throw Verb.SET_STATUS.misuse();
+            }
+            verticesAt(target, "Could not");
+        }
         if (!status.equals("up") && !status.equals("down")) {
             throw Verb.SET_STATUS.misuse();
         }

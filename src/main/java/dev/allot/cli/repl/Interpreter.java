@@ -63,7 +63,7 @@ final class Interpreter {
             case STAT -> replies.totalled(state.log().totals());
             case SHOW -> graph.show(arguments);
             case FIND -> graph.find(arguments);
-            case SET_STATUS -> graph.setStatus(arguments.get(0), arguments.get(1));
+            case SET_STATUS -> graph.setStatus(arguments);
             case GET_STATUS -> graph.getStatus(arguments.get(0));
             case SET_PROPERTY -> graph.setProperty(arguments.get(0), arguments.get(1));
             case GET_PROPERTY -> graph.getProperty(arguments.get(0));

@@ -34,7 +34,12 @@ enum Verb {
     INFO("i", 1, 1, "JOBID", "Print a job's state, start, request and match time, and what it holds or waits for."),
     LIST("l", 0, 0, "", "Print a line for every job that was granted."),
     STAT("s", 0, 1, "", "Print the number of jobs matched and the time taken."),
-    SET_STATUS("t", 2, 2, "PATH up|down", "Mark a vertex up or down. Any PATH may be a hostlist, as in hare[0-3]."),
+    SET_STATUS(
+            "t",
+            2,
+            Integer.MAX_VALUE,
+            "PATH up|down",
+            "Mark a vertex up or down, or all that an expression of find names. Any PATH may have brackets, as in hare[0-3]."),
     GET_STATUS("e", 1, 1, "PATH", "Print whether a vertex is marked up or down."),
     SET_PROPERTY("p", 2, 2, "PATH KEY=VALUE", "Give a vertex a property."),
     GET_PROPERTY("g", 1, 1, "PATH", "Print a vertex's properties."),

@@ -4,6 +4,7 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.IdSet;
 import dev.allot.notation.InputException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Finds the vertices that a user names: by a path, by a hostlist, or as {@code rank:IDS}. */
+/** Finds the vertices that a user names: by a path, which may have brackets as a hostlist does, by a hostlist, or as {@code rank:IDS}. */
 public final class VertexNames {
     private static final String RANKS = "rank:";
 
@@ -45,6 +46,9 @@ public final class VertexNames {
             });
             return nodes;
         }
+        if (text.startsWith("/") && text.contains("[")) {
+            return atPaths(graph, text);
+        }
         Hostlist hosts = text.contains("/") ? Hostlist.of(List.of()) : Hostlist.parse(text);
         if (hosts.size() == 0) {
             throw new InputException("the graph has no vertex " + text);
@@ -52,10 +56,32 @@ public final class VertexNames {
         return named(graph, hosts);
     }
 
+    /** Only the paths that exist are followed, so a vast range costs no more than the graph has vertices. */
+    private static int[] atPaths(ResourceGraph graph, String pattern) {
+        List<String> paths = List.of("");
+        for (String step : pattern.substring(1).split("/", -1)) {
+            List<String> longer = new ArrayList<>();
+            for (String path : paths) {
+                for (String name : step.contains("[") ? Hostlist.parse(step) : List.of(step)) {
+                    if (graph.find(path + "/" + name).length == 0) {
+                        throw new InputException("the graph has no vertex " + path + "/" + name);
+                    }
+                    longer.add(path + "/" + name);
+                }
+            }
+            paths = longer;
+        }
+        return paths.stream()
+                .flatMapToInt(path -> Arrays.stream(graph.find(path)))
+                .sorted()
+                .distinct()
+                .toArray();
+    }
+
     /** Returns the name, in the same form, of those of a text's vertices that a changed graph still has. */
     public static Optional<String> surviving(ResourceGraph old, ResourceGraph changed, String text) {
         int[] left = Arrays.stream(find(old, text)).filter(changed::isPresent).toArray();
-        if (left.length == 0 || old.find(text).length > 0) {
+        if (left.length == 0 || text.startsWith("/") || old.find(text).length > 0) {
             return Optional.of(text).filter(path -> left.length > 0);
         }
         return Optional.of(

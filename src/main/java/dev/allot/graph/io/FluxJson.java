@@ -1,5 +1,7 @@
 package dev.allot.graph.io;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.io.common.JsonStream;
 import dev.allot.graph.io.common.Problems;
@@ -20,7 +22,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonToken;
 
-/** The top level of a JGF or an R file, read in one pass. An R may carry a JGF under {@code scheduling}. */
+/** The top level of a JGF or an R file, read in one pass. An R may carry a JGF or a {@link TreePool} under {@code scheduling}. */
 final class FluxJson {
     /** The parts to read. The others are only checked to be JSON. */
     enum Wanted {
@@ -37,6 +39,7 @@ final class FluxJson {
     private final Wanted wanted;
     private final Problems problems;
     private @Nullable JgfDocument graph;
+    private @Nullable TreePool tree;
     private @Nullable Rv1Parser execution;
     private IdSet freeRanks = IdSet.EMPTY;
     private boolean isVersionOne;
@@ -85,6 +88,11 @@ final class FluxJson {
                         : json.string(IdSet::parse);
             } else if (key.equals("writer") && json.is(JsonToken.VALUE_STRING)) {
                 writer = json.string();
+            } else if (!top
+                    && key.equals("children")
+                    && wanted == Wanted.BOTH
+                    && (writer.equals(TreePool.WRITER) || (writer.equals(FLUXION) && json.is(JsonToken.START_ARRAY)))) {
+                tree = new TreePool(json);
             } else if (top && key.equals("scheduling")) {
                 scheduling(json);
             } else if (top && key.equals("execution") && wanted != Wanted.GRAPH) {
@@ -117,7 +125,10 @@ final class FluxJson {
 
     private void nameWhatWasNotUnderstood(Location where) {
         List<String> parts = new ArrayList<>();
-        if (!WRITERS.contains(writer)) {
+        if (tree != null && !isTree()) {
+            parts.add("'children'");
+        }
+        if (!WRITERS.contains(writer) && !(writer.equals(TreePool.WRITER) && graph == null)) {
             parts.add("the writer " + InputException.quote(writer));
         }
         unreadInScheduling.stream().limit(5).forEach(parts::add);
@@ -125,9 +136,11 @@ final class FluxJson {
             problems.warn(
                     where,
                     "the key scheduling was not understood: it has " + String.join(", ", parts)
-                            + (graph == null
-                                    ? ", and no JGF; only execution is loaded"
-                                    : "; only its graph is loaded, as Fluxion's JGF"));
+                            + (isTree()
+                                    ? "; only its children are loaded"
+                                    : graph == null
+                                            ? ", and no JGF; only execution is loaded"
+                                            : "; only its graph is loaded, as Fluxion's JGF"));
         }
     }
 
@@ -138,7 +151,9 @@ final class FluxJson {
         }
         boolean isShorthand = writer.equals(SHORTHAND);
         if (graph == null && wanted != Wanted.GRAPH) {
-            return execution().toRv1().toGraph();
+            return isTree()
+                    ? requireNonNull(tree).toGraph(execution().toRv1(), problems)
+                    : execution().toRv1().toGraph();
         }
         ResourceGraph jgf = JgfLoader.load(graph(), problems);
         Consumer<String> warnings = cause -> problems.warn(Location.of(source), cause);
@@ -156,6 +171,10 @@ final class FluxJson {
             return jgf;
         }
         return RHalves.join(jgf, ranks, isShorthand, warnings);
+    }
+
+    private boolean isTree() {
+        return tree != null && graph == null && writer.equals(TreePool.WRITER);
     }
 
     boolean hasGraph() {

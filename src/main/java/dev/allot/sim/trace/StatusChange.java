@@ -1,5 +1,6 @@
 package dev.allot.sim.trace;
 
+import dev.allot.find.Targets;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.VertexNames;
 import dev.allot.notation.InputException;
@@ -20,7 +21,7 @@ public record StatusChange(long time, String path, boolean up, Location location
      */
     public int[] verticesIn(ResourceGraph graph) {
         try {
-            return VertexNames.find(graph, path);
+            return Targets.in(graph, path);
         } catch (InputException unknown) {
             throw unknown.at(location);
         }
@@ -28,6 +29,9 @@ public record StatusChange(long time, String path, boolean up, Location location
 
     /** Returns the change to what is left of its vertices in a graph that was made from the old one. */
     public Optional<StatusChange> movedTo(ResourceGraph old, ResourceGraph changed) {
+        if (Targets.isExpression(old, path)) {
+            return Optional.of(this);
+        }
         try {
             return VertexNames.surviving(old, changed, path).map(left -> new StatusChange(time, left, up, location));
         } catch (InputException notInTheOld) {

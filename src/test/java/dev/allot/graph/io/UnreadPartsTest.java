@@ -28,7 +28,7 @@ class UnreadPartsTest extends GraphFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            'scheduling': {'writer': 'TreePool', 'children': []} | it has the writer 'TreePool', 'children', and no JGF
+            'scheduling': {'writer': 'TreeBeds', 'children': []} | it has the writer 'TreeBeds', 'children', and no JGF
             'scheduling': {'children': []}                       | it has 'children', and no JGF; only execution is loaded
             'scheduling': 'graph.json'                           | it has a value that is no object
             'scheduling': {'graph': JGF, 'writer': 'other'}      | the writer 'other'; only its graph is loaded

@@ -222,6 +222,13 @@ public final class JsonStream {
         return number;
     }
 
+    public BigDecimal decimal() {
+        if (!isNumber()) {
+            throw mismatch("a number");
+        }
+        return new BigDecimal(text());
+    }
+
     private long plainNumber() {
         char[] text = batch.text;
         boolean negative = text[start()] == '-';
