@@ -36,24 +36,21 @@ public record JobWaits(long ran, String packed) {
     static final long CANCELLED = -2;
 
     /** Keeps the jobs that never ran, and with {@code all} the others too. */
-    static JobWaits of(List<JobRecord> jobs, boolean all) {
+static JobWaits of(List<JobRecord> jobs, boolean all) {
         Map<String, Integer> seen = new HashMap<>();
-        Map<String, Long> waits = new LinkedHashMap<>();
         long ran = 0;
-        for (JobRecord job : jobs) {
-            // A log may repeat an id.
-            int twin = seen.merge(job.job().id(), 1, Integer::sum);
-            String key = twin == 1 ? job.job().id() : job.job().id() + "\n" + twin;
-            ran += job.ran() ? new SplittableRandom(key.hashCode()).nextLong() : 0;
-            if (all || !job.ran()) {
-                waits.put(key, job.ran() ? job.waited() : job.cancelled() ? CANCELLED : REJECTED);
-            }
-        }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonGenerator json =
-                new JsonFactory().createGenerator(ObjectWriteContext.empty(), new GZIPOutputStream(bytes, 1 << 16))) {
+        try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), new GZIPOutputStream(bytes, 1 << 16))) {
             json.writeStartObject();
-            waits.forEach((key, wait) -> json.writeNumberProperty(key, wait.longValue()));
+            for (JobRecord job : jobs) {
+                // A log may repeat an id.
+                int twin = seen.merge(job.job().id(), 1, Integer::sum);
+                String key = twin == 1 ? job.job().id() : job.job().id() + "\n" + twin;
+                ran += job.ran() ? new SplittableRandom(key.hashCode()).nextLong() : 0;
+                if (all || !job.ran()) {
+                    json.writeNumberProperty(key, job.ran() ? job.waited() : job.cancelled() ? CANCELLED : REJECTED);
+                }
+            }
             json.writeEndObject();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -88,6 +88,7 @@ class ResizeTest {
     @CsvSource(delimiter = '|', textBlock = """
             feature:rome=+4 | t[01-08] | t[01-12]
             hosts:t[05-08]=0 | t[01-08] | t[01-04]
+            feature:rome=-3 | t[01-08] | t[01-05]
             new:z=2 --node-kind z:cores=16,sockets=2,memory=128000,features=milan,queues=general | PartitionName=general | NodeName=z-[01-02] Sockets=2 CoresPerSocket=8 ThreadsPerCore=2 RealMemory=128000 Features=milan;PartitionName=general
             """)
     void aBusySiteRunsAsIfItsFilesHadBeenChanged(String resize, String before, String after) throws IOException {
@@ -215,10 +216,22 @@ class ResizeTest {
                 "BlockName=a Nodes=c[1-2]\nBlockName=b Nodes=c[3-4]\nBlockSizes=2\n");
         String pair = "cpu|cpu=2,node=2";
 
+        assertThat(logged("--resize node=-2", pair, pair)).containsExactly("c[1-2]", "c[1-2]+");
         assertThat(logged("--resize node=+2", pair, pair, pair))
                 .containsExactlyInAnyOrder("c[1-2]", "c[3-4]", "c[5-6]");
         assertThat(logged("--resize hosts:c1=0 --resize new:x=2 --node-kind x:cores=1", pair, pair))
                 .containsExactlyInAnyOrder("c[3-4]", "x-[01-02]");
+    }
+
+    @Test
+    void aQueueThatGoesByAPropertyGetsOnlyTheNewKindsThatNameIt() throws IOException {
+        Path queues = Files.writeString(folder.resolve("flux.toml"), "[queues.big]\nrequires = [\"bigmem\"]\n[queues.rest]\nrequires = [\"^bigmem\"]\n");
+        Path trace = Files.writeString(folder.resolve("t.jsonl"), "{\"submit\": 0, \"run\": 1, \"shape\": \"slot=5/node\", \"queue\": \"big\"}");
+        String replay = "simulate " + trace + " -L traces/machine.yaml --site " + queues + " --resize ";
+
+        assertThat(Ran.allot((Object[]) (replay + "queue:big=+1").split(" ")).out()).contains("33 node").doesNotContain("Rejected");
+        assertThat(Ran.allot((Object[]) (replay + "new:x=1 --node-kind x:cores=1,queues=big").split(" ")).out()).contains("33 node").doesNotContain("Rejected");
+        assertThat(Ran.allot((Object[]) (replay + "new:x=1 --node-kind x:cores=1,features=bigmem,queues=rest").split(" ")).out()).contains("Rejected");
     }
 
     @Test

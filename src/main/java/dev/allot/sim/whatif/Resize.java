@@ -1,4 +1,7 @@
 package dev.allot.sim.whatif;
+import java.util.stream.Stream;
+import java.util.function.IntFunction;
+import dev.allot.site.Site;
 
 import dev.allot.inventory.Inventory;
 import dev.allot.notation.Hostlist;
@@ -62,7 +65,7 @@ public record Resize(
         try {
             designed = design == null ? null : new DesignedNodes(design, before);
             if (designed == null) {
-                resized.spread(units(before), this::target);
+                resized.spread(units(before), this::target, kinds(before));
             } else {
                 designed.addTo(resized, target(0));
             }
@@ -75,6 +78,15 @@ public record Resize(
                 ? site.testbed(queue -> resized.copiesOf(queue.nodes()))
                 : site.testbed(queue -> designed.serves(queue) ? site.added() : Hostlist.of(List.of()))
                         .withNotes(target(0) == 0 ? List.of() : designed.notes());
+    }
+
+    /** A site retires neighbours together. To thin its nodes out evenly would leave no block whole. */
+    private IntFunction<Object> kinds(Testbed testbed) {
+        Inventory nodes = testbed.machine().inventory();
+        Site site = testbed.trace().site();
+        boolean byKind = Stream.of(HOSTS, FEATURE, QUEUE).anyMatch(way -> subject.startsWith(way + ":")) || !site.hardware().blocks().isEmpty();
+        IntFunction<Object> kinds = ResizedSite.kinds(nodes, site);
+        return vertex -> byKind && nodes.numberOf(vertex) >= 0 ? kinds.apply(nodes.numberOf(vertex)) : vertex;
     }
 
     /** A core that several jobs may share is in the graph once for each of them. */

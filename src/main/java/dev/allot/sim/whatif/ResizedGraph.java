@@ -1,4 +1,8 @@
 package dev.allot.sim.whatif;
+import java.util.Queue;
+import java.util.PriorityQueue;
+import java.util.Comparator;
+import java.util.function.IntFunction;
 
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
@@ -51,8 +55,9 @@ final class ResizedGraph {
      *
      * @param units each is one vertex, or several that count as one
      * @param newTotal takes the total as it is
+     * @param kindOf of a vertex; where some of one kind are removed, they are its last
      */
-    void spread(List<List<Integer>> units, LongUnaryOperator newTotal) {
+    void spread(List<List<Integer>> units, LongUnaryOperator newTotal, IntFunction<Object> kindOf) {
         int first = units.get(0).get(0);
         String type = old.type(first);
         boolean isPool = machine.hasPoolsOf(type) || (!old.unit(first).isEmpty() && old.childCount(first) == 0);
@@ -69,13 +74,21 @@ final class ResizedGraph {
         Machine.requireRoom((long) Math.min(added, 1e18), "the machine");
         long counted = 0;
         long given = 0;
-        List<Integer> removed = new ArrayList<>();
+        Map<Object, Queue<Long>> sharesByKind = new HashMap<>();
+        List<Queue<Long>> shares = new ArrayList<>();
         for (List<Integer> unit : units) {
             counted += old.size(unit.get(0));
             long share = Math.round((double) counted * target / total) - given;
             given += share;
-            unit.forEach(vertex -> scale(vertex, share, isPool));
-            removed.addAll(share == 0 ? unit : List.of());
+            Queue<Long> ofKind = sharesByKind.computeIfAbsent(target < total ? kindOf.apply(unit.get(0)) : unit, fresh -> new PriorityQueue<>(1, Comparator.reverseOrder()));
+            ofKind.add(share);
+            shares.add(ofKind);
+        }
+        List<Integer> removed = new ArrayList<>();
+        for (int index = 0; index < units.size(); index++) {
+            long share = shares.get(index).remove();
+            units.get(index).forEach(vertex -> scale(vertex, share, isPool));
+            removed.addAll(share == 0 ? units.get(index) : List.of());
         }
         removed.stream().map(this::parentOf).distinct().forEach(parent -> dropIfEmpty(parent, isNode(first)));
     }

@@ -176,7 +176,7 @@ final class ResizedSite {
     }
 
     /** Nodes are alike if they have the same, and serve the same queues. */
-    private static IntFunction<Object> kinds(Inventory machine, Site site) {
+    static IntFunction<Object> kinds(Inventory machine, Site site) {
         List<BitSet> queues = site.queues().values().stream()
                 .map(queue -> machine.select(queue.nodes()))
                 .toList();
