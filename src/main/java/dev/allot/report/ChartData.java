@@ -86,7 +86,10 @@ public final class ChartData {
     private void writeStarted(Machine machine, List<NodeUse.Stay> fullNodes, Set<JobRecord> measured) {
         numbers("submit", record -> record.job().submit());
         numbers("wait", record -> record.start() - record.job().submit());
-        numbers("measured", record -> measured.contains(record) ? 1 : 0);
+        numbers("measured", record -> measured.contains(record) && !record.job().wasRunning() ? 1 : 0);
+        if (writeAges()) {
+            numbers("waited", JobRecord::waited);
+        }
         if (jobs.stream().anyMatch(record -> recordedWait(record) >= 0)) {
             numbers("recorded", ChartData::recordedWait);
         }
@@ -116,10 +119,21 @@ public final class ChartData {
         rows(machine.hosts());
     }
 
-    /** Returns -1 if the log has none. */
+    /** Writes how long before a warm start each job was submitted, and returns whether any was. */
+    private boolean writeAges() {
+        boolean isWarm = jobs.stream().anyMatch(record -> record.job().course().past() != null);
+        if (isWarm) {
+            numbers("age", record -> record.job().submit() - record.job().submitted());
+        }
+        return isWarm;
+    }
+
+    /** Returns -1 if there is none to compare with. */
     private static long recordedWait(JobRecord record) {
         TraceJob job = record.job();
-        return job.recordedStart() == TraceJob.UNRECORDED ? -1 : Math.max(0, job.recordedStart() - job.submit());
+        return job.recordedStart() == TraceJob.UNRECORDED || job.course().unfinished()
+                ? -1
+                : Math.max(0, job.recordedStart() - job.submitted());
     }
 
     private void writeUnstarted(Predicate<JobRecord> stillWaits) {
@@ -127,6 +141,7 @@ public final class ChartData {
         strings("id", jobs.stream().map(record -> record.job().id()).toList());
         numbers("submit", record -> record.job().submit());
         numbers("left", record -> Math.max(record.job().submit(), record.waitedUntil()));
+        writeAges();
         numbers("waiting", record -> stillWaits.test(record) ? 1 : 0);
         repeatedStrings("reason", JobRecord::reason);
         json.writeEndObject();

@@ -9,7 +9,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,18 +35,21 @@ public record JobWaits(long ran, String packed) {
     static final long CANCELLED = -2;
 
     /** Keeps the jobs that never ran, and with {@code all} the others too. */
-static JobWaits of(List<JobRecord> jobs, boolean all) {
+    static JobWaits of(List<JobRecord> jobs, boolean all) {
         Map<String, Integer> seen = new HashMap<>();
         long ran = 0;
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), new GZIPOutputStream(bytes, 1 << 16))) {
+        try (JsonGenerator json =
+                new JsonFactory().createGenerator(ObjectWriteContext.empty(), new GZIPOutputStream(bytes, 1 << 16))) {
             json.writeStartObject();
             for (JobRecord job : jobs) {
                 // A log may repeat an id.
                 int twin = seen.merge(job.job().id(), 1, Integer::sum);
                 String key = twin == 1 ? job.job().id() : job.job().id() + "\n" + twin;
-                ran += job.ran() ? new SplittableRandom(key.hashCode()).nextLong() : 0;
-                if (all || !job.ran()) {
+                // The wait of a job that was running already is none of the replay's doing.
+                boolean counts = job.ran() && !job.job().wasRunning();
+                ran += counts ? new SplittableRandom(key.hashCode()).nextLong() : 0;
+                if ((all && counts) || !job.ran()) {
                     json.writeNumberProperty(key, job.ran() ? job.waited() : job.cancelled() ? CANCELLED : REJECTED);
                 }
             }

@@ -39,15 +39,17 @@ function factsOfJob({ jobs, clock }, job) {
   const hosts = [];
   forEachRowRun(jobs, job, (row, length) =>
     hosts.push(length > 1 ? `${jobs.hosts[row]} to ${jobs.hosts[row + length - 1]}` : jobs.hosts[row]));
+  const ranBefore = jobs.start[job] - submittedOf(jobs, job) - jobs.waited[job];
   const isCutOff = jobs.start[job] + jobs.run[job] > jobs.stop;
   return [
     ["Job", `${jobs.id[job]} ${textOf(jobs.name, job)}`],
     ["User", textOf(jobs.user, job)],
     ["Request", textOf(jobs.request, job)],
-    ["Submitted", clock.moment(jobs.start[job] - jobs.waited[job])],
+    ["Submitted", clock.moment(submittedOf(jobs, job))],
     ["Waited", formatDuration(jobs.waited[job]) + (jobs.backfilled[job] ? ", backfilled" : "")],
     ["Recorded wait", recordedWaitOf(jobs, job)],
     ["Waited for", textOf(jobs.waitedFor, job)],
+    ["Ran before", ranBefore > 0 ? `${formatDuration(ranBefore)}, when the replay began` : ""],
     ["Ran", `${formatDuration(jobs.end[job] - jobs.start[job])} from ${clock.moment(jobs.start[job])}`],
     ["Then", isCutOff ? "was still running when the replay stopped" : job < jobs.firstRequeued ? "" : "went back to the queue"],
     ["On", hosts.slice(0, MOST_HOST_RANGES).join(", ") + (hosts.length > MOST_HOST_RANGES ? ", …" : "")],
@@ -62,8 +64,8 @@ function factsOfAbsentJob({ jobs: { unstarted, stop }, clock }, id) {
   const reason = textOf(unstarted.reason, job);
   return [
     ["Job", id],
-    ["Submitted", clock.moment(unstarted.submit[job])],
-    ["Waited", formatDuration(unstarted.left[job] - unstarted.submit[job])],
+    ["Submitted", clock.moment(submittedOf(unstarted, job))],
+    ["Waited", formatDuration(unstarted.left[job] - submittedOf(unstarted, job))],
     ...(unstarted.waiting[job]
       ? [["Waited for", reason], ["Then", "was still waiting when the replay stopped"]].filter(([, value]) => value)
       : [["Never ran", reason]]),

@@ -19,7 +19,7 @@ function showLongest({ jobs, clock }) {
   const columns = [
     ["waited", (job) => formatDuration(jobs.waited[job])],
     ["recorded wait", (job) => recordedWaitOf(jobs, job)],
-    ["submitted", (job) => clock.moment(jobs.start[job] - jobs.waited[job])],
+    ["submitted", (job) => clock.moment(submittedOf(jobs, job))],
     ["user", (job) => textOf(jobs.user, job), "words"],
     ["request", (job) => textOf(jobs.request, job), "words"],
     ["waited for", (job) => textOf(jobs.waitedFor, job), "words"],

@@ -16,7 +16,7 @@ async function unpackTimeline(base64) {
   jobs.unstarted.waiting ??= [];
   jobs.measured ??= jobs.submit.map((_, job) => job < jobs.firstRequeued);
   // A job that the replay took over had waited before.
-  jobs.waited = jobs.wait.map((wait, job) => wait + (jobs.waitedBefore?.[job] ?? 0));
+  jobs.waited ??= jobs.wait;
   // A replay that measures a period stops early, and nothing is known of the time after that.
   jobs.stop ??= Infinity;
   jobs.start = new Float64Array(jobs.count);
@@ -34,6 +34,9 @@ async function unpackTimeline(base64) {
   jobs.whole = { time: { min: first, max: Math.max(first + 1, last) }, nodes: { min: 0, max: jobs.hosts.length || 1 } };
   return jobs;
 }
+
+/** Takes the jobs that ran or those that did not. A warm start is given a job later than its user submitted it. */
+const submittedOf = ({ submit, age }, job) => submit[job] - (age?.[job] ?? 0);
 
 const textOf = (field, job) => field.values[field.index[job]];
 

@@ -115,6 +115,35 @@ class ManagersPageTest {
     }
 
     @Test
+    void jobsOfAWarmStartAreDrawnFromThenAndKeepTheirPast() throws IOException {
+        Path log = pages.file("""
+                JobID|Submit|Start|End|Timelimit|State|NNodes|NCPUS
+                1|2024-01-01T00:00:00|2024-01-01T03:00:00|2024-01-01T05:00:00|02:00:00|COMPLETED|1|1
+                2|2024-01-01T03:30:00|2024-01-01T05:10:00|2024-01-01T06:10:00|02:00:00|COMPLETED|1|1
+                """);
+        Path page = pages.of(
+                "simulate",
+                log,
+                "-L",
+                pages.file("{type: cluster, with: [{type: node, with: [{type: core}]}]}"),
+                "--warm-start",
+                "2024-01-01T04:00");
+
+        browser.open(page, 1280, "#job=2");
+        assertThat(browser.text("#job"))
+                .containsSubsequence(
+                        "2024-01-01 03:30:00", "01:30:00", "01:40:00", "01:00:00 from 2024-01-01 05:00:00");
+        assertThat(browser.texts("#longest tbody th")).containsExactly("2");
+        browser.open(page, 1280, "#job=1");
+        assertThat(browser.text("#job"))
+                .containsSubsequence(
+                        "2024-01-01 00:00:00",
+                        "03:00:00",
+                        "01:00:00, when the replay began",
+                        "01:00:00 from 2024-01-01 04:00:00");
+    }
+
+    @Test
     void aRowThatRanOtherJobsSaysSoInTheFirstTable() {
         browser.open(halved, 1280);
 

@@ -225,13 +225,25 @@ class ResizeTest {
 
     @Test
     void aQueueThatGoesByAPropertyGetsOnlyTheNewKindsThatNameIt() throws IOException {
-        Path queues = Files.writeString(folder.resolve("flux.toml"), "[queues.big]\nrequires = [\"bigmem\"]\n[queues.rest]\nrequires = [\"^bigmem\"]\n");
-        Path trace = Files.writeString(folder.resolve("t.jsonl"), "{\"submit\": 0, \"run\": 1, \"shape\": \"slot=5/node\", \"queue\": \"big\"}");
+        Path queues = Files.writeString(
+                folder.resolve("flux.toml"),
+                "[queues.big]\nrequires = [\"bigmem\"]\n[queues.rest]\nrequires = [\"^bigmem\"]\n");
+        Path trace = Files.writeString(
+                folder.resolve("t.jsonl"),
+                "{\"submit\": 0, \"run\": 1, \"shape\": \"slot=5/node\", \"queue\": \"big\"}");
         String replay = "simulate " + trace + " -L traces/machine.yaml --site " + queues + " --resize ";
 
-        assertThat(Ran.allot((Object[]) (replay + "queue:big=+1").split(" ")).out()).contains("33 node").doesNotContain("Rejected");
-        assertThat(Ran.allot((Object[]) (replay + "new:x=1 --node-kind x:cores=1,queues=big").split(" ")).out()).contains("33 node").doesNotContain("Rejected");
-        assertThat(Ran.allot((Object[]) (replay + "new:x=1 --node-kind x:cores=1,features=bigmem,queues=rest").split(" ")).out()).contains("Rejected");
+        assertThat(Ran.allot((Object[]) (replay + "queue:big=+1").split(" ")).out())
+                .contains("33 node")
+                .doesNotContain("Rejected");
+        assertThat(Ran.allot((Object[]) (replay + "new:x=1 --node-kind x:cores=1,queues=big").split(" "))
+                        .out())
+                .contains("33 node")
+                .doesNotContain("Rejected");
+        assertThat(Ran.allot((Object[])
+                                (replay + "new:x=1 --node-kind x:cores=1,features=bigmem,queues=rest").split(" "))
+                        .out())
+                .contains("Rejected");
     }
 
     @Test

@@ -28,7 +28,7 @@ class SearchOptionsTest {
         Path machine = Files.writeString(
                 folder.resolve("m.yaml"), "{type: cluster, with: [{type: node, count: 4, with: [{type: core}]}]}");
         return Ran.allot((Object[])
-                ("compare " + Files.writeString(folder.resolve("t.jsonl"), jobs) + " -L " + machine + " " + options)
+                ("compare " + Files.writeString(folder.resolve("trace"), jobs) + " -L " + machine + " " + options)
                         .split(" "));
     }
 
@@ -131,6 +131,18 @@ class SearchOptionsTest {
 
         assertThat(compare(jobs, "--search node=+0..+4 --target max_wait=1m").out())
                 .contains("With 2 more nodes, the target is met", "leaves out 1 rejected job");
+    }
+
+    @Test
+    void aJobThatWasRunningAtAWarmStartMustStillHaveRoom() throws IOException {
+        String log = """
+                JobID|Submit|Start|End|Timelimit|State|NNodes|NCPUS
+                1|2024-01-01T00:00:00|2024-01-01T03:00:00|2024-01-01T05:00:00|02:00:00|COMPLETED|3|3
+                2|2024-01-01T04:30:00|2024-01-01T04:30:00|2024-01-01T05:30:00|02:00:00|COMPLETED|1|1
+                """;
+
+        assertThat(points(json(log, "--warm-start 2024-01-01T04:00 --search node=2..4 --target max_wait=1m")))
+                .containsExactly("2 loses_jobs", "3 missed", "4 met");
     }
 
     @Test

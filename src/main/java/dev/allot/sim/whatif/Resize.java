@@ -1,19 +1,19 @@
 package dev.allot.sim.whatif;
-import java.util.stream.Stream;
-import java.util.function.IntFunction;
-import dev.allot.site.Site;
 
 import dev.allot.inventory.Inventory;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import dev.allot.sim.Machine;
+import dev.allot.site.Site;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,7 +84,8 @@ public record Resize(
     private IntFunction<Object> kinds(Testbed testbed) {
         Inventory nodes = testbed.machine().inventory();
         Site site = testbed.trace().site();
-        boolean byKind = Stream.of(HOSTS, FEATURE, QUEUE).anyMatch(way -> subject.startsWith(way + ":")) || !site.hardware().blocks().isEmpty();
+        boolean byKind = Stream.of(HOSTS, FEATURE, QUEUE).anyMatch(way -> subject.startsWith(way + ":"))
+                || !site.hardware().blocks().isEmpty();
         IntFunction<Object> kinds = ResizedSite.kinds(nodes, site);
         return vertex -> byKind && nodes.numberOf(vertex) >= 0 ? kinds.apply(nodes.numberOf(vertex)) : vertex;
     }

@@ -1,8 +1,4 @@
 package dev.allot.sim.whatif;
-import java.util.Queue;
-import java.util.PriorityQueue;
-import java.util.Comparator;
-import java.util.function.IntFunction;
 
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
@@ -18,12 +14,16 @@ import dev.allot.notation.InputException;
 import dev.allot.sim.Machine;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -80,7 +80,9 @@ final class ResizedGraph {
             counted += old.size(unit.get(0));
             long share = Math.round((double) counted * target / total) - given;
             given += share;
-            Queue<Long> ofKind = sharesByKind.computeIfAbsent(target < total ? kindOf.apply(unit.get(0)) : unit, fresh -> new PriorityQueue<>(1, Comparator.reverseOrder()));
+            Queue<Long> ofKind = sharesByKind.computeIfAbsent(
+                    target < total ? kindOf.apply(unit.get(0)) : unit,
+                    fresh -> new PriorityQueue<>(1, Comparator.reverseOrder()));
             ofKind.add(share);
             shares.add(ofKind);
         }
