@@ -21,8 +21,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.file.PathUtils;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
@@ -30,6 +32,7 @@ import org.openjdk.jmh.annotations.Setup;
  * A forecast by limits for a full machine and a long queue, under the {@code slurm} queue with age, size and fair share. Run as a program with
  * the nodes, the waiting jobs and a folder, it writes the site and the snapshot there, for timing {@code allot forecast}.
  */
+@OutputTimeUnit(TimeUnit.SECONDS)
 public class ForecastBenchmark extends Defaults {
     private static final long PRESENT = 1_700_000_000;
     private static final int[] LIMIT_MINUTES = {20, 60, 60, 120, 240, 360, 720, 1440};

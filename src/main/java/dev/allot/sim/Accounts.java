@@ -101,6 +101,11 @@ final class Accounts {
                 details ? placement.on(hostsOf(grant)) : placement);
     }
 
+    /** Returns the start of a job of which no account is kept. */
+    Started unmeasured(long runTime, Grant grant) {
+        return new Started(runTime, details ? Placement.NONE.on(hostsOf(grant)) : Placement.NONE);
+    }
+
     private Hostlist hostsOf(Grant grant) {
         BitSet nodes = machine.inventory().isInRankOrder() ? grant.filledNodes() : null;
         return nodes == null ? grant.hosts() : machine.inventory().hosts(nodes);

@@ -21,7 +21,7 @@ public final class DownTypes {
 
     /** Returns a warning for each. */
     public static List<String> warnings(Machine machine, Trace trace) {
-        long first = trace.jobs().get(0).submit();
+        long first = trace.jobs().isEmpty() ? 0 : trace.jobs().get(0).submit();
         List<StatusChange> changes = trace.statusChanges().stream()
                 .filter(change -> change.up() || change.time() <= first)
                 .toList();

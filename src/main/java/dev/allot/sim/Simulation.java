@@ -60,6 +60,9 @@ public final class Simulation {
     /** By place, for the jobs that the log shows requeued: how many of those runs are over. */
     private final Map<Integer, Integer> earlierRunsDone = new HashMap<>();
 
+    /** Whether only first starts are wanted, and no figures. */
+    private boolean looksAhead;
+
     private int unsettled;
     private int submitted;
     private int statusChangesDone;
@@ -105,9 +108,10 @@ public final class Simulation {
         return new Simulation(machine, replay, scenario, recording).run();
     }
 
-    /** Replays a future that begins with the trace's first job, and returns the jobs as far as it went. */
+    /** Replays a future that begins with the trace's first job, until each job that is needed has first started or has left. */
     public static List<JobRecord> lookAhead(Machine machine, Replay replay, Scenario scenario, boolean details) {
         Simulation simulation = new Simulation(machine, replay, scenario, new Recording(details, false, () -> {}));
+        simulation.looksAhead = true;
         simulation.queue.lookAheadFrom(simulation.nextSubmit());
         return simulation.handleEvents();
     }
@@ -163,7 +167,12 @@ public final class Simulation {
     }
 
     private void settle(int place) {
-        unsettled -= replay.needs(place) ? 1 : 0;
+        unsettled -= (replay.needs(place) && !isFinal(place)) ? 1 : 0;
+    }
+
+    /** Returns whether what more happens to a job is of no interest. */
+    private boolean isFinal(int place) {
+        return looksAhead && results.hasStarted(place);
     }
 
     private void step(int place) {
@@ -205,7 +214,9 @@ public final class Simulation {
             if (jobRun.job.heldUntil() == time) {
                 queue.released(jobRun.job);
             }
-            accounts.ended(jobRun, jobs.get(jobRun.place()));
+            if (!looksAhead) {
+                accounts.ended(jobRun, jobs.get(jobRun.place()));
+            }
         }
         queue.timePassed(time);
         changeStatus();
@@ -319,9 +330,27 @@ public final class Simulation {
         int done = earlierRuns.isEmpty() ? 0 : earlierRunsDone.merge(place, 1, Integer::sum) - 1;
         boolean isLast = done >= earlierRuns.size();
         long runTime = isLast ? job.runTime() : earlierRuns.get(done);
-        long left = results.hasStarted(place) ? runTime : Math.max(1, runTime - job.ranBefore());
-        Accounts.Started run = accounts.started(place, job, left, ticket);
+        boolean isFirst = !results.hasStarted(place);
+        long left = isFirst ? Math.max(1, runTime - job.ranBefore()) : runTime;
+        Accounts.Started run =
+                looksAhead ? accounts.unmeasured(left, grant) : accounts.started(place, job, left, ticket);
         ticket.requireInCalendar(now + run.runTime());
+        if (!isFinal(place)) {
+            noteStart(ticket, run);
+        }
+        running.add(new JobRun(
+                ticket,
+                grant,
+                run,
+                runsStarted++,
+                !isLast ? Ending.REQUEUED : job.course().fails() ? Ending.FAILED : Ending.COMPLETED));
+    }
+
+    private void noteStart(Ticket ticket, Accounts.Started run) {
+        int place = placeOf(ticket);
+        if (looksAhead) {
+            settle(place);
+        }
         step(place);
         results.started(place, now, run.runTime(), run.placement());
         if (replay.trace().site().isGiven()) {
@@ -330,12 +359,6 @@ public final class Simulation {
         if (ticket.heldBy() != null && !results.wasPreempted(place)) {
             results.explain(place, requireNonNull(ticket.heldBy()));
         }
-        running.add(new JobRun(
-                ticket,
-                grant,
-                run,
-                runsStarted++,
-                !isLast ? Ending.REQUEUED : job.course().fails() ? Ending.FAILED : Ending.COMPLETED));
     }
 
     /** A victim that ends by itself in the time that it has left loses nothing. */
@@ -354,7 +377,9 @@ public final class Simulation {
                 submitter.willRequeue(victim);
             }
             running.add(jobRun);
-            results.preempted(jobRun.place(), jobRun.end, inFavourOf.id());
+            if (!looksAhead) {
+                results.preempted(jobRun.place(), jobRun.end, inFavourOf.id());
+            }
         }
     }
 

@@ -52,11 +52,12 @@ final class Chances {
                 .mapToLong(TraceJob::submit)
                 .distinct()
                 .toArray();
+        Trace lately = new Hindsight(history).since(last - Futures.RECENT);
         int moments = Math.min(samples, submits.length);
         return new Misses(IntStream.range(0, moments)
                 .parallel()
                 .mapToObj(i ->
-                        Misses.at(submits[(int) ((2L * i + 1) * submits.length / (2L * moments))], history, asItWas))
+                        Misses.at(submits[(int) ((2L * i + 1) * submits.length / (2L * moments))], lately, asItWas))
                 .flatMap(List::stream)
                 .toList());
     }

@@ -48,6 +48,11 @@ public record Hindsight(Trace log) {
                 : Math.max(job.submitted(), job.recordedStart()) + job.runTime();
     }
 
+    /** Returns the log without the jobs that had ended by a time. */
+    Trace since(long time) {
+        return log.withJobs(log.jobs().stream().filter(job -> end(job) > time).toList(), log.requests());
+    }
+
     /** Returns the jobs that ran or waited at a time, and those that came until another, each as it really went on. */
     public Trace from(long time, long until) {
         List<TraceJob> jobs = new ArrayList<>();
@@ -58,6 +63,13 @@ public record Hindsight(Trace log) {
                 jobs.add(job.takenOverAt(time, job.recordedStart(), null));
             }
         }
+        if (jobs.stream().anyMatch(job -> !job.terms().dependencies().isEmpty())) {
+            dropDependenciesOnOthers(jobs);
+        }
+        return log.withJobs(jobs, log.requests());
+    }
+
+    private static void dropDependenciesOnOthers(List<TraceJob> jobs) {
         Set<String> ids = jobs.stream()
                 .flatMap(job ->
                         Stream.of(job.id(), job.terms().array(), job.terms().group()))
@@ -70,6 +82,5 @@ public record Hindsight(Trace log) {
                                         .filter(each -> ids.contains(each.job()))
                                         .toList()),
                 job.course()));
-        return log.withJobs(jobs, log.requests());
     }
 }

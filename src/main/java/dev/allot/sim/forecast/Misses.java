@@ -73,15 +73,21 @@ final class Misses {
         return judged.stream()
                 .mapToObj(records::get)
                 .filter(JobRecord::ran)
-                .map(record -> new Miss(
-                        record.job().submit() > time,
-                        record.start() - record.job().submit(),
-                        record.job().recordedStart() - record.job().submit()))
+                .map(record -> missOf(record, time, jobs.get(jobs.size() - 1).submit()))
                 .toList();
     }
 
     private static boolean isJudged(TraceJob job) {
-        return !job.wasRunning() && job.recordedStart() >= job.submit();
+        return !job.wasRunning()
+                && (job.recordedStart() >= job.submit() || job.course().unfinished());
+    }
+
+    /** A job that still waits at the history's end starts no sooner than that. Without those, the long waits would be missing. */
+    private static Miss missOf(JobRecord record, long time, long end) {
+        TraceJob job = record.job();
+        long recorded =
+                job.recordedStart() == TraceJob.UNRECORDED ? Math.max(end, record.start()) : job.recordedStart();
+        return new Miss(job.submit() > time, record.start() - job.submit(), recorded - job.submit());
     }
 
     boolean areEnough(boolean isNew) {

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
  * @param scenarios gives a new one for each replay
  */
 public record Runner(Machine machine, Supplier<Scenario> scenarios) {
-    /** Returns the jobs by their places, as they stand once those that matter have ended or left. */
+    /** Returns the jobs by their places, as they stand once those that matter have started or left. */
     List<JobRecord> untilSettled(Trace trace, IntPredicate matters, boolean details) {
         Scope scope = new Scope(new TimeSpan(0, 1), new TimeSpan(0, 0), place -> matters.test(place) ? 0 : 1);
         return Simulation.lookAhead(machine, new Replay(trace, scope), scenarios.get(), details);

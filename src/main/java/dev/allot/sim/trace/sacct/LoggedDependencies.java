@@ -124,7 +124,8 @@ final class LoggedDependencies {
         if (fallsBack) {
             trace.adjust("held until Eligible, for a cause that the log lacks");
         } else if (isPartial) {
-            trace.adjust("dependency on a job outside the log taken as met");
+            trace.adjust("dependency on a job outside the log taken as "
+                    + ((run.held() && inLog.isEmpty()) ? "never met" : "met"));
         } else if (wasLifted) {
             trace.adjust("dependency left out, since the job ran although it was never met");
         } else if (inLog.isEmpty() && !wasUnthrottled) {

@@ -421,14 +421,15 @@ final class SacctLog {
         List<LoggedJobs> own = ownClusters();
         LogZone stated = clock.finish();
         ZoneId zone = requireNonNullElse(trace.context().zone(), stated.id());
-        WarmStart warm =
-                WarmStart.of(trace, own.stream().flatMap(LoggedJobs::rows).toList(), latest, zone);
+        List<LoggedRun> rows = own.stream().flatMap(LoggedJobs::rows).toList();
+        WarmStart warm = WarmStart.of(trace, rows, latest, zone);
         List<String> submissions = trace.context().outset().submissions();
         for (int i = 0; warm != null && i < submissions.size(); i++) {
-            own.get(0).add(proposed(Outset.ADDED + (i + 1), submissions.get(i), warm.moment(), zone));
+            own.get(own.size() - 1)
+                    .add(proposed(Outset.ADDED + (i + 1), submissions.get(i), warm.moment(), zone, rows));
         }
         List<TraceJob> jobs = new ArrayList<>();
-        own.forEach(rows -> jobs.addAll(rows.finish(clock, warm)));
+        own.forEach(cluster -> jobs.addAll(cluster.finish(clock, warm)));
         if (warm != null) {
             warm.note(zone);
             header.reading(SacctColumn.NODE_LIST);
@@ -462,9 +463,10 @@ final class SacctLog {
     }
 
     /** Returns a job that is submitted at the present with these options. What Slurm would refuse is an error. */
-    private LoggedRun proposed(String id, String options, long now, ZoneId zone) {
+    private LoggedRun proposed(String id, String options, long now, ZoneId zone, List<LoggedRun> others) {
         try {
             SbatchOptions typed = new SbatchOptions(options, site);
+            typed.requireDependenciesAmong(others);
             List<Partition> queues = queuesNamed(typed.queues());
             SacctRow row = typed.row(each ->
                     requests.of(each, submitLine(id, each), queues, false).fits());

@@ -151,6 +151,21 @@ final class SbatchOptions {
         return SlurmValues.list(option("partition"));
     }
 
+    void requireDependenciesAmong(List<LoggedRun> rows) {
+        for (Dependency each : line.read("dependency", Dependency::parse).orElse(List.of())) {
+            if (!each.job().isEmpty()
+                    && rows.stream()
+                            .noneMatch(row -> List.of(
+                                            row.job().id(),
+                                            row.rawId(),
+                                            row.job().terms().array(),
+                                            row.job().terms().group())
+                                    .contains(each.job()))) {
+                throw new InputException("the snapshot has no job " + InputException.quote(each.job()));
+            }
+        }
+    }
+
     /** Returns the time from which it may start. */
     long begin(long now, ZoneId zone) {
         Matcher soon = SOON.matcher(options.getOrDefault("begin", "now"));

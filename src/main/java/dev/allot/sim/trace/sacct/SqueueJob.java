@@ -103,11 +103,17 @@ final class SqueueJob {
         row.put(
                 SacctColumn.ELIGIBLE,
                 isHeld || isDependent() ? "" : Long.toString(Math.max(count("submit_time"), count("eligible_time"))));
-        row.put(SacctColumn.START, waits ? "" : positive("start_time"));
+        row.put(SacctColumn.START, (waits || count("start_time") <= 0) ? "" : Long.toString(start()));
         row.put(SacctColumn.END, isOver ? Long.toString(Math.max(count("submit_time"), count("end_time"))) : "");
         row.put(SacctColumn.TIMELIMIT_RAW, positive("time_limit"));
         row.put(SacctColumn.SUBMIT_LINE, waits && isHeld ? commandLine() + " --hold" : commandLine());
         return SacctRow.of(row);
+    }
+
+    /** The time for which a job was suspended does not count against its limit, so it is taken to have started later. */
+    private long start() {
+        boolean wasResumed = state.equals("RUNNING") && count("pre_sus_time") > 0;
+        return Math.max(count("start_time"), wasResumed ? count("suspend_time") - count("pre_sus_time") : 0);
     }
 
     private boolean isDependent() {
