@@ -28,6 +28,7 @@
         <include>jobspecs/**</include>
         <include>traces/**</include>
         <include>sites/**</include>
+        <include>policies/**</include>
       </includes>
     </fileSet>
     <fileSet>

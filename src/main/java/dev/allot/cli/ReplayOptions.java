@@ -9,6 +9,7 @@ import dev.allot.cli.repl.Choices;
 import dev.allot.match.policy.MatchPolicy;
 import dev.allot.notation.InputException;
 import dev.allot.notation.PolicyException;
+import dev.allot.queue.QueueSettings;
 import dev.allot.queue.plan.Reservations;
 import dev.allot.queue.slurm.SlurmPolicy;
 import dev.allot.report.Sweep;
@@ -37,15 +38,13 @@ import picocli.CommandLine.TypeConversionException;
 
 /** The options that define the runs of {@code simulate} and {@code compare}. Nearly all take a list. */
 final class ReplayOptions {
-    static final String DEFAULT_QUEUE = "easy";
-    static final int USUAL_RESERVATION_DEPTH = 64;
     static final String PASS_HELP = "Schedule after each event, or once after all those of a moment."
             + " Default: instant for conservative, else event.";
     static final String ZONE_HELP = "The site's time zone, such as Europe/Berlin, for times without an offset."
             + " Default: as the log's offsets have it, or else UTC.";
     static final String QUEUE_DEPTH_HELP = "Let the queue policy see only the first N waiting jobs. Default: all.";
     static final String RESERVATION_DEPTH_HELP =
-            "How many waiting jobs hybrid protects. Default: " + USUAL_RESERVATION_DEPTH + ".";
+            "How many waiting jobs hybrid protects. Default: " + QueueSettings.USUAL_RESERVATION_DEPTH + ".";
 
     @Mixin
     MachineOptions machines = new MachineOptions();
@@ -196,7 +195,7 @@ final class ReplayOptions {
 
     /** Takes null for the usual one. */
     static String queueName(@Nullable String named, boolean isSlurm) {
-        return requireNonNullElse(named, isSlurm ? SlurmPolicy.NAME : DEFAULT_QUEUE)
+        return requireNonNullElse(named, isSlurm ? SlurmPolicy.NAME : QueueSettings.USUAL_POLICY)
                 .strip();
     }
 
@@ -218,7 +217,7 @@ final class ReplayOptions {
                 timing,
                 Reservations.AUTO,
                 Integer.MAX_VALUE,
-                USUAL_RESERVATION_DEPTH,
+                QueueSettings.USUAL_RESERVATION_DEPTH,
                 0);
     }
 

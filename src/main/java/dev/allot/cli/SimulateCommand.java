@@ -85,6 +85,9 @@ final class SimulateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (captured != null && queue != null && queue.contains("exec:")) {
+            throw new UsageException("a case cannot run a program as its queue policy");
+        }
         options.findFilesBy(console);
         ReplayOptions.Plan plan =
                 options.plan(match == null ? null : List.of(match), queue == null ? null : List.of(queue));

@@ -64,9 +64,11 @@ record LivePolicies(
 
     private static @Nullable String take(String key, Map<String, JsonNode> left, List<String> known) {
         JsonNode value = left.get(key);
-        return value != null && value.isString() && known.contains(value.asString())
-                ? left.remove(key).asString()
-                : null;
+        if (value == null || !value.isString() || !known.contains(value.asString())) {
+            return null;
+        }
+        left.remove(key);
+        return value.asString();
     }
 
     /** A depth is capped by another setting, of its name after {@code max-}. */
@@ -76,7 +78,8 @@ record LivePolicies(
             String key = table + (i == 0 ? "" : "max-") + name;
             JsonNode value = left.get(key);
             if (value != null && value.isIntegralNumber() && value.canConvertToInt() && value.intValue() > 0) {
-                depths[i] = left.remove(key).intValue();
+                depths[i] = value.intValue();
+                left.remove(key);
             }
         }
         return Math.min(depths[0], depths[1]);

@@ -61,6 +61,7 @@ final class LiveQueue {
     private final QueueClock clock;
     private final Engine engine;
     private final @Nullable SiteRules site;
+    private final QueuePolicy policy;
     private final Dispatcher dispatcher;
     private final Consumer<String> warnings;
     private final Map<LiveJob, Ticket> tickets = new HashMap<>();
@@ -87,7 +88,7 @@ final class LiveQueue {
         site = queues.isGiven()
                 ? new SiteRules(queues, engine.inventory(), new SiteRules.Needs(false, false, List.of()))
                 : null;
-        QueuePolicy policy = settings.queue().get();
+        policy = settings.queue().get();
         dispatcher = new Dispatcher(
                 engine,
                 new QueueSettings(
@@ -305,5 +306,9 @@ final class LiveQueue {
         return format == Format.SIMPLE || format == Format.PRETTY_SIMPLE
                 ? Broker.JSON.valueToTree(found)
                 : Broker.JSON.readTree(found);
+    }
+
+    void close() {
+        policy.finish();
     }
 }

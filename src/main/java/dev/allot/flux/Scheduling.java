@@ -271,6 +271,7 @@ final class Scheduling implements AutoCloseable {
     }
 
     private void rebuild() {
+        queue.close();
         queue = newQueue();
         annotations.stir();
     }
@@ -355,6 +356,7 @@ final class Scheduling implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
+        queue.close();
         if (recorder != null) {
             recorder.close();
         }

@@ -13,6 +13,7 @@ import dev.allot.queue.job.Decision;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.terms.Ending;
 import dev.allot.sim.metrics.TimeSpan;
+import dev.allot.sim.queue.QueuePolicy;
 import dev.allot.sim.trace.StatusChange;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceJob;
@@ -49,6 +50,7 @@ public final class Simulation {
 
     private final MatchStopwatch stopwatch;
     private final Submitter submitter;
+    private final QueuePolicy policy;
     private final Dispatcher queue;
     private final TakeOver takeOver;
     private final JobResults results;
@@ -83,8 +85,9 @@ public final class Simulation {
         submitter = new Submitter(machine, trace);
         Engine engine = Engine.of(machine.inventory(), scenario.match());
         stopwatch = new MatchStopwatch(engine.matcher(), recording.matchTimes());
+        policy = scenario.queue();
         QueueSettings settings = new QueueSettings(
-                scenario.queue(),
+                policy,
                 scenario.timing(),
                 scenario.queueDepth(),
                 scenario.reservationDepth(),
@@ -117,11 +120,15 @@ public final class Simulation {
     }
 
     private List<JobRecord> handleEvents() {
-        do {
-            for (long time = nextEvent(); time != NO_EVENT && !isMeasured(); time = nextEvent()) {
-                handleInstant(time);
-            }
-        } while (!isMeasured() && rejectStrandedHead());
+        try {
+            do {
+                for (long time = nextEvent(); time != NO_EVENT && !isMeasured(); time = nextEvent()) {
+                    handleInstant(time);
+                }
+            } while (!isMeasured() && rejectStrandedHead());
+        } finally {
+            policy.finish();
+        }
         return results.records(submitted, now);
     }
 

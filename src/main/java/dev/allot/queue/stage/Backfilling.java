@@ -106,6 +106,7 @@ public final class Backfilling implements JobQueue {
                 preemptForHeads();
             }
         }
+        queue.gone.clear();
     }
 
     /** Starts the job if it can, whatever is reserved, and returns whether the lane must wait for its victims to leave. */
@@ -293,6 +294,11 @@ public final class Backfilling implements JobQueue {
     @Override
     public Set<QueueEvent> events() {
         return Collections.unmodifiableSet(events);
+    }
+
+    @Override
+    public List<Ticket> endedJobs() {
+        return Collections.unmodifiableList(queue.gone);
     }
 
     @Override

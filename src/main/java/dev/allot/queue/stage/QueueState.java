@@ -39,6 +39,9 @@ public final class QueueState {
     /** What has happened since the queue policy last ran. */
     public final Set<QueueEvent> news = EnumSet.noneOf(QueueEvent.class);
 
+    /** The jobs that have gone since then. */
+    final List<Ticket> gone = new ArrayList<>();
+
     /** When jobs will have run long enough to be preempted, soonest first. */
     public final Deque<Long> exemptionEnds = new ArrayDeque<>();
 
@@ -167,6 +170,7 @@ public final class QueueState {
     }
 
     public void ended(Ticket job, Ending ending) {
+gone.add(job);
 
         for (int i = 0; i < observers.size(); i++) {
             for (Ticket part : job.parts()) {

@@ -1,5 +1,6 @@
 package dev.allot.sim.queue;
 
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,11 @@ public interface JobQueue {
 
     /** Returns what has happened since the last pass. */
     Set<QueueEvent> events();
+
+    /** Returns the jobs that have ended or left the queue since the last pass, other than by starting. */
+    default List<? extends QueuedJob> endedJobs() {
+        return List.of();
+    }
 
     /**
      * Returns the site's nodes and rules.

@@ -1,5 +1,8 @@
 package dev.allot.sim.queue;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.allot.notation.Durations;
 import dev.allot.notation.InputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,12 +14,24 @@ final class QueuePolicies {
     private QueuePolicies() {}
 
     static QueuePolicy named(String name) {
+        if (name.startsWith(ProgramPolicy.PREFIX)) {
+            String patience = requireNonNullElse(System.getenv("ALLOT_POLICY_TIMEOUT"), "1m");
+            return new ProgramPolicy(name.substring(ProgramPolicy.PREFIX.length()), patienceOf(patience));
+        }
         for (QueuePolicy policy : all()) {
             if (policy.name().equals(name)) {
                 return policy;
             }
         }
         throw new InputException("unknown queue policy '" + name + "'; choose from " + String.join(", ", names()));
+    }
+
+    private static long patienceOf(String text) {
+        try {
+            return Math.max(1, Durations.parse(text));
+        } catch (InputException e) {
+            throw new InputException("ALLOT_POLICY_TIMEOUT: " + e.reason());
+        }
     }
 
     static List<String> names() {

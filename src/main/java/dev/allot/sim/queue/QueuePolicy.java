@@ -45,6 +45,9 @@ public interface QueuePolicy {
         return Math.max(60, overrun);
     }
 
+    /** Hears that its queue is done with, however that came about. */
+    default void finish() {}
+
     /**
      * Returns a new instance of the built-in or user's policy with this name.
      *
