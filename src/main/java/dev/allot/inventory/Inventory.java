@@ -11,6 +11,7 @@ import dev.allot.jobspec.validate.MachineNames;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.Units;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -180,6 +181,15 @@ public final class Inventory {
             }
         }
         return sizes;
+    }
+
+    /** Returns the most of a generic resource that one job can have of any node. */
+    public long most(Gres gres) {
+        return Arrays.stream(kinds)
+                .distinct()
+                .mapToLong(kind -> kind.stock(gres).free(new long[kind.width()]))
+                .max()
+                .orElse(0);
     }
 
     /** Returns a property that is a whole number of up to 15 digits. */

@@ -40,6 +40,15 @@ public record Partition(
     public static final Partition OPEN = open("");
 
     Partition on(Constraint otherNodes) {
+        return with(otherNodes, sharing, topology);
+    }
+
+    /** Returns it without its bounds on the CPUs of a node, and on which nodes go together. */
+    public Partition unbound() {
+        return with(nodes, new Sharing(sharing.jobsPerCore(), 0, sharing.byUser()), FLAT);
+    }
+
+    private Partition with(Constraint otherNodes, Sharing otherSharing, String otherTopology) {
         return new Partition(
                 name,
                 otherNodes,
@@ -52,8 +61,8 @@ public record Partition(
                 least,
                 most,
                 exclusive,
-                sharing,
-                topology,
+                otherSharing,
+                otherTopology,
                 leastLoaded,
                 qos,
                 eviction,

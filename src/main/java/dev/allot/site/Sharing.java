@@ -1,5 +1,7 @@
 package dev.allot.site;
 
+import dev.allot.inventory.Inventory;
+
 /**
  * How the jobs of one queue share a node.
  *
@@ -14,5 +16,10 @@ public record Sharing(int jobsPerCore, long cpusPerNode, boolean byUser) {
 
     public boolean isPlain() {
         return jobsPerCore == 1 && cpusPerNode == 0 && !byUser;
+    }
+
+    /** Returns the most cores that the jobs may have of a node. */
+    public long coresOf(Inventory.Build node) {
+        return cpusPerNode == 0 ? node.cores() : Math.min(node.cores(), cpusPerNode / node.threads());
     }
 }

@@ -73,6 +73,20 @@ class AccountingTest {
     }
 
     @Test
+    void minutesThatTheCalendarResetsHoldNoJob() {
+        SlurmFolder site = site(
+                        "AccountingStorageEnforce=limits",
+                        "PriorityDecayHalfLife=0",
+                        "PriorityUsageResetPeriod=MONTHLY",
+                        "NodeName=n1 CPUs=8")
+                .file("accounts.cfg", "User - ada:GrpTRESMins=cpu=50");
+
+        site.jobs("10 1 8", "10 1 8").startsAt(queue, 0, 10);
+
+        assertThat(site.site().unmodelled()).contains("GrpTRESMins and GrpWall=beside PriorityUsageResetPeriod");
+    }
+
+    @Test
     void minutesThatWereUsedBeforeCountAndDecay() {
         site("AccountingStorageEnforce=limits", "PriorityDecayHalfLife=60", "NodeName=n1 CPUs=8")
                 .file("accounts.cfg", "User - ada:GrpTRESMins=cpu=100")

@@ -75,7 +75,7 @@ class GenericResourcesTest {
 
     @Test
     void oneThatNoJobUsesUpOnlyChoosesTheNode() {
-        site("NodeName=n1 CPUs=8", "NodeName=n2 CPUs=8 Gres=lustre:no_consume:4")
+        site("NodeName=n1 CPUs=8 Gres=lustre:no_consume:3", "NodeName=n2 CPUs=8 Gres=lustre:no_consume:4")
                 .jobs("10 1 1 --gres=lustre:4", "10 1 1 --gres=lustre:4")
                 .startsAt(queue, 0, 0)
                 .runsOn("n2", "n2");
@@ -136,5 +136,35 @@ class GenericResourcesTest {
                         "10 1 1 --gres=fpga",
                         "10 1 1 -L x")
                 .startsAt(queue, 0, 0, 0, 10, 20, 30);
+    }
+
+    @Test
+    void aJobHoldsWhatTheLogSaysAsFarAsTheSiteHasIt() {
+        site("Licenses=a:1,b:1", "NodeName=n1 CPUs=8 Gres=gpu:2,shard:8,tmp:200")
+                .jobs(
+                        "30 1 1 -L a got=,license/a=3",
+                        "20 1 1 -L a|b got=,license/b=1",
+                        "10 1 1 got=,gres/shard=8",
+                        "10 1 1 got=,gres/tmp=400",
+                        "10 1 1 --gres=gpu:1")
+                .startsAt(queue, 0, 0, 0, 0, 10);
+    }
+
+    @Test
+    void modelsThatTheLogLacksAreThoseOfTheCommandLine() {
+        site("NodeName=n1 CPUs=8 Gres=gpu:a100:2,gpu:t4:2")
+                .jobs(
+                        "20 1 1 --gres=gpu:a100:1,gpu:t4:2 got=,gres/gpu=3,gres/gpu:a100=1",
+                        "10 1 1 --gres=gpu:a100:1",
+                        "10 1 1 --gres=gpu:t4:1")
+                .startsAt(queue, 0, 0, 20);
+    }
+
+    @Test
+    void aModelsLimitDoesNotHoldAJobThatNamesNone() {
+        site("AccountingStorageEnforce=limits", "NodeName=n1 CPUs=8 Gres=gpu:a100:2")
+                .file("qos.txt", "Name|GrpTRES", "normal|gres/gpu:a100=0")
+                .jobs("10 1 1 --gres=gpu:1", "10 1 1 --gres=gpu:1")
+                .startsAt(queue, 0, 0);
     }
 }

@@ -101,8 +101,8 @@ class NodeGroupsTest {
     @Test
     void alternativesInBracketsHoldForAllNodesAlike() {
         site("NodeName=a[1-2] CPUs=1 Feature=a", "NodeName=b[1-2] CPUs=1 Feature=b")
-                .jobs("30 1 1 -C a", "20 1 1 -C b", "10 2 2 -C a|b", "10 2 2 -C [a|b]", "10 3 3 -C [a|b]")
-                .startsAt(queue, 0, 0, 0, 20, Replays.NEVER);
+                .jobs("30 1 1 -C a", "20 1 1 -C b", "10 2 2 -C a|b", "10 2 2 -C [a|b]")
+                .startsAt(queue, 0, 0, 0, 20);
     }
 
     @Test
@@ -111,5 +111,31 @@ class NodeGroupsTest {
                 .jobs("20 1 1 -C b", "10 3 3 -C [a*1&b*2]", "10 5 5 -C a*3")
                 .startsAt(queue, 0, 20, 0)
                 .runsOn("b1", "a1,b[1-2]", "a[1-3],b2,c1");
+    }
+
+    @Test
+    void aNodeWithTwoFeaturesIsKeptForTheOneThatNeedsIt() {
+        site("NodeName=n[1-2] CPUs=1 Feature=a,b", "NodeName=n[3-4] CPUs=1 Feature=a")
+                .jobs("10 4 4 -C [a*2&b*2]", "10 2 2 -C a*2&b*2")
+                .startsAt(queue, 0, 10)
+                .runsOn("n[1-4]", "n[1-2]");
+    }
+
+    @Test
+    void aJobThatRanIsFreedOfGroupsThatCannotHoldIt() {
+        site("NodeName=a[1-2] CPUs=1 Feature=a", "NodeName=b[1-2] CPUs=1 Feature=b")
+                .jobs("10 3 3 -C [a|b]")
+                .startsAt(queue, 0);
+    }
+
+    @Test
+    void anyOtherIsRejected() {
+        Replays.nodes(4)
+                .rules(
+                        "blocks: {t: {sizes: [2], nodes: {a: 'n[1-2]', b: 'n[3-4]'}}}",
+                        "queues: {q: {topology: t, nodes: 'n[2-3]'}}")
+                .jobs("a 0 10 2")
+                .under(queue)
+                .because("unsatisfiable: no block has enough nodes");
     }
 }

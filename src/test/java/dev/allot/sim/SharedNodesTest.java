@@ -53,10 +53,10 @@ class SharedNodesTest {
                         "NodeName=n[1-2] CPUs=8",
                         "PartitionName=main Nodes=ALL Default=YES MaxCPUsPerNode=6",
                         "PartitionName=gpu Nodes=ALL")
-                .jobs("20 1 12 --spread-job", "10 2 4 -pgpu", "10 1 1", "10 1 7")
-                .startsAt(queue, 0, 0, 20, Replays.NEVER);
+                .jobs("20 1 12 --spread-job", "10 1 1", "10 2 4 -pgpu", "10 1 7")
+                .startsAt(queue, 0, 20, queue.equals("fcfs") ? 20 : 0, 20);
 
-        assertThat(result.job("4").reason()).contains("more CPUs of a node");
+        assertThat(result.job("2").reason()).isEqualTo("the CPUs that its queue may have of a node");
     }
 
     @Test

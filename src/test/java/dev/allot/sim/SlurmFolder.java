@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 final class SlurmFolder {
     private final Path folder;
     private final StringBuilder log = new StringBuilder(
-            "JobID|User|Account|Partition|Reservation|Submit|ElapsedRaw|TimelimitRaw|State|ReqTRES|SubmitLine\n");
+            "JobID|User|Account|Partition|Reservation|Submit|ElapsedRaw|TimelimitRaw|State|ReqTRES|AllocTRES|SubmitLine\n");
     private int jobs;
 
     /** The site has a default partition {@code main} of all its nodes, unless it names one. */
@@ -43,7 +43,7 @@ final class SlurmFolder {
         return this;
     }
 
-    /** Adds jobs, a second apart, each as {@code minutes[/limit] nodes cpus options...}. */
+    /** Adds jobs, a second apart, each as {@code minutes[/limit] nodes cpus options...}. A last {@code got=} has what else the log says that it held. */
     SlurmFolder jobs(String... lines) {
         for (String line : lines) {
             String[] words = (line + " job.sh").split(" ", 4);
@@ -59,6 +59,9 @@ final class SlurmFolder {
                             words[0].replaceFirst(".*/", ""),
                             "COMPLETED",
                             "cpu=" + words[2] + ",node=" + words[1],
+                            line.contains("got=")
+                                    ? "cpu=" + words[2] + ",node=" + words[1] + option("got=", line, "")
+                                    : "",
                             "sbatch -n" + words[2] + (line.contains("--spread") ? " " : " -N" + words[1] + " ")
                                     + words[3]))
                     .append('\n');

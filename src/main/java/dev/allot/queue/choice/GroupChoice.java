@@ -62,6 +62,27 @@ public final class GroupChoice {
                 + "nodes";
     }
 
+    /** Returns whether a request could run on some nodes once they are idle and up. */
+    public boolean fitsWhenIdle(TaskRequest request, Partition queue, BitSet nodes) {
+        List<Offer> offers = new ArrayList<>();
+        nodes.stream().forEach(node -> {
+            Inventory.Build build = machine.build(node);
+            int tasks = request.offerOn(
+                    build, request.exclusive() ? build.cores() : queue.sharing().coresOf(build));
+            if (tasks > 0) {
+                Offer.add(offers, node, node + 1, tasks, machine);
+            }
+        });
+        return choose(offers, request, queue) != null;
+    }
+
+    /** Says what keeps a request that the nodes have room for from ever running in its queue. */
+    public String rejection(Partition queue, Grouping grouping) {
+        return binds(queue, grouping)
+                ? lack(queue, grouping, "")
+                : "it needs more CPUs of a node than a job of its queue may have";
+    }
+
     /** Takes offers in the order of their nodes, and returns the tasks given to each node; null if they do not suffice. */
     public @Nullable List<Offer> choose(List<Offer> offers, TaskRequest request, Partition queue) {
         if (request.grouping().oneOf().isEmpty()) {
@@ -112,11 +133,17 @@ public final class GroupChoice {
         for (int i = 0; nodes > 0; i++) {
             int count = i < parts.size() ? parts.get(i).count() : nodes;
             long share = (tasks * count + nodes - 1) / nodes;
-            List<Offer> usable = Offer.within(offers, left);
-            List<Offer> own = whole(
-                    i < parts.size() ? Offer.within(usable, select(parts.get(i).nodes())) : usable,
-                    request.part(count, request.maxNodes() == TaskRequest.ANY ? TaskRequest.ANY : count, share),
-                    queue);
+            TaskRequest part =
+                    request.part(count, request.maxNodes() == TaskRequest.ANY ? TaskRequest.ANY : count, share);
+            BitSet usable = (BitSet) left.clone();
+            if (i < parts.size()) {
+                usable.and(select(parts.get(i).nodes()));
+            }
+            // Nodes that a later feature could use are taken last.
+            BitSet spare = (BitSet) usable.clone();
+            grouping.quotas().stream().skip(i + 1L).forEach(later -> spare.andNot(select(later.nodes())));
+            List<Offer> own = spare.equals(usable) ? null : whole(Offer.within(offers, spare), part, queue);
+            own = own != null ? own : whole(Offer.within(offers, usable), part, queue);
             if (own == null) {
                 return null;
             }

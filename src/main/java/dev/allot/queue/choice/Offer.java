@@ -1,5 +1,6 @@
 package dev.allot.queue.choice;
 
+import dev.allot.inventory.Inventory;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -23,6 +24,19 @@ public record Offer(int first, int end, int tasks) {
         List<Offer> parts = new ArrayList<>();
         offers.forEach(offer -> offer.addPartsOn(nodes, parts));
         return parts;
+    }
+
+    /** Adds an offer of nodes of one build, or lengthens the last if that is the same. */
+    public static void add(List<Offer> offers, int first, int end, long tasks, Inventory machine) {
+        Offer last = offers.isEmpty() ? null : offers.get(offers.size() - 1);
+        if (last != null
+                && last.end == first
+                && last.tasks == tasks
+                && machine.build(first).index() == machine.build(first - 1).index()) {
+            offers.set(offers.size() - 1, new Offer(last.first, end, last.tasks));
+        } else {
+            offers.add(new Offer(first, end, (int) tasks));
+        }
     }
 
     long total() {

@@ -365,7 +365,7 @@ final class Promises {
 
     private @Nullable BitSet choose(Ticket part, TaskGauges gauges, NodeStarts times, long start) {
         List<Offer> offers = new ArrayList<>();
-        times.forEachGiver((first, end, each) -> tasks.addOffer(offers, first, end, each));
+        times.forEachGiver((first, end, each) -> Offer.add(offers, first, end, each, tasks.calendar.inventory()));
         List<Offer> chosen = tasks.choose(part, gauges, offers, start);
         return chosen == null ? null : Offer.nodesOf(chosen);
     }

@@ -180,16 +180,13 @@ final class BoundedPlacer {
         CompiledRequest request = placer.request(job);
         List<BitSet> domains = domainsOf(job);
         boolean fits = gauges != null
-                ? tasks.fitsWhenIdle(
-                        job, gauges, request.filter().select(placer.machine().select(Constraint.ALWAYS)))
+                ? tasks.choice.fitsWhenIdle(
+                        gauges.request,
+                        queue,
+                        request.filter().select(placer.machine().select(Constraint.ALWAYS)))
                 : domains.isEmpty()
                         || domains.stream().anyMatch(domain -> !matcher.isUnsatisfiable(request.among(domain)));
-        if (fits) {
-            return "";
-        }
-        return tasks.choice.binds(queue, job.kind().grouping())
-                ? tasks.choice.lack(queue, job.kind().grouping(), "")
-                : "it needs more CPUs of a node than a job of its queue may have";
+        return fits ? "" : tasks.choice.rejection(queue, job.kind().grouping());
     }
 
     /** Says what keeps a job back, given any shortage of its first part. A reservation is named if it alone would. */

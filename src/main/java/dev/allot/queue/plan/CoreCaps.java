@@ -104,13 +104,6 @@ final class CoreCaps {
         }
     }
 
-    /** Returns the cores that a job may have of an idle node. */
-    long whenIdle(Ticket job, int node, boolean whole) {
-        Inventory.Build build = machine.build(node);
-        long cpus = job.membership().queue().sharing().cpusPerNode();
-        return cpus == 0 || whole ? build.cores() : Math.min(build.cores(), cpus / build.threads());
-    }
-
     Window of(Ticket job, long start) {
         return new Window(job, start);
     }
@@ -170,7 +163,10 @@ final class CoreCaps {
             }
             long cap = build.cores();
             if (job.membership().queue().sharing().cpusPerNode() > 0 && !whole) {
-                cap = lowered(cap, whenIdle(job, node, false) - inQueue, "the CPUs that its queue may have of a node");
+                cap = lowered(
+                        cap,
+                        job.membership().queue().sharing().coresOf(build) - inQueue,
+                        "the CPUs that its queue may have of a node");
             }
             if (build.jobsPerCore() > 1 && !others.isEmpty()) {
                 cap = lowered(cap, besideSharers(build.cores(), unshared || whole), "cores that have their most jobs");

@@ -183,21 +183,7 @@ public final class TaskPlacer {
         return usable.cardinality() == allowed(job).count()
                 || (tasks == null
                         ? usable.cardinality() >= job.kind().least(machine).nodes()
-                        : fitsWhenIdle(job, tasks, usable));
-    }
-
-    /** Nodes that are down count as the up ones like them. */
-    boolean fitsWhenIdle(Ticket job, TaskGauges tasks, BitSet nodes) {
-        List<Offer> offers = new ArrayList<>();
-        nodes.stream().forEach(node -> {
-            long count = Math.min(
-                    tasks.gauge(machine.kind(node)).most(),
-                    tasks.request.offerOn(machine.build(node), caps.whenIdle(job, node, tasks.request.exclusive())));
-            if (count > 0) {
-                addOffer(offers, node, node + 1, count);
-            }
-        });
-        return choice.choose(offers, tasks.request, job.membership().queue()) != null;
+                        : choice.fitsWhenIdle(tasks.request, job.membership().queue(), usable));
     }
 
     /** Returns what some nodes can take for so long from a time. */
@@ -212,24 +198,11 @@ public final class TaskPlacer {
             long count = gauge.count(runs.sheet(first), start, start + duration);
             offersLast = Math.min(offersLast, gauge.until());
             if (count > 0) {
-                addOffer(offers, first, end, count);
+                Offer.add(offers, first, end, count, machine);
             }
             first = nodes.nextSetBit(end);
         }
         return offers;
-    }
-
-    /** Adds an offer of nodes of one build, or lengthens the last if that is the same. */
-    public void addOffer(List<Offer> offers, int first, int end, long tasks) {
-        Offer last = offers.isEmpty() ? null : offers.get(offers.size() - 1);
-        if (last != null
-                && last.end() == first
-                && last.tasks() == tasks
-                && machine.build(first).index() == machine.build(first - 1).index()) {
-            offers.set(offers.size() - 1, new Offer(last.first(), end, last.tasks()));
-        } else {
-            offers.add(new Offer(first, end, (int) tasks));
-        }
     }
 
     /** Returns the tasks given to each node from a time; null if the offers do not suffice. A core is shared only if it must be. */
@@ -268,7 +241,7 @@ public final class TaskPlacer {
                                 ? 0
                                 : Math.min(offer.tasks(), request.offerOn(build, cores));
                 if (count > 0) {
-                    addOffer(left, node, node + 1, count);
+                    Offer.add(left, node, node + 1, count, machine);
                 }
             }
         }

@@ -1,5 +1,6 @@
 package dev.allot.queue.site;
 
+import dev.allot.inventory.Gres;
 import dev.allot.inventory.Inventory;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.AdmissionRule;
@@ -15,6 +16,7 @@ import dev.allot.site.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -148,7 +150,7 @@ final class LimitLedger implements LimitRule, AdmissionRule {
                 long added = added(parts, counter, measure);
                 long most = counter.limit.most();
                 if ((counter.minutes == null
-                                ? counter.used + added > most
+                                ? counter.used + added > most && (added > 0 || counter.ofNodes)
                                 : added > 0 && lacksMinutes(counter, counter.minutes, added))
                         && !(added > most && job.terms().exempt())) {
                     return counter.name;
@@ -165,7 +167,7 @@ final class LimitLedger implements LimitRule, AdmissionRule {
             if (parts.size() > 1 && !capsOf(part).running.counted.contains(counter)) {
                 continue;
             }
-            if (measure == Measure.GIVEN) {
+            if (measure == Measure.GIVEN && !isOfUnaskedModel(part, counter.limit.resource())) {
                 added += counter.ofNodes && counter.minutes == null
                         ? part.footprint().nodes().stream()
                                 .filter(node -> !counter.jobsByNode.containsKey(node))
@@ -179,6 +181,14 @@ final class LimitLedger implements LimitRule, AdmissionRule {
             }
         }
         return added;
+    }
+
+    /** As in Slurm, a model that a logged job gets without naming it counts against its limit, which does not hold the job. */
+    private boolean isOfUnaskedModel(Ticket job, String resource) {
+        Tres asked = job.kind().asked();
+        return asked != null
+                && !resource.equals(Gres.kindOf(resource))
+                && !asked.counts().containsKey(resource.toLowerCase(Locale.ROOT));
     }
 
     private boolean takesNodesWhole(Ticket job) {

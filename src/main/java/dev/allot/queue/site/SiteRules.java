@@ -1,11 +1,13 @@
 package dev.allot.queue.site;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.jobspec.constraint.Constraint;
+import dev.allot.queue.choice.GroupChoice;
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.job.Ticket;
@@ -50,6 +52,9 @@ public final class SiteRules {
     private final QueueRules rules;
     private final List<String> queueNames;
     private final int[] lanes;
+    private final GroupChoice choice;
+    private final Map<RequestKind, Optional<String>> placeRefusals = new HashMap<>();
+    private final Map<RequestKind, RequestKind> ungrouped = new HashMap<>();
     private final Map<List<String>, Membership> members = new HashMap<>();
 
     /**
@@ -64,6 +69,7 @@ public final class SiteRules {
         this.machine = machine;
         tree = new Associations(site);
         preemptors = new Preemptors(site);
+        choice = new GroupChoice(site.hardware(), machine);
         priority = new Multifactor(site, machine, tree);
         limits = new LimitLedger(site, machine, tree);
         queueNames = List.copyOf(site.queues().keySet());
@@ -103,7 +109,9 @@ public final class SiteRules {
     /** Returns why the rules admit a job to none of its queues, if so. */
     public Optional<String> refusal(Submission job) {
         List<Optional<String>> refusals = entries(job).stream()
-                .map(entry -> rules.admission().refusal(new Ticket(entry, 0)))
+                .map(entry -> rules.admission()
+                        .refusal(new Ticket(entry, 0))
+                        .or(() -> placeRefusal(entry.kind(), entry.membership().queue())))
                 .toList();
         return refusals.contains(Optional.<String>empty()) ? Optional.empty() : refusals.get(0);
     }
@@ -125,9 +133,48 @@ public final class SiteRules {
         for (String name : asked) {
             Membership member = members.computeIfAbsent(
                     List.of(job.user(), job.terms().account(), job.terms().qos(), name), key -> newMember(job, name));
-            entries.add(job.in(member, kindIn(member.queue(), job.kind())));
+            RequestKind kind = kindIn(member.queue(), job.kind());
+            entries.add(
+                    job.terms().exempt() && placeRefusal(kind, member.queue()).isPresent()
+                            ? unbound(job, member, kind)
+                            : job.in(member, kind));
         }
         return entries;
+    }
+
+    /** Returns why nodes that have room for a request of tasks can never be given to it. */
+    private Optional<String> placeRefusal(RequestKind kind, Partition queue) {
+        TaskRequest tasks = kind.tasks(machine);
+        if (tasks == null || (queue.sharing().cpusPerNode() == 0 && !choice.binds(queue, tasks.grouping()))) {
+            return Optional.empty();
+        }
+        return placeRefusals.computeIfAbsent(kind, same -> {
+            BitSet nodes = machine.select(kind.constraint());
+            return !choice.fitsWhenIdle(tasks, queue, nodes)
+                            && choice.fitsWhenIdle(tasks.ungrouped(), queue.unbound(), nodes)
+                    ? Optional.of(choice.rejection(queue, tasks.grouping()))
+                    : Optional.empty();
+        });
+    }
+
+    /** Frees a job that is exempt of what would keep it from ever being placed. */
+    private Submission unbound(Submission job, Membership member, RequestKind kind) {
+        return job.in(
+                new Membership(
+                        member.index(),
+                        member.user(),
+                        member.account(),
+                        member.qosName(),
+                        member.qos(),
+                        member.queue().unbound(),
+                        member.queueIndex(),
+                        member.lane()),
+                ungrouped.computeIfAbsent(
+                        kind,
+                        same -> new RequestKind(
+                                kind.jobspec(),
+                                requireNonNull(kind.tasks(machine)).ungrouped(),
+                                kind.asked())));
     }
 
     private Membership newMember(Submission job, String queueName) {

@@ -170,7 +170,7 @@ public final class QueueState {
     }
 
     public void ended(Ticket job, Ending ending) {
-gone.add(job);
+        gone.add(job);
 
         for (int i = 0; i < observers.size(); i++) {
             for (Ticket part : job.parts()) {

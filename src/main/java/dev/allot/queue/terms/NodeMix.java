@@ -1,5 +1,6 @@
 package dev.allot.queue.terms;
 
+import dev.allot.inventory.Gres;
 import dev.allot.inventory.Inventory.Build;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -7,6 +8,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Finds a given number of nodes that have some totals among them, by trying how many of each build to take. */
 public final class NodeMix {
@@ -15,6 +18,7 @@ public final class NodeMix {
     private final Map<Build, Integer> census;
     private final List<Build> builds;
     private final List<Build> chosen = new ArrayList<>();
+    private final List<ToLongFunction<Build>> amounts = new ArrayList<>(List.of(any -> 1, Build::cores, Build::memory));
     private int steps;
 
     private NodeMix(Map<Build, Integer> census) {
@@ -28,16 +32,21 @@ public final class NodeMix {
     }
 
     /** Takes how many nodes there are of each build, and returns those found, the largest first; or none. */
-    public static List<Build> holding(long nodes, long cores, long gpus, long memory, Map<Build, Integer> census) {
+    public static List<Build> holding(
+            long nodes, long cores, Map<Gres, Long> devices, long memory, Map<Build, Integer> census) {
         NodeMix search = new NodeMix(census);
-        return search.from(0, nodes, cores, gpus, memory) ? search.chosen : List.of();
+        devices.keySet().forEach(gres -> search.amounts.add(build -> build.amount(gres)));
+        long[] wanted = LongStream.concat(
+                        LongStream.of(nodes, cores, memory),
+                        devices.values().stream().mapToLong(amount -> amount))
+                .toArray();
+        return search.from(0, wanted) ? search.chosen : List.of();
     }
 
-    private boolean from(int next, long nodes, long cores, long gpus, long memory) {
-        if (most(next, nodes, any -> 1) < nodes
-                || most(next, nodes, Build::cores) < cores
-                || most(next, nodes, Build::gpus) < gpus
-                || most(next, nodes, Build::memory) < memory) {
+    /** Takes what is still wanted of each amount, of which the first is nodes. */
+    private boolean from(int next, long[] wanted) {
+        long nodes = wanted[0];
+        if (IntStream.range(0, wanted.length).anyMatch(i -> most(next, nodes, amounts.get(i)) < wanted[i])) {
             return false;
         }
         if (nodes == 0) {
@@ -45,12 +54,12 @@ public final class NodeMix {
         }
         Build build = builds.get(next);
         for (long n = Math.min(nodes, census.getOrDefault(build, 0)); n >= 0 && steps++ < MOST_STEPS; n--) {
+            long taken = n;
             if (from(
                     next + 1,
-                    nodes - n,
-                    cores - n * build.cores(),
-                    gpus - n * build.gpus(),
-                    memory - n * build.memory())) {
+                    IntStream.range(0, wanted.length)
+                            .mapToLong(i -> wanted[i] - taken * amounts.get(i).applyAsLong(build))
+                            .toArray())) {
                 chosen.addAll(0, Collections.nCopies((int) n, build));
                 return true;
             }

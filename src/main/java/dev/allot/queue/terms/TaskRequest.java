@@ -45,6 +45,21 @@ public record TaskRequest(
                 minNodes, maxNodes, tasks, cpusPerTask, tasksPerNode, inThreads, otherMemory, devices, whole, grouping);
     }
 
+    /** Returns it on any of the nodes that have room. */
+    public TaskRequest ungrouped() {
+        return new TaskRequest(
+                minNodes,
+                maxNodes,
+                tasks,
+                cpusPerTask,
+                tasksPerNode,
+                inThreads,
+                memory,
+                devices,
+                exclusive,
+                new Grouping(List.of(), List.of(), 0, grouping.ownsNodes()));
+    }
+
     /** Returns some of the tasks, on a range of nodes of their own. */
     public TaskRequest part(int leastNodes, int mostNodes, long someTasks) {
         return new TaskRequest(

@@ -78,7 +78,7 @@ public final class TaskShapes {
                 && build.memory() >= memory / nodes;
         List<Build> hosts = count(census, takesEvenShare) >= nodes
                 ? List.of()
-                : NodeMix.holding(nodes, allCores, gpusIn(devices), memory, census);
+                : NodeMix.holding(nodes, allCores, devices, memory, census);
         Map<Portion, Long> groups = new LinkedHashMap<>();
         if (hosts.isEmpty()) {
             // The first nodes take the remainders, which makes a few groups of like nodes.
@@ -105,13 +105,6 @@ public final class TaskShapes {
             groups.merge(new Portion(coresOn[i], own, memoryOn[i]), 1L, Long::sum);
         }
         return jobspec(groups, false);
-    }
-
-    public static long gpusIn(Map<Gres, Long> devices) {
-        return devices.entrySet().stream()
-                .filter(each -> each.getKey().isGpu())
-                .mapToLong(Map.Entry::getValue)
-                .sum();
     }
 
     /** Tasks smaller than a core share one. */

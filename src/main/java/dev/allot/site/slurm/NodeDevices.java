@@ -24,7 +24,7 @@ record NodeDevices(Map<String, Long> amounts, Map<String, Long> models) {
             own.as(SlurmValues::devices).forEach((name, count) -> {
                 boolean isKept = own.word().contains("no_consume");
                 if (isKept && !Gres.kindOf(name).equals(Gres.GPU)) {
-                    features.add(Gres.kindOf(name));
+                    features.add(Gres.kindOf(name) + ":" + count);
                 } else {
                     amounts.merge(name, count, Long::sum);
                 }

@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates what {@code sacctmgr} holds: the tree of accounts, and the qualities of service. */
@@ -80,6 +81,21 @@ final class SlurmAccounting {
                                     List.of("Cluster", "Parent", "Account", "User", "QOS")));
             }
         }
+    }
+
+    /** Where usage is reset by the calendar, which is not modelled, a limit on it would shut jobs out for good. */
+    static void leaveOutUsedMinutes(SiteDraft draft, Location location) {
+        Stream.of("accounts", "qos")
+                .forEach(key -> leaveOutUsedMinutes(Target.top(draft).in(key), location));
+    }
+
+    private static void leaveOutUsedMinutes(Target entry, Location location) {
+        SiteDraft draft = entry.draft();
+        if (entry.has("limits.minutes.total")) {
+            draft.put(entry.in("limits", "minutes", "total").path(), null, location);
+            draft.unmodelled("GrpTRESMins and GrpWall", "beside PriorityUsageResetPeriod", location);
+        }
+        List.copyOf(draft.keys(entry.path())).forEach(key -> leaveOutUsedMinutes(entry.in(key), location));
     }
 
     private static String knownAccount(Setting parent, SiteDraft draft) {

@@ -137,7 +137,7 @@ final class SlurmPartitions {
             case "defmempercpu", "defmempernode" -> defaultMemory(setting, queue);
             case "maxcpuspernode" -> queue.put("cpus_per_node", setting.limit(), setting);
             case "topology" -> {
-                if (isReport && topologies.isEmpty()) {
+                if (topologies.isEmpty()) {
                     queue.unmodelled(
                             setting.with(setting.name(), setting.value().equals("default") ? "" : setting.value()));
                 } else if (!setting.isNothing()) {

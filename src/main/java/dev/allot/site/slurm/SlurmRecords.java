@@ -119,24 +119,25 @@ final class SlurmRecords {
     /** A report has the larger blocks too, and the size of each. */
     private void writeBlocks(@Nullable Setting stated, SlurmNodes nodes) {
         List<Map<String, Setting>> lines = of("blockname");
-        Setting plugin = settings.get("topologyplugin");
-        if (plugin == null || !plugin.word().equals("topology/block") || lines.isEmpty()) {
-            if (!lines.isEmpty() || word("topologyplugin").equals("topology/block")) {
-                draft.note(
-                        lines.isEmpty()
-                                ? "TopologyPlugin is topology/block, but no block is given; add topology.conf"
-                                : "the blocks place no job, since TopologyPlugin is not topology/block");
-            }
+        boolean isUsed = word("topologyplugin").equals("topology/block");
+        if (isUsed == lines.isEmpty()) {
+            draft.note(
+                    isUsed
+                            ? "TopologyPlugin is topology/block, but no block is given; add topology.conf"
+                            : "the blocks place no job, since TopologyPlugin is not topology/block");
+        }
+        if (lines.isEmpty()) {
             return;
         }
+        Setting first = requireNonNull(lines.get(0).get("blockname"));
         String reported = Stream.concat(lines.stream(), of("aggregatedblock").stream())
                 .flatMap(line -> first(line, "blocksize").stream())
                 .map(Setting::value)
                 .distinct()
                 .collect(Collectors.joining(","));
         SlurmBlocks.write(
-                SlurmBlocks.OF_CONF, lines, stated != null ? stated : plugin.with("BlockSize", reported), nodes, draft);
-        Target.top(draft).put("queue_defaults.topology", SlurmBlocks.OF_CONF, plugin);
+                SlurmBlocks.OF_CONF, lines, stated != null ? stated : first.with("BlockSize", reported), nodes, draft);
+        Target.top(draft).put("queue_defaults.topology", isUsed ? SlurmBlocks.OF_CONF : null, first);
     }
 
     private List<Map<String, Setting>> of(String subject) {

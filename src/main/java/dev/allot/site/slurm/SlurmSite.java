@@ -34,7 +34,7 @@ public final class SlurmSite {
             throw new InputException(Location.of(conf.toString()), "the file has no settings");
         }
         lines.forEach(site.records::add);
-        if (!Files.isRegularFile(conf.resolveSibling("topology.yaml"))) {
+        if (!hasText(conf.resolveSibling("topology.yaml"))) {
             site.beside("topology.conf").ifPresent(site::addTopology);
         }
         return site.finish(site.beside("gres.conf").map(site::conf).orElse(List.of()));
@@ -88,12 +88,16 @@ public final class SlurmSite {
                 devices,
                 events,
                 beside("topology.yaml")
+                        .filter(SlurmSite::hasText)
                         .or(() -> unread((file, head) -> TopologyFile.opens(head)))
                         .orElse(null));
         beside("accounts.cfg").ifPresent(file -> SlurmAccounting.dump(file, cluster, draft));
         beside("qos.txt")
                 .ifPresent(file -> SacctmgrTable.read(file, "Name", "sacctmgr -P show qos")
                         .forEach(row -> SlurmAccounting.qos(requireNonNull(row.get("name")), row.values(), draft)));
+        if (!records.word("priorityusageresetperiod").matches("|none|now")) {
+            SlurmAccounting.leaveOutUsedMinutes(draft, Location.of(main.toString()));
+        }
         unread(SlurmUsage::opens).ifPresent(file -> SlurmUsage.read(file, cluster, draft));
         for (String name : List.of("job_submit.lua", "burst_buffer.conf")) {
             beside(name).ifPresent(file -> draft.unmodelled(name, "not read", Location.of(file.toString())));
@@ -109,6 +113,11 @@ public final class SlurmSite {
                         .filter(file -> !draft.hasSource(file) && isOne.test(file, headOf(file)))
                         .findFirst()
                         .filter(draft::addSource);
+    }
+
+    private static boolean hasText(Path file) {
+        return Files.isRegularFile(file)
+                && !ConfFile.linesOf(file).stream().allMatch(line -> line.matches("\\s*(#.*|---)?"));
     }
 
     private static String headOf(Path file) {

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 
 /** Reads what {@code sshare} prints: the usage of each association so far. */
 final class SlurmUsage {
-    private static final Pattern HEADER = Pattern.compile("(?im)^(?=.*\\bAccount\\b).*\\bRaw ?Usage\\b");
+    private static final Pattern HEADER = Pattern.compile("(?im)^(?!.*sshare)(?=.*\\bAccount\\b).*\\bRaw ?Usage\\b");
     private static final Pattern DASHES = Pattern.compile("-+");
     private static final String EXPORT = "sshare -aP -o Account,User,Partition,RawShares,RawUsage,GrpTRESRaw";
 

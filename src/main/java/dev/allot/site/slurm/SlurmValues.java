@@ -2,6 +2,7 @@ package dev.allot.site.slurm;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import dev.allot.inventory.Gres;
 import dev.allot.notation.Durations;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
@@ -103,9 +104,10 @@ public final class SlurmValues {
         for (String entry : list(text.replaceAll("\\([^()]*\\)", "").replace(":no_consume", ""))) {
             String spelt = entry.replaceFirst("^gres[/:]", "").replace('=', ':');
             int colon = spelt.lastIndexOf(':');
-            boolean counted = colon >= 0 && spelt.substring(colon + 1).matches("\\d+[KMGTP]?");
+            boolean counted = colon >= 0 && spelt.substring(colon + 1).matches("(?i)\\d+[KMGTP]?");
             devices.merge(
-                    resourceName("gres/" + (counted ? spelt.substring(0, colon) : spelt)),
+                    resourceName((spelt.startsWith(Gres.LICENCE) ? "" : "gres/")
+                            + (counted ? spelt.substring(0, colon) : spelt)),
                     counted ? count(spelt.substring(colon + 1)) : 1,
                     Long::sum);
         }

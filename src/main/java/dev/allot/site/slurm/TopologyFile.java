@@ -37,13 +37,14 @@ final class TopologyFile {
         return OPENING.matcher(head).find();
     }
 
-    /** Returns what each name means to a queue. A graph has one tree: that of the cluster, or else the first. */
+    /** Returns what each name means to a queue. A graph has one tree: the default, which is the first unless another says so. */
     static Map<String, String> read(Path file, SlurmNodes nodes, SiteDraft draft) {
         List<Document> all = Document.read(file).items();
         Document usual = all.stream()
                 .filter(each -> each.get("cluster_default") != null
                         && each.require("cluster_default").asBoolean())
                 .findFirst()
+                .or(() -> all.stream().findFirst())
                 .orElse(null);
         TopologyFile reader = new TopologyFile(draft, nodes);
         draft.put(List.of("place_by_switch"), false, Location.of(file.toString()));

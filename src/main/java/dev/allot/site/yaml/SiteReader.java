@@ -89,7 +89,7 @@ public final class SiteReader {
     }
 
     private static Partition queue(String name, Section queue, Partition usual, Hardware hardware) {
-        List<String> topologies = new ArrayList<>(List.of("", Partition.FLAT));
+        List<String> topologies = new ArrayList<>(List.of(Partition.FLAT));
         topologies.addAll(hardware.blocks().keySet());
         Sharing sharing = usual.sharing();
         boolean ownMemory = queue.get("memory_per_cpu") != null || queue.get("memory_per_node") != null;
@@ -112,7 +112,10 @@ public final class SiteReader {
                         queue.value("jobs_per_core", sharing.jobsPerCore(), SiteReader::jobsPerCore),
                         queue.number("cpus_per_node", sharing.cpusPerNode()),
                         queue.flag("exclusive_user", sharing.byUser())),
-                queue.value("topology", usual.topology(), value -> Section.among(value, "topology", topologies)),
+                queue.value(
+                        "topology",
+                        usual.topology(),
+                        value -> value.asText().isEmpty() ? "" : Section.among(value, "topology", topologies)),
                 queue.flag("least_loaded", usual.leastLoaded()),
                 queue.text("qos", usual.qos()),
                 AccountingReader.eviction(queue, usual.eviction()),

@@ -45,6 +45,22 @@ record Features(Constraint each, List<Constraint> oneOf, List<Grouping.Quota> qu
         }
     }
 
+    /** Counts that add up to more nodes than a job has must be met by the same ones. */
+    Features within(long nodes) {
+        if (quotas.stream().mapToLong(Grouping.Quota::count).sum() <= nodes) {
+            return this;
+        }
+        int count = (int) Math.min(
+                nodes, quotas.stream().mapToInt(Grouping.Quota::count).max().orElseThrow());
+        return new Features(
+                each,
+                oneOf,
+                List.of(new Grouping.Quota(
+                        Constraint.allOf(
+                                quotas.stream().map(Grouping.Quota::nodes).toList()),
+                        count)));
+    }
+
     private static final class Parser {
         private final Deque<String> tokens;
         private final List<Constraint> oneOf = new ArrayList<>();

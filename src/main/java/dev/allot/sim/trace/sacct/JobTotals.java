@@ -32,20 +32,29 @@ record JobTotals(Totals asked, Totals held, boolean wasPlaced) {
                 cpus,
                 nodes,
                 withMemory ? Totals.firstPositive(given.memory(), asked::memory, stated.memory()) : 0,
-                counts(given, asked, stated, gpusAreLogged),
+                counts(given, asked, stated, line, gpusAreLogged),
                 asked.others());
         return new JobTotals(asked, held, wasPlaced);
     }
 
     /** A job that named no type may have any. The log has a type only where the site keeps account of that one. */
-    private static Map<String, Long> counts(Totals given, Totals asked, Totals stated, boolean gpusAreLogged) {
+    private static Map<String, Long> counts(
+            Totals given, Totals asked, Totals stated, SubmitLine line, boolean gpusAreLogged) {
         Set<String> kinds = new LinkedHashSet<>();
         Stream.of(given, asked, stated)
                 .flatMap(each -> each.counts().keySet().stream())
                 .forEach(name -> kinds.add(Gres.isOne(name) ? Gres.kindOf(name) : name));
-        // A job that may take either of two licences asks for both.
-        boolean gotLicences = given.counts().keySet().stream().anyMatch(name -> !Gres.isOne(name));
-        kinds.removeIf(kind -> !Gres.isOne(kind) && gotLicences && given.count(kind) == 0 && stated.count(kind) == 0);
+        // A job that may take either of some licences asks for all.
+        List<String> either =
+                line.text("licenses").contains("|") ? List.copyOf(licences(line).keySet()) : List.of();
+        String taken = either.stream()
+                .filter(name -> given.count(name) > 0)
+                .findFirst()
+                .orElse(either.isEmpty() ? "" : either.get(0));
+        kinds.removeIf(kind -> either.contains(kind) && !kind.equals(taken));
+        if (given.counts().keySet().stream().anyMatch(name -> !Gres.isOne(name))) {
+            kinds.removeIf(kind -> !Gres.isOne(kind) && given.count(kind) == 0 && asked.count(kind) > 0);
+        }
         Map<String, Long> counts = new LinkedHashMap<>();
         for (String kind : kinds) {
             long total = Totals.firstPositive(
@@ -53,29 +62,40 @@ record JobTotals(Totals asked, Totals held, boolean wasPlaced) {
                     () -> asked.count(kind),
                     gpusAreLogged && kind.equals(Gres.GPU) ? 0 : stated.count(kind));
             if (total > 0) {
-                counts.putAll(byModel(kind, total, given, asked.modelsOf(kind).isEmpty() ? stated : asked));
+                counts.putAll(byModel(kind, total, given, asked, stated));
             }
         }
         return counts;
     }
 
     /** A job that named no model may have any. The log has a model only where the site keeps account of that one. */
-    private static Map<String, Long> byModel(String kind, long total, Totals given, Totals named) {
-        Map<String, Long> models = named.modelsOf(kind);
-        Map<String, Long> got = given.modelsOf(kind);
-        if (models.isEmpty()) {
+    private static Map<String, Long> byModel(String kind, long total, Totals given, Totals asked, Totals stated) {
+        Totals named = asked.modelsOf(kind).isEmpty() ? stated : asked;
+        if (named.modelsOf(kind).isEmpty()) {
             return Map.of(kind, total);
         }
-        if (got.keySet().containsAll(models.keySet()) && got.size() > 1) {
-            got.keySet().retainAll(models.keySet());
-            return got;
+        for (Totals source : List.of(given, asked, stated)) {
+            Map<String, Long> models = source.modelsOf(kind);
+            long sum = models.values().stream().mapToLong(amount -> amount).sum();
+            // What was asked for each node has grown with the nodes.
+            if (sum > 0 && (sum == total || (!source.equals(given) && sum == source.count(kind) && total % sum == 0))) {
+                models.replaceAll((model, amount) -> amount * (total / sum));
+                return models;
+            }
         }
-        if (models.size() == 1) {
-            return Map.of((got.size() == 1 ? got : models).keySet().iterator().next(), total);
-        }
-        long sum = models.values().stream().mapToLong(amount -> amount).sum();
-        models.replaceAll((model, amount) -> product(amount, Math.max(1, total / sum)));
-        return models;
+        Map<String, Long> models = named.modelsOf(kind);
+        return Map.of(
+                models.size() == 1 && models.containsValue(named.count(kind))
+                        ? models.keySet().iterator().next()
+                        : kind,
+                total);
+    }
+
+    private static Map<String, Long> licences(SubmitLine line) {
+        Map<String, Long> licences = new LinkedHashMap<>();
+        line.read("licenses", text -> SlurmValues.licences(text.replace('|', ',')))
+                .ifPresent(named -> named.forEach((name, count) -> licences.put(Gres.LICENCE + name, count)));
+        return licences;
     }
 
     private static Totals stated(SubmitLine line, long cpus, long nodes) {
@@ -90,8 +110,7 @@ record JobTotals(Totals asked, Totals held, boolean wasPlaced) {
         }
         // --tres-per-task has the CPUs too.
         counts.remove(Gres.OTHER + Limits.CPU);
-        line.read("licenses", text -> SlurmValues.licences(text.replaceFirst("\\|.*", "")))
-                .ifPresent(named -> named.forEach((name, count) -> counts.put(Gres.LICENCE + name, count)));
+        counts.putAll(licences(line));
         long gpus = counts.getOrDefault(Gres.GPU, 0L);
         long memory = Math.max(
                 memory(line, "mem", nodes),

@@ -91,7 +91,7 @@ final class SacctRequests {
                         .contains("mem=")) {
             trace.note("the log's memory is left out, since the graph has no memory in one unit of bytes");
         }
-        Wishes wishes = Wishes.of(row, line, totals.held(), context, adjustments);
+        Wishes wishes = Wishes.of(row, line, totals, context, adjustments);
         SubmitLine forForm = site.isGiven() ? line : SubmitLine.UNKNOWN;
         Form form = form(totals, forForm, queues, wishes);
         if (!form.fits && totals.wasPlaced() && site.isGiven()) {
@@ -102,6 +102,12 @@ final class SacctRequests {
                         .keySet()
                         .forEach(what -> adjustments.add(what + " left out: too few nodes meet it"));
                 form = anywhere;
+            } else if (wishes.devices().keySet().stream().anyMatch(gres -> !gres.isGpu())) {
+                Form withGpus = form(totals, forForm, queues, wishes.withOnlyGpus());
+                form = withGpus.fits ? withGpus : form;
+                wishes.devices().keySet().stream()
+                        .filter(gres -> withGpus.fits && !gres.isGpu())
+                        .forEach(gres -> adjustments.add(gres.name() + " left out: the nodes have less than it held"));
             }
         }
         if (totals.wasPlaced() && queues.get(0).exclusive() && form.tasks != null && !form.tasks.exclusive()) {
@@ -158,7 +164,7 @@ final class SacctRequests {
                 : 1;
         long cores = (held.cpus() + threads - 1) / threads;
         boolean fits = fitting != null
-                || !NodeMix.holding(nodes, cores, wishes.gpus(), held.memory(), census)
+                || !NodeMix.holding(nodes, cores, wishes.devices(), held.memory(), census)
                         .isEmpty();
         TaskRequest tasks = fits ? fitting : inference.forms().findFirst().orElse(null);
         Jobspec jobspec;

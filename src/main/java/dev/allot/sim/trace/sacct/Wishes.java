@@ -1,11 +1,12 @@
 package dev.allot.sim.trace.sacct;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.inventory.Gres;
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.InputException;
 import dev.allot.queue.terms.Grouping;
-import dev.allot.queue.terms.TaskShapes;
 import dev.allot.sim.trace.TraceContext;
 import dev.allot.site.slurm.SlurmValues;
 import java.util.LinkedHashMap;
@@ -13,7 +14,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +29,9 @@ import org.jspecify.annotations.Nullable;
 record Wishes(
         Map<String, Constraint> constraints, Grouping grouping, Map<Gres, Long> devices, Map<String, Long> licences) {
     /** {@code adjustments} is told what is left out. */
-    static Wishes of(SacctRow row, SubmitLine line, Totals held, TraceContext context, List<String> adjustments) {
+    static Wishes of(SacctRow row, SubmitLine line, JobTotals totals, TraceContext context, List<String> adjustments) {
+        Totals held = totals.held();
+        long nodes = Math.max(1, held.nodes());
         Inventory machine = context.machine().get();
         boolean hasSite = context.site().isGiven();
         Map<String, Optional<Constraint>> wishes = new LinkedHashMap<>();
@@ -41,15 +46,20 @@ record Wishes(
         held.counts().forEach((name, amount) -> {
             String kind = Gres.isOne(name) ? Gres.kindOf(name) : name;
             if (!kind.equals(Gres.GPU) && (machine == null || machine.graph().typeNamed(kind) < 0)) {
-                // One that no job uses up is a feature.
-                wishes.put(
-                        name, Optional.of(Constraint.properties(List.of(kind))).filter(any -> machine != null));
+                wishes.put(name, Optional.ofNullable(machine).map(all -> nodesWith(kind, amount / nodes, all)));
             } else if (!Gres.isOne(name)) {
-                licences.put(name, amount);
+                long had = context.siteAsItIs().hardware().licences().getOrDefault(name, amount);
+                if (totals.wasPlaced() && amount > had) {
+                    adjustments.add(name + " cut to what the site has");
+                }
+                licences.put(name, totals.wasPlaced() ? Math.min(amount, had) : amount);
             } else {
                 devices.merge(device(name, machine, wishes, adjustments), amount, Long::sum);
             }
         });
+        if (machine != null && totals.wasPlaced()) {
+            takeSpannedGpusWhole(devices, nodes, machine, adjustments);
+        }
         if (hasSite && line.has("nodelist")) {
             wishes.put(
                     "--nodelist",
@@ -70,6 +80,7 @@ record Wishes(
             adjustments.add(ofFeatures + " left out: too few nodes meet it");
             together = Features.NONE;
         }
+        together = totals.wasPlaced() || line.has("nodes") ? together.within(nodes) : together;
         int segment = hasSite && line.count("segment") > 0 && held.nodes() % line.count("segment") == 0
                 ? line.count("segment")
                 : 0;
@@ -82,6 +93,35 @@ record Wishes(
                         hasSite && line.text("exclusive").equals("user")),
                 devices,
                 licences);
+    }
+
+    /** A generic resource that no job uses up is a feature, with its amount after a colon. */
+    private static Constraint nodesWith(String kind, long amount, Inventory machine) {
+        return Constraint.anyOf(IntStream.range(0, machine.count())
+                .mapToObj(
+                        node -> machine.graph().properties(machine.vertex(node)).keySet())
+                .flatMap(Set::stream)
+                .filter(feature -> feature.startsWith(kind + ":"))
+                .distinct()
+                .filter(feature ->
+                        Inventory.number(Map.of(kind, feature.substring(kind.length() + 1)), kind, -1) >= amount)
+                .map(feature -> Constraint.properties(List.of(feature)))
+                .toList());
+    }
+
+    /** A job that held its node, or was let span GPUs, has more shares than any one GPU does. */
+    private static void takeSpannedGpusWhole(
+            Map<Gres, Long> devices, long nodes, Inventory machine, List<String> adjustments) {
+        for (Gres gres : List.copyOf(devices.keySet())) {
+            long inOne = Gres.isShareOfGpu(gres.kind()) ? machine.most(gres) : 0;
+            if (inOne > 0 && requireNonNull(devices.get(gres)) > inOne * nodes) {
+                long gpus = nodes * ((requireNonNull(devices.remove(gres)) / nodes + inOne - 1) / inOne);
+                if (devices.keySet().stream().noneMatch(Gres::isGpu)) {
+                    devices.put(Gres.ANY_GPU, gpus);
+                    adjustments.add("shares of several GPUs replayed as those GPUs");
+                }
+            }
+        }
     }
 
     private static Gres device(
@@ -112,7 +152,7 @@ record Wishes(
                     && (machine == null || !machine.select(wish.get()).isEmpty())) {
                 kept.put(what, wish.get());
             } else if (what.startsWith(Gres.OTHER) || what.startsWith(Gres.LICENCE)) {
-                adjustments.add(what + " left out: the machine has none");
+                adjustments.add(what + " left out: the machine has too little of it");
             } else {
                 adjustments.add(what + " left out: "
                         + (wish.isEmpty() ? "its form is not modelled" : "no node of the graph meets it"));
@@ -136,7 +176,15 @@ record Wishes(
                 licences);
     }
 
+    Wishes withOnlyGpus() {
+        Map<Gres, Long> gpus = new LinkedHashMap<>(devices);
+        gpus.keySet().removeIf(gres -> !gres.isGpu());
+        return new Wishes(constraints, grouping, gpus, licences);
+    }
+
     long gpus() {
-        return TaskShapes.gpusIn(devices);
+        return withOnlyGpus().devices.values().stream()
+                .mapToLong(count -> count)
+                .sum();
     }
 }
