@@ -76,7 +76,10 @@ final class Chances {
         }
         BitSet awaited = new BitSet();
         Arrays.stream(places).forEach(awaited::set);
-        long horizon = DAY
+        long span = history.jobs().get(history.jobs().size() - 1).submit()
+                - history.jobs().get(0).submit();
+        // A short history that is repeated for a whole day may pile up a queue that never was.
+        long horizon = Math.min(DAY, span)
                 + 2
                         * (Arrays.stream(places)
                                         .mapToLong(place -> byLimits.get(place).start())
