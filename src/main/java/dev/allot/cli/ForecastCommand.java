@@ -146,7 +146,9 @@ final class ForecastCommand implements Callable<Integer> {
         }
         Testbed snapshot = read(snapshotFile, outset, overrides);
         snapshot.warnings().forEach(console.warnings());
-        requireJobs(snapshot.trace());
+        if (hosts == null) {
+            requireJobs(snapshot.trace());
+        }
         ForecastReport report =
                 new ForecastReport(new Forecaster(runner(snapshot), snapshot.trace(), hosts, history()).forecast());
         console.out().print(json ? report.json() : report.text(submitted));
@@ -174,7 +176,7 @@ final class ForecastCommand implements Callable<Integer> {
                 ReplayOptions.queueName(queue, testbeds.site(choice).isSlurm()));
     }
 
-    /** An idle machine is an answer only to a question about a new job. */
+    /** An idle machine is an answer only to a question about a new job or a drain. */
     private static void requireJobs(Trace snapshot) {
         if (snapshot.jobs().isEmpty()) {
             StringBuilder reason =

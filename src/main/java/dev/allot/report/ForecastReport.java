@@ -195,8 +195,12 @@ public final class ForecastReport {
         lines.add(List.of(
                 "Cost",
                 Formats.count(drain.delayed()) + " of "
-                        + Formats.count(forecast.jobs().size()) + " waiting jobs start later, by at most "
-                        + time(drain.maxDelay()) + "; the mean wait changes by " + time(drain.meanDelay())
+                        + Formats.count(forecast.jobs().size()) + " waiting jobs start later"
+                        + (drain.delayed() == 0 ? "" : ", by at most " + time(drain.maxDelay()))
+                        + (drain.meanDelay() == 0
+                                ? ""
+                                : "; the mean wait " + (drain.meanDelay() > 0 ? "grows" : "falls") + " by "
+                                        + time(Math.abs(drain.meanDelay())))
                         + (drain.stranded() == 0
                                 ? ""
                                 : "; " + Formats.count(drain.stranded()) + " cannot start until the nodes are back")));

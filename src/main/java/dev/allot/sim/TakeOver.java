@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.allot.engine.Engine;
 import dev.allot.graph.ResourceGraph;
+import dev.allot.inventory.Gres;
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.Hostlist;
 import dev.allot.queue.Dispatcher;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.terms.TaskRequest;
+import dev.allot.sim.trace.Past;
 import dev.allot.sim.trace.TraceJob;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -22,6 +24,13 @@ import org.jspecify.annotations.Nullable;
 public final class TakeOver {
     public static final String MOVED = "was running, but not all of it fits on its recorded nodes";
     public static final String NO_ROOM = "was running, but the machine has no room for it";
+
+    /** A log does not say how a job lies on its nodes. One that may have left them, or made way, goes last. */
+    private static final Comparator<TraceJob> LEAST_CHOICE_FIRST = Comparator.<TraceJob, Boolean>comparing(
+                    job -> pastOf(job).suspended() || job.ranBefore() >= job.estimate())
+            .thenComparing(job -> takesAnyModel(job.request().tasks()))
+            .thenComparing(job -> mayLieUnevenly(job.request().tasks()))
+            .thenComparingLong(job -> hostsOf(job).map(Hostlist::size).orElse(0L));
 
     private final Engine engine;
     private final Inventory machine;
@@ -42,25 +51,19 @@ public final class TakeOver {
         queue.takeOver();
         List<Ticket> resumed = new ArrayList<>();
         List<Integer> unplaced = new ArrayList<>();
-        // A log does not say how a job lies on its nodes, so those with the least choice go first.
         List<Integer> running = places.stream()
                 .filter(place -> jobs.get(place).wasRunning())
-                .sorted(Comparator.<Integer, Boolean>comparing(place ->
-                                jobs.get(place).ranBefore() >= jobs.get(place).estimate())
-                        .thenComparing(place ->
-                                mayLieUnevenly(jobs.get(place).request().tasks()))
-                        .thenComparingLong(
-                                place -> hostsOf(place).map(Hostlist::size).orElse(0L)))
+                .sorted(Comparator.comparing(jobs::get, LEAST_CHOICE_FIRST))
                 .toList();
         for (int place : running) {
-            hostsOf(place)
+            hostsOf(jobs.get(place))
                     .flatMap(hosts -> resumeOn(place, machine.select(Constraint.hosts(hosts))))
                     .ifPresentOrElse(resumed::add, () -> unplaced.add(place));
         }
         for (int place : unplaced) {
-            Optional<Ticket> anywhere = queue.resumed(submitter.running(place), null);
+            Optional<Ticket> anywhere = resumeAnywhere(place);
             anywhere.ifPresent(resumed::add);
-            if (anywhere.isEmpty() || hostsOf(place).isPresent()) {
+            if (anywhere.isEmpty() || hostsOf(jobs.get(place)).isPresent()) {
                 results.misplaced(place, anywhere.isEmpty() ? NO_ROOM : MOVED);
             }
         }
@@ -71,9 +74,31 @@ public final class TakeOver {
         return tasks == null || (tasks.maxNodes() > 1 && tasks.tasks() != tasks.maxNodes());
     }
 
-    private Optional<Hostlist> hostsOf(int place) {
-        return Optional.ofNullable(
-                requireNonNull(jobs.get(place).course().past()).hosts());
+    private static boolean takesAnyModel(@Nullable TaskRequest tasks) {
+        return tasks != null
+                && tasks.devices().stream().anyMatch(each -> each.gres().equals(Gres.ANY_GPU));
+    }
+
+    private static Past pastOf(TraceJob job) {
+        return requireNonNull(job.course().past());
+    }
+
+    private static Optional<Hostlist> hostsOf(TraceJob job) {
+        return Optional.ofNullable(pastOf(job).hosts());
+    }
+
+    /** A suspended job does not move. One whose nodes are not known may be on those that are being drained. */
+    private Optional<Ticket> resumeAnywhere(int place) {
+        Past past = pastOf(jobs.get(place));
+        if (past.suspended() && past.hosts() != null) {
+            return Optional.empty();
+        }
+        Optional<Ticket> job = queue.resumed(submitter.running(place), null);
+        return job.isEmpty()
+                        && past.hosts() == null
+                        && engine.calendar().down().nodesUp().cardinality() < machine.count()
+                ? resumeOn(place, machine.select(Constraint.ALWAYS))
+                : job;
     }
 
     /** A node that is being drained is down, but keeps its jobs. */

@@ -71,8 +71,11 @@ class ForecastCommandTest {
 
     @Test
     void jobsFollowTheRunningOneInTurn() throws IOException {
+        Path site = Path.of("src/test/resources/faults/today-forecast");
         Path jobs = folder.resolve("out.csv");
-        Ran ran = run(QUEUE, "--now", "2025-03-03T08:30:00", "--jobs", jobs);
+
+        Ran ran = Ran.allot(
+                "forecast", site.resolve("jobs.txt"), "--site", site, "--now", "2025-03-03T08:30:00", "--jobs", jobs);
 
         assertThat(WarmStartTest.rows(jobs, ','))
                 .extracting(job -> job.get("job_id") + "=" + Long.parseLong(job.get("start")) / 10 * 10)
@@ -105,7 +108,10 @@ class ForecastCommandTest {
                         "-p gpu -L solver:2",
                         "-p gpu --begin=now+2hours",
                         "-p gpu -d afterok:2",
-                        "-t 2-0")
+                        "-t 2-0",
+                        "-p gpu -N1-2 -n12",
+                        "-p gpu --begin=noon --wrap 'sleep 5'",
+                        "-p gpu -b now+1weeks")
                 .flatMap(form -> Stream.of("--submit", form))
                 .toArray();
         JsonNode forecast = forecast(busy, forms);
@@ -113,7 +119,9 @@ class ForecastCommandTest {
         assertThat(forecast.get("submissions")
                         .valueStream()
                         .map(job -> job.get("start").toString()))
-                .containsExactly("12600", "12600", "0", "1800", "1800", "1800", "1800", "7200", "9000", "null");
+                .containsExactly(
+                        "12600", "12600", "0", "1800", "1800", "1800", "1800", "7200", "9000", "null", "0", "12600",
+                        "604800");
         assertThat(starts(forecast.get("jobs"))).containsExactly("2=5400", "3=9000");
     }
 
@@ -127,8 +135,12 @@ class ForecastCommandTest {
                 "-t 1h | --time must be minutes",
                 "--mem=lots | --mem must be an amount",
                 "-C slow | no node of the graph meets it",
-                "-L other | the machine has none",
+                "-L other | the machine has too little of it",
                 "-N1 job.sh -t 5 | no script",
+                "--reservation=class | no reservation 'class'",
+                "--begin=16 | --begin must be",
+                "--nice=x | does not take '--nice=x'",
+                "-N2-1 | ends below",
                 "-d afterok:77 | no job '77'"
             })
     void aJobThatSlurmWouldRefuseIsAnError(String options, String cause) throws IOException {
@@ -153,7 +165,9 @@ class ForecastCommandTest {
                         .map(key -> forecast.get("drain").get(key).asInt()))
                 .containsExactly(1800, 1, 1, 3600);
         assertThat(run(snapshot, "--drain", "g[2-3]").err()).contains("no node 'g3'");
-        assertThat(run(snapshot.replace("|g2|", "||"), "--drain", "g2").err()).contains("NodeList");
+        JsonNode guessed = forecast(snapshot.replace("|g2|", "||"), "--drain", "g2");
+        assertThat(guessed.at("/drain/empty").asInt()).isEqualTo(1800);
+        assertThat(guessed.at("/remarks/notes").toString()).contains("the drain is a guess", "NodeList");
     }
 
     @Test
@@ -187,6 +201,141 @@ class ForecastCommandTest {
                 .isGreaterThanOrEqualTo(job.get("start").asInt() + 600);
     }
 
+    /** Returns a row of a job of 4 CPUs and an hour, which was submitted at 08:00. */
+    private static String row(String id, String queue, String state, String options) {
+        boolean waits = state.equals("PENDING");
+        return "%s|u|%s|2025-03-03T08:00:00|%s|%s|%s|01:00:00|%s|cpu=4,node=1||sbatch -n4 %s a.sh\n"
+                .formatted(
+                        id,
+                        queue,
+                        waits ? "Unknown" : "2025-03-03T08:00:00",
+                        waits || state.equals("RUNNING") ? "Unknown" : "2025-03-03T08:30:00",
+                        waits ? "00:00:00" : "00:30:00",
+                        state,
+                        options);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            -d afterok:4            | 0
+            -d afterok:5            | null
+            -d afternotok:4         | null
+            -d afternotok:5         | 0
+            -d afterany:5:1         | 5400
+            -d afterok:5?afterok:1  | 5400
+            -d afterok:4?afterok:1  | 0
+            -d afterok:6            | null
+            -d afterany:6           | 1800
+            --begin=12:00           | 12600
+            --begin=tomorrow        | 55800
+            """)
+    void aJobWaitsAsItsCommandLineAndTheJobsThatAreOverSay(String options, String start) throws IOException {
+        String snapshot = QUEUE
+                + row("4", "gpu", "COMPLETED", "")
+                + row("5", "gpu", "FAILED", "")
+                + row("6_1", "gpu", "FAILED", "")
+                + row("6_2", "gpu", "RUNNING", "")
+                + row("9", "gpu", "PENDING", options);
+
+        assertThat(starts(forecast(snapshot).get("jobs"))).contains("9=" + start);
+    }
+
+    @Test
+    void theReasonShowsAHoldAndThePriorityTheOrderWhereTheSiteWeighsNothing() throws IOException {
+        String reasons = QUEUE.replace("SubmitLine", "Reason").replaceFirst("assigned\\|.*", "assigned|JobHeldAdmin");
+        String priorities = QUEUE.replace("SubmitLine", "Priority")
+                .replaceFirst("sbatch.*", "1")
+                .replaceFirst("sbatch.*", "1")
+                .replaceFirst("sbatch.*", "500");
+
+        assertThat(starts(forecast(reasons).get("jobs"))).containsExactly("2=null", "3=5400");
+        assertThat(starts(forecast(priorities).get("jobs"))).containsExactly("2=9000", "3=5400");
+        assertThat(starts(
+                        forecast(priorities, "--set", "PriorityWeightAge=1000").get("jobs")))
+                .containsExactly("2=5400", "3=9000");
+    }
+
+    @Test
+    void aSuspendedJobMakesWayAndKeepsTheRestOfItsTime() throws IOException {
+        String suspended =
+                "0|u|main|2025-03-03T01:00:00|2025-03-03T01:00:00|Unknown|00:40:00|01:00:00|SUSPENDED|cpu=4,node=1|n1|sbatch -n4 a.sh\n";
+
+        assertThat(starts(forecast(QUEUE + suspended).get("jobs"))).containsExactly("2=6600", "3=10200");
+    }
+
+    @Test
+    void aJobWithoutALimitGetsItsQueuesMostAndNotItsDefault() throws IOException {
+        Files.writeString(
+                folder.resolve("slurm.conf"),
+                Files.readString(folder.resolve("slurm.conf")).replace("Default=YES", "Default=YES DefaultTime=60"));
+
+        assertThat(starts(forecast(QUEUE.replace("02:00:00", "UNLIMITED")).get("jobs")))
+                .startsWith("2=84600");
+    }
+
+    @Test
+    void aJobThatMaintenanceDelaysIsSaidToWaitForIt() throws IOException {
+        Files.writeString(
+                folder.resolve("reservations.txt"),
+                "Name|TimeStart|TimeEnd|NodeName|Flags\nmaint|2025-03-03T10:30:00|2025-03-03T12:00:00|n1|MAINT\n");
+
+        JsonNode job = forecast(QUEUE).at("/jobs/0");
+
+        assertThat(job.get("start").asInt()).isEqualTo(12600);
+        assertThat(job.get("waits_for").asString()).contains("reservation maint");
+    }
+
+    @Test
+    void aJobThatNamesNoNodesMayRunOnDrainedOnes() throws IOException {
+        Files.writeString(
+                folder.resolve("events.txt"),
+                "NodeName|TimeStart|TimeEnd|State\nn1|2025-03-03T08:20:00|2025-03-03T09:00:00|DRAIN\n");
+
+        assertThat(starts(forecast(QUEUE.replace("|n1|", "||")).get("jobs"))).containsExactly("2=5400", "3=9000");
+    }
+
+    @Test
+    void aBurstInAShortHistoryDoesNotComeAgainEverySecond() throws IOException {
+        Files.writeString(
+                folder.resolve("slurm.conf"),
+                "PartitionName=urgent Nodes=n1 PriorityTier=9\n",
+                StandardOpenOption.APPEND);
+        Path log = Files.writeString(folder.resolve("log.txt"), """
+                JobID|User|Partition|Submit|ElapsedRaw|TimelimitRaw|ReqTRES
+                1|v|urgent|1740000000|600|10|cpu=4,node=1
+                2|v|gpu|1740000000|86400|1440|cpu=4,node=1
+                """);
+
+        assertThat(forecast(QUEUE, "--history", log).at("/jobs/0/likely/high").asInt())
+                .isBetween(5400, 6000);
+    }
+
+    @Test
+    void aJobsNameStaysTextInASpreadsheet() throws IOException {
+        Path jobs = folder.resolve("out.csv");
+
+        run(QUEUE.replace("SubmitLine", "JobName").replace("sbatch -n4 a.sh", "=cmd(\"a\",1)"), "--jobs", jobs);
+
+        assertThat(WarmStartTest.rows(jobs, ',').get(0)).containsEntry("name", "'=cmd(\"a\",1)");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            'shared':[],'submit_line':'sbatch --exclusive a.sh','tres_req_str':'cpu=2,node=2','node_count':2,'max_nodes':2 | 1800
+            'tasks':12,'node_count':1,'max_nodes':2,'flags':['JOB_IMPLICIT_MAX_NODES'],'tres_req_str':'cpu=12,node=1'      | 0
+            'tasks':12,'node_count':1,'max_nodes':2,'tres_req_str':'cpu=12,node=1'                                         | 0
+            'tasks':12,'node_count':1,'max_nodes':1,'tres_req_str':'cpu=12,node=1'                                         | null
+            """)
+    void squeueTellsHowAJobMayLieOnNodes(String fields, String start) throws IOException {
+        String json = """
+                {'last_update':{'number':2800},'jobs':[
+                {%1$s'job_id':1,'job_state':'RUNNING','start_time':1000,'nodes':'g1','tres_req_str':'cpu=1,node=1'},
+                {%1$s'job_id':2,'job_state':'PENDING',%2$s}]}
+                """.formatted("'partition':'gpu','submit_time':1000,'time_limit':60,", fields);
+
+        assertThat(starts(forecast(json.replace('\'', '"')).get("jobs"))).containsExactly("2=" + start);
+    }
+
     /** Releases before 23.02 print plain numbers and states; later ones wrap them. */
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
@@ -212,7 +361,7 @@ class ForecastCommandTest {
                         .map(job -> job.get("waits_for").asString())
                         .toList()
                         .subList(2, 4))
-                .containsExactly("dependency afterok:2", "held, or waits for a job that the log lacks");
+                .containsExactly("dependency afterok:2", "held, or waits for a job that failed or that the log lacks");
     }
 
     @Test

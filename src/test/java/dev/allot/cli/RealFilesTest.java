@@ -56,6 +56,9 @@ class RealFilesTest {
             site-separate-fabrics;      jobs.txt --site .;                                0 0 3600
             site-separate-fabrics;      jobs.txt --site . --queue easy -P lonode;         0 0 3600
             site-topology-unknown-node; jobs.txt --site .;                                0
+            today-gpu-types;            jobs.txt --site .;                                0 3600 20
+            today-licences;             jobs.txt --site .;                                0 3600
+            today-still-running;        jobs.txt --site .;                                0 7200
             """)
     void jobsStartWhenTheyShould(String name, String arguments, String starts) throws IOException {
         Path jobs = scratch.resolve("jobs.csv");

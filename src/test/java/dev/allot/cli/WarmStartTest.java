@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -140,6 +141,43 @@ class WarmStartTest {
         assertThat(jobs("job_id", "start")).containsExactly("1 0", "2_3 7200", "2_5 7200", "2_7 10800");
         assertThat(JsonMapper.shared().readTree(ran.out()).at("/recorded/jobs").asInt())
                 .isZero();
+    }
+
+    /** Job 10 asked for any GPU, and has the v100. Either the log says so, or job 22 is running on the other. */
+    @ParameterizedTest
+    @CsvSource({"'gres/gpu=1,gres/gpu:v100=1', 09:00, 0", "gres/gpu=1, 08:00, -3599"})
+    void aRunningJobKeepsItsModelOfGpu(String given, String start, long replayed) throws IOException {
+        Files.writeString(folder.resolve("slurm.conf"), """
+                SelectType=select/cons_tres
+                AccountingStorageTRES=gres/gpu
+                NodeName=n1 CPUs=4 Gres=gpu:a100:1,gpu:v100:1
+                PartitionName=main Nodes=ALL Default=YES
+                """);
+        String log = """
+                JobID|Submit|Start|End|Timelimit|State|ReqTRES|AllocTRES|NodeList
+                10|2025-03-03T06:00|2025-03-03T06:00|2025-03-03T12:00|08:00:00|COMPLETED|cpu=1,node=1,gres/gpu=1|cpu=1,node=1,%s|n1
+                22|2025-03-03T08:00|2025-03-03T%s|2025-03-03T12:00|08:00:00|COMPLETED|%s|%3$s|n1
+                """.formatted(given, start, "cpu=1,node=1,gres/gpu=1,gres/gpu:a100=1");
+
+        simulate(log, "--queue", "easy", "--warm-start", "2025-03-03T08:59:59");
+
+        assertThat(jobs("job_id", "start")).contains("22 " + replayed);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, false", "3, true"})
+    void aJobThatRanLeavesAReservationOfPartOfANodeOnlyIfThatIsTooSmall(int cpus, boolean leaves) throws IOException {
+        Files.writeString(
+                folder.resolve("reservations.txt"),
+                "Name|TimeStart|TimeEnd|NodeName|Flags|TRES\nclass|2025-03-03T08:00:00|2025-03-03T12:00:00|n1|SPEC_NODES|cpu=2\n");
+
+        Ran ran = simulate("""
+                JobID|Submit|Start|End|Timelimit|State|ReqTRES|Reservation
+                1|2025-03-03T08:00|2025-03-03T08:00|2025-03-03T09:00|01:00:00|COMPLETED|cpu=%d,node=1|class
+                """.formatted(cpus), "--queue", "easy");
+
+        assertThat(jobs("start")).containsExactly("0");
+        assertThat(ran.out().contains("its nodes cannot hold the job")).isEqualTo(leaves);
     }
 
     /** The export begins at the middle submission, and the site has the usage that {@code sshare} would show then. */

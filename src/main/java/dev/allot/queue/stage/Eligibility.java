@@ -14,7 +14,7 @@ import java.util.TreeSet;
 
 /** The second stage: keeps jobs out of the waiting line until the site's rule lets them in. */
 public final class Eligibility {
-    private static final String HOLD = "held, or waits for a job that the log lacks";
+    private static final String HOLD = "held, or waits for a job that failed or that the log lacks";
 
     private final QueueState queue;
     private final EligibilityRule rule;

@@ -8,6 +8,8 @@ import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
+import dev.allot.sim.JobRecord;
+import dev.allot.sim.trace.Past;
 import dev.allot.sim.trace.StatusChange;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceJob;
@@ -23,7 +25,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +37,8 @@ final class Draining {
     private final BitSet nodes;
     private final long present;
 
-    /** Refuses nodes that the machine lacks, and a snapshot that does not say where its jobs run. */
-    Draining(Hostlist hosts, Inventory machine, Trace snapshot, long present) {
+    /** Refuses nodes that the machine lacks. */
+    Draining(Hostlist hosts, Inventory machine, long present) {
         this.machine = machine;
         this.present = present;
         nodes = machine.select(Constraint.hosts(hosts));
@@ -47,19 +51,32 @@ final class Draining {
         if (nodes.isEmpty()) {
             throw new InputException("--drain names no node");
         }
-        snapshot.jobs().stream()
-                .filter(job -> job.wasRunning() && hostsOf(job) == null)
-                .findFirst()
-                .ifPresent(job -> {
-                    throw new InputException(
-                            Location.of(snapshot.name()),
-                            "--drain needs the nodes of the running jobs, but job " + job.id()
-                                    + " has none; export the column NodeList");
-                });
     }
 
     private static @Nullable Hostlist hostsOf(TraceJob job) {
-        return requireNonNull(job.course().past()).hosts();
+        Past past = job.course().past();
+        return past == null ? null : past.hosts();
+    }
+
+    /** Returns a snapshot in which the running jobs that name no nodes have those that a replay gives them. */
+    static Trace withHosts(Trace snapshot, Runner runner) {
+        List<TraceJob> jobs = snapshot.jobs();
+        IntPredicate lacksThem = place -> jobs.get(place).wasRunning() && hostsOf(jobs.get(place)) == null;
+        if (IntStream.range(0, jobs.size()).noneMatch(lacksThem)) {
+            return snapshot;
+        }
+        List<TraceJob> placed = new ArrayList<>();
+        for (JobRecord record : runner.untilSettled(snapshot, lacksThem, true)) {
+            TraceJob job = record.job();
+            placed.add(
+                    lacksThem.test(placed.size()) && record.start() == job.submit()
+                            ? job.recalling(past -> past.on(record.placement().hosts()))
+                            : job);
+        }
+        return snapshot.withJobs(placed, snapshot.requests())
+                .withNotes(
+                        List.of(
+                                "the drain is a guess, since not every running job names its nodes; export the column NodeList"));
     }
 
     /** The end of an outage does not bring them back. */
@@ -79,7 +96,7 @@ final class Draining {
     List<Forecast.Emptied> emptied(List<TraceJob> jobs) {
         Map<Integer, TraceJob> lastOnNode = new HashMap<>();
         for (TraceJob job : jobs) {
-            if (job.wasRunning()) {
+            if (hostsOf(job) != null) {
                 machine.select(Constraint.hosts(requireNonNull(hostsOf(job)))).stream()
                         .filter(nodes::get)
                         .forEach(node -> lastOnNode.merge(

@@ -21,6 +21,9 @@ public final class Forecaster {
     /** A scheduler that has left a job waiting this long beside idle nodes had a reason. */
     private static final long LONG_WAIT = 600;
 
+    /** The seconds within which Slurm usually looks at the queue again. */
+    private static final long A_PASS = 60;
+
     private final Runner runner;
     private final Trace undrained;
     private final Trace snapshot;
@@ -47,10 +50,11 @@ public final class Forecaster {
         this.runner = runner;
         present = trace.jobs().isEmpty() ? 0 : trace.jobs().get(0).submit();
         added = trace.jobs().stream().filter(job -> job.course().past() == null).toList();
-        undrained = trace.withJobs(
+        Trace queued = trace.withJobs(
                 trace.jobs().stream().filter(job -> job.course().past() != null).toList(), trace.requests());
         draining =
-                drained == null ? null : new Draining(drained, runner.machine().inventory(), undrained, present);
+                drained == null ? null : new Draining(drained, runner.machine().inventory(), present);
+        undrained = draining == null ? queued : Draining.withHosts(queued, runner);
         snapshot = draining == null ? undrained : draining.applyTo(undrained);
         chances = history == null ? null : new Chances(runner, snapshot, present, history);
         samples = history == null ? 0 : history.samples();
@@ -110,10 +114,25 @@ public final class Forecaster {
                 job.estimate(),
                 present - job.submitted(),
                 record.ran() ? record.start() - present : null,
-                record.reason().replace(Simulation.STRANDED, ""),
+                waitsFor(record),
                 record.placement().hosts().toString(),
                 likely,
                 undrainedRecord.ran() ? undrainedRecord.start() - present : null);
+    }
+
+    /** What stands in a job's way now is not all, if it starts only when a reservation of its nodes ends. */
+    private String waitsFor(JobRecord record) {
+        String reason = record.reason().replace(Simulation.STRANDED, "");
+        return snapshot.reservations().stream()
+                .filter(each ->
+                        record.start() > present && record.start() >= each.to() && record.start() <= each.to() + A_PASS)
+                .filter(each ->
+                        !record.placement().hosts().indexesOf(each.hosts()).isEmpty())
+                .map(each -> ("reservation " + each.name()).strip())
+                .filter(reservation -> !reason.contains(reservation))
+                .findFirst()
+                .map(reservation -> reason + "; then " + reservation)
+                .orElse(reason);
     }
 
     /** Says what suggests that the snapshot or the site is not whole. */
@@ -136,7 +155,7 @@ public final class Forecaster {
                 notes);
         note(
                 records,
-                job -> job.job().ranBefore() > job.job().estimate() + LONG_WAIT,
+                job -> job.ran() && job.job().ranBefore() > job.job().estimate() + LONG_WAIT,
                 "is past its limit, and taken to end now; is the snapshot older than the present?",
                 notes);
         note(

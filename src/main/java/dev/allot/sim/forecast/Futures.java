@@ -51,7 +51,15 @@ final class Futures {
         history.requests()
                 .forEach(own -> requests.add(
                         new Request(requests.size(), own.label(), own.jobspec(), own.tasks(), own.asked())));
-        to = history.jobs().get(history.jobs().size() - 1).submit() + 1;
+        // A short history may be one burst of jobs. That does not come again before it has been worked off.
+        long lastEnd = history.jobs().stream()
+                .filter(job -> !job.course().unfinished())
+                .mapToLong(Hindsight::end)
+                .max()
+                .orElse(0);
+        to = Math.max(
+                history.jobs().get(history.jobs().size() - 1).submit() + 1,
+                Math.min(lastEnd, history.jobs().get(0).submit() + DAY));
         from = Math.max(history.jobs().get(0).submit(), to - RECENT);
         recent = history.jobs().stream()
                 .filter(job -> job.submit() >= from && job.course().past() == null)

@@ -39,7 +39,7 @@ public record Hindsight(Trace log) {
     }
 
     /** Where the log has no start, the earliest that can be stands in. */
-    private static long end(TraceJob job) {
+    static long end(TraceJob job) {
         if (job.course().unfinished()) {
             return Long.MAX_VALUE;
         }
@@ -60,7 +60,7 @@ public record Hindsight(Trace log) {
             if (job.submit() > time && job.submit() <= until) {
                 jobs.add(job);
             } else if (job.submit() <= time && end(job) > time) {
-                jobs.add(job.takenOverAt(time, job.recordedStart(), null));
+                jobs.add(job.takenOverAt(time, job.recordedStart()));
             }
         }
         if (jobs.stream().anyMatch(job -> !job.terms().dependencies().isEmpty())) {

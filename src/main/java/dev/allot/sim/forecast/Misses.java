@@ -23,8 +23,6 @@ import java.util.stream.IntStream;
  * waits beside idle nodes has a reason, and a new one has none yet.
  */
 final class Misses {
-    static final Misses NONE = new Misses(List.of());
-
     /** Of one moment, so that no burst of jobs outweighs the others. */
     private static final int MOST_OF_A_MOMENT = 20;
 

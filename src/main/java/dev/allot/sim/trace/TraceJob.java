@@ -1,12 +1,13 @@
 package dev.allot.sim.trace;
 
-import dev.allot.notation.Hostlist;
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.queue.job.RequestKind;
 import dev.allot.queue.job.Submission;
 import dev.allot.queue.terms.JobTerms;
 import dev.allot.queue.terms.Membership;
 import java.util.function.LongUnaryOperator;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /**
  * One job of a trace. Times are seconds.
@@ -72,15 +73,24 @@ public record TraceJob(
      *
      * @param start of its run, or {@link #UNRECORDED}
      */
-    public TraceJob takenOverAt(long time, long start, @Nullable Hostlist hosts) {
+    public TraceJob takenOverAt(long time, long start) {
         long first = submitted();
         Past past = start == UNRECORDED || start > time
-                ? new Past(time - first, Past.WAITING, null)
-                : new Past(Math.max(0, start - first), time - Math.max(start, first), hosts);
+                ? new Past(time - first, Past.WAITING, null, false)
+                : new Past(Math.max(0, start - first), time - Math.max(start, first), null, false);
         JobTerms aged =
                 terms.waitingFor(terms.begin() == 0 ? first : Math.max(first, terms.begin()), terms.dependencies());
         return new TraceJob(
                 id, name, user, time, runTime, estimate, request, aged, course.after(past), recordedStart, labels);
+    }
+
+    /** Returns a job that has a past with another one. */
+    public TraceJob recalling(UnaryOperator<Past> change) {
+        return under(terms, course.after(change.apply(requireNonNull(course.past()))));
+    }
+
+    public TraceJob asking(Request other) {
+        return new TraceJob(id, name, user, submit, runTime, estimate, other, terms, course, recordedStart, labels);
     }
 
     /** Returns the job with all its times later by so much. One that a replay takes over stays where that begins. */

@@ -11,6 +11,7 @@ import dev.allot.queue.terms.TaskShapes;
 import dev.allot.sim.trace.Request;
 import dev.allot.sim.trace.TraceBuilder;
 import dev.allot.sim.trace.TraceJob;
+import dev.allot.site.Closure;
 import dev.allot.site.Site;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -72,22 +73,40 @@ final class Exemptions {
     }
 
     private boolean fitsInItsReservation(TraceJob job) {
-        List<Constraint> reserved = site.reservations().stream()
+        List<Closure> reserved = site.reservations().stream()
                 .filter(each -> each.name().equals(job.terms().reservation()))
-                .map(each -> Constraint.hosts(each.hosts()))
                 .toList();
         return reserved.isEmpty()
                 || rules.entries(job.submission(0, 0, job.request().newKind(), job.terms())).stream()
                         .map(Submission::kind)
-                        .anyMatch(kind -> reserved.stream().anyMatch(nodes -> fits(kind, nodes)));
+                        .anyMatch(kind -> reserved.stream().anyMatch(each -> fits(kind, each)));
     }
 
-    private boolean fits(RequestKind kind, Constraint nodes) {
-        BitSet usable = machine.select(Constraint.allOf(List.of(kind.constraint(), nodes)));
+    private boolean fits(RequestKind kind, Closure reservation) {
+        BitSet usable =
+                machine.select(Constraint.allOf(List.of(kind.constraint(), Constraint.hosts(reservation.hosts()))));
         TaskRequest tasks = kind.tasks(machine);
-        return tasks == null
-                ? usable.cardinality() >= kind.least(machine).nodes()
-                : TaskShapes.fits(tasks, machine.census(usable));
+        if (tasks == null) {
+            return usable.cardinality() >= kind.least(machine).nodes();
+        }
+        Map<Inventory.Build, Integer> census = new HashMap<>();
+        machine.census(usable).forEach((build, count) -> {
+            long reserved = (reservation.cpus() + build.threads() - 1) / build.threads();
+            int cores = (int) (reserved == 0 ? build.cores() : Math.min(reserved, build.cores()));
+            if (cores == build.cores() || !tasks.exclusive()) {
+                census.put(
+                        new Inventory.Build(
+                                build.index(),
+                                cores,
+                                build.threads(),
+                                build.memory(),
+                                build.gres(),
+                                build.weight(),
+                                build.jobsPerCore()),
+                        count);
+            }
+        });
+        return TaskShapes.fits(tasks, census);
     }
 
     private TraceJob fromBounds(TraceJob job, List<TraceJob> parts) {

@@ -126,6 +126,20 @@ record JobTotals(Totals asked, Totals held, boolean wasPlaced) {
         return (long) Math.min(1e14, (double) amount * times);
     }
 
+    /** Returns it with the models that it was given where it named none, if the log shows how many each node gave. */
+    JobTotals onItsModels(SacctRow row) {
+        Totals given = Totals.given(row, false);
+        Map<String, Long> counts = new LinkedHashMap<>();
+        held.counts().forEach((name, amount) -> {
+            Map<String, Long> models = given.modelsOf(name);
+            boolean isKnown = (models.size() == 1 || held.nodes() == 1)
+                    && models.values().stream().mapToLong(each -> each).sum() == amount;
+            counts.putAll(isKnown && !Gres.isShareOfGpu(name) ? models : Map.of(name, amount));
+        });
+        return new JobTotals(
+                asked, new Totals(held.cpus(), held.nodes(), held.memory(), counts, held.others()), wasPlaced);
+    }
+
     /** Returns the request as Slurm counts it for priorities and bounds, before it has chosen nodes. */
     Tres counted() {
         Map<String, Long> counts = new HashMap<>();

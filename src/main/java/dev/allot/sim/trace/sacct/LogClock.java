@@ -7,16 +7,21 @@ import dev.allot.io.Timestamp;
 import dev.allot.sim.trace.LogZone;
 import dev.allot.sim.trace.TraceBuilder;
 import java.time.Instant;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.IntToLongFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +32,12 @@ final class LogClock {
     private static final long DAY = 24 * HOUR;
     /** The times of a row may be so far from adding up. */
     private static final long SLACK = 60;
+
+    private static final Pattern SOON = Pattern.compile("now(?:\\+(\\d{1,9})(?:([smhdw])[a-z]*)?)?");
+    private static final Map<String, Long> UNITS = Map.of("m", 60L, "h", HOUR, "d", DAY, "w", 7 * DAY);
+    private static final Pattern TIME_OF_DAY = Pattern.compile("([01]?\\d|2[0-3]):([0-5]\\d)(?::([0-5]\\d))?");
+    private static final Map<String, String> NAMED_TIMES =
+            Map.of("midnight", "0:00", "tomorrow", "0:00", "noon", "12:00", "fika", "15:00", "teatime", "16:00");
 
     private final TraceBuilder trace;
     private final @Nullable ZoneId given;
@@ -85,12 +96,33 @@ final class LogClock {
         return time.instantIn(zone);
     }
 
-    /** Reads a time that a user typed when submitting a row's job. */
-    OptionalLong typed(String text, SacctRow row) {
+    /** Returns the zone in which the user of a row's job typed times. */
+    ZoneId usersZone(SacctRow row) {
         Timestamp submit = row.time(SacctColumn.SUBMIT);
-        ZoneId users = given != null || submit == null ? zone : requireNonNullElse(submit.offset(), zone);
-        return Timestamp.parse(text).stream()
-                .mapToLong(time -> time.instantIn(users))
+        return given != null || submit == null ? zone : requireNonNullElse(submit.offset(), zone);
+    }
+
+    /** Reads the {@code --begin} of a job that is submitted at {@code now}. */
+    static OptionalLong begin(String typed, long now, ZoneId zone) {
+        String text = typed.toLowerCase(Locale.ROOT);
+        Matcher soon = SOON.matcher(text);
+        if (soon.matches()) {
+            long unit = UNITS.getOrDefault(requireNonNullElse(soon.group(2), ""), 1L);
+            return OptionalLong.of(now + unit * Long.parseLong(requireNonNullElse(soon.group(1), "0")));
+        }
+        Matcher ofDay = TIME_OF_DAY.matcher(NAMED_TIMES.getOrDefault(text, text));
+        if (ofDay.matches()) {
+            ZonedDateTime today = Instant.ofEpochSecond(now)
+                    .atZone(zone)
+                    .with(LocalTime.of(
+                            Integer.parseInt(ofDay.group(1)),
+                            Integer.parseInt(ofDay.group(2)),
+                            Integer.parseInt(requireNonNullElse(ofDay.group(3), "0"))));
+            return OptionalLong.of(
+                    today.plusDays(today.toEpochSecond() < now ? 1 : 0).toEpochSecond());
+        }
+        return Timestamp.parse(typed).stream()
+                .mapToLong(time -> time.instantIn(zone))
                 .findFirst();
     }
 

@@ -28,7 +28,17 @@ final class LoggedDependencies {
     /** The arrays whose throttle was raised after they were submitted. */
     private final Set<String> unthrottled = new HashSet<>();
 
-    LoggedDependencies(List<LoggedRun> runs, TraceBuilder trace) {
+    /** By every name of the jobs that were over when the replay begins, whether one of them failed. */
+    private final Map<String, Boolean> failedBefore = new HashMap<>();
+
+    private enum Outcome {
+        MET,
+        NEVER,
+        OPEN
+    }
+
+    /** {@code over} has the jobs that ended before the replay begins. */
+    LoggedDependencies(List<LoggedRun> runs, List<LoggedRun> over, TraceBuilder trace) {
         this.runs = runs;
         this.trace = trace;
         runs.stream()
@@ -42,6 +52,8 @@ final class LoggedDependencies {
         if (runs.stream().allMatch(run -> run.job().terms().dependencies().isEmpty())) {
             return;
         }
+        over.forEach(run -> run.names()
+                .forEach(name -> failedBefore.merge(name, run.job().course().fails(), Boolean::logicalOr)));
         runs.forEach(run -> ids.put(run.rawId(), run.job().id()));
         // An array's own number means all its tasks, although its last task has that as its raw id.
         for (LoggedRun run : runs) {
@@ -56,7 +68,7 @@ final class LoggedDependencies {
         }
         // One that the replay will refuse must not take with it those that followed it.
         Set<String> refused = runs.stream()
-                .filter(run -> !run.fits())
+                .filter(run -> !run.reading().fits())
                 .flatMap(run -> Stream.of(
                         run.job().id(),
                         run.job().terms().array(),
@@ -89,8 +101,49 @@ final class LoggedDependencies {
 
     List<LoggedRun> tied() {
         return runs.stream()
+                .map(this::settled)
                 .map(run -> run.with(heldIfUnexplained(tied(run), run)))
                 .toList();
+    }
+
+    /** Decides what a job that has yet to start waits for of the jobs that are over. */
+    private LoggedRun settled(LoggedRun run) {
+        TraceJob job = run.job();
+        JobTerms terms = job.terms();
+        if (run.ran() || failedBefore.isEmpty() || terms.dependencies().isEmpty()) {
+            return run;
+        }
+        Map<Outcome, List<Dependency>> all =
+                terms.dependencies().stream().collect(Collectors.groupingBy(each -> outcome(each, job)));
+        List<Dependency> open = terms.anyDependency() && all.containsKey(Outcome.MET)
+                ? List.of()
+                : all.getOrDefault(Outcome.OPEN, List.of());
+        if (open.size() == terms.dependencies().size()) {
+            return run;
+        }
+        if (terms.anyDependency() ? all.keySet().equals(Set.of(Outcome.NEVER)) : all.containsKey(Outcome.NEVER)) {
+            return run.with(job.under(terms.waitingFor(JobTerms.HELD, List.of()), job.course()));
+        }
+        long begin = Math.max(terms.begin(), open.isEmpty() ? Math.max(job.submit(), run.eligible()) : 0);
+        return run.with(job.under(terms.waitingFor(begin, open), job.course()));
+    }
+
+    private Outcome outcome(Dependency dependency, TraceJob job) {
+        String counterpart = dependency.counterpartOf(job.id());
+        boolean ofTask = dependency.kind() == Dependency.Kind.AFTERCORR
+                && (ids.containsKey(counterpart) || failedBefore.containsKey(counterpart));
+        String other = ofTask ? counterpart : dependency.job();
+        Boolean hasFailed = failedBefore.get(other);
+        if (hasFailed == null) {
+            return Outcome.OPEN;
+        }
+        // Some of an array's tasks may be over, and others not.
+        boolean goesOn = ids.containsKey(other);
+        return switch (dependency.kind()) {
+            case AFTEROK, AFTERCORR -> hasFailed ? Outcome.NEVER : goesOn ? Outcome.OPEN : Outcome.MET;
+            case AFTERNOTOK -> goesOn ? Outcome.OPEN : hasFailed ? Outcome.MET : Outcome.NEVER;
+            default -> goesOn ? Outcome.OPEN : Outcome.MET;
+        };
     }
 
     /** A job that is not eligible, and waits for nothing that the replay can bring about, waits for good. */

@@ -91,14 +91,20 @@ final class LoggedJobs {
                 .forEach(run -> runsById.computeIfAbsent(run.job().id(), id -> new ArrayList<>(1))
                         .add(run));
         List<LoggedRun> joined = new ArrayList<>();
+        List<LoggedRun> over = new ArrayList<>();
         for (String id : inOrder(runsById.keySet())) {
             List<LoggedRun> runs = distinct(requireNonNull(runsById.remove(id)));
-            if (warm != null) {
-                runs.removeIf(warm::leavesOut);
+            LoggedRun latest = runs.get(runs.size() - 1);
+            if (warm != null
+                    && runs.removeIf(warm::leavesOut)
+                    && runs.isEmpty()
+                    && latest.job().submit() <= warm.moment()) {
+                over.add(latest);
             }
             for (int first = 0, last = 0; last < runs.size(); last++) {
                 if (last + 1 == runs.size() || !goesOn(runs.get(last), runs.get(last + 1))) {
-                    joined.add(toItsLimit(throttled(joined(runs.subList(first, last + 1)))));
+                    LoggedRun run = throttled(joined(runs.subList(first, last + 1)));
+                    joined.add(toItsLimit(warm == null ? run : warm.resumed(run)));
                     first = last + 1;
                 }
             }
@@ -106,9 +112,9 @@ final class LoggedJobs {
         joined.removeIf(run -> trace.skips(run.job()));
         clock.settleRepeatedHours(joined);
         joined.forEach(run -> run.adjustments().forEach(trace::adjust));
-        return new LoggedDependencies(joined, trace)
+        return new LoggedDependencies(joined, over, trace)
                 .tied().stream()
-                        .map(run -> warm == null ? run.job() : warm.takeOver(run.job(), run))
+                        .map(run -> warm == null ? run.job() : warm.takeOver(run))
                         .toList();
     }
 
@@ -257,7 +263,7 @@ final class LoggedJobs {
                 first.held(),
                 first.firstStart(),
                 first.hosts(),
-                lastRun.fits(),
+                lastRun.reading(),
                 lastRun.adjustments());
     }
 

@@ -4,6 +4,7 @@ import dev.allot.sim.trace.TraceJob;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * One row of a log that stands for a run, or for a wait that was cancelled or goes on. Times are seconds since 1970.
@@ -14,7 +15,6 @@ import java.util.function.LongUnaryOperator;
  * @param unexplained whether nothing but {@code eligible} says why the job was held
  * @param held whether it waits, and the log gives no time from which it may start
  * @param firstStart that of the first of its rows, as {@code hosts} are
- * @param fits whether the machine can hold it
  */
 record LoggedRun(
         TraceJob job,
@@ -27,7 +27,7 @@ record LoggedRun(
         boolean held,
         long firstStart,
         String hosts,
-        boolean fits,
+        SacctRequests.Reading reading,
         List<String> adjustments) {
     private static final Set<String> NOT_THE_LAST =
             Set.of("", "PREEMPTED", "NODE_FAIL", "BOOT_FAIL", "RESIZING", "SPECIAL_EXIT");
@@ -40,14 +40,28 @@ record LoggedRun(
         return job.course().unfinished();
     }
 
+    boolean isSuspended() {
+        return state.equals(Stage.SUSPENDED);
+    }
+
+    /** Returns the names by which a dependency may mean it. */
+    Stream<String> names() {
+        return Stream.of(job.id(), rawId, job.terms().array(), job.terms().group())
+                .filter(name -> !name.isEmpty());
+    }
+
     /** Returns when a row that is not unfinished ended, even if the log has no such column. */
     long over() {
         return end != SacctRow.UNKNOWN ? end : Math.max(job.submit(), firstStart) + job.runTime();
     }
 
     LoggedRun with(TraceJob other) {
+        return with(other, firstStart);
+    }
+
+    LoggedRun with(TraceJob other, long start) {
         return new LoggedRun(
-                other, rawId, state, ran, eligible, end, unexplained, held, firstStart, hosts, fits, adjustments);
+                other, rawId, state, ran, eligible, end, unexplained, held, start, hosts, reading, adjustments);
     }
 
     /** Returns the run with each of its times mapped. */
@@ -63,7 +77,7 @@ record LoggedRun(
                 held,
                 firstStart == TraceJob.UNRECORDED ? firstStart : map.applyAsLong(firstStart),
                 hosts,
-                fits,
+                reading,
                 adjustments);
     }
 

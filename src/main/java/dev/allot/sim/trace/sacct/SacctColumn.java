@@ -28,6 +28,7 @@ enum SacctColumn {
     TIMELIMIT("Timelimit", Form.DURATION),
     TIMELIMIT_RAW("TimelimitRaw", Form.COUNT),
     STATE("State", Form.STATE),
+    REASON("Reason", Form.PHRASE),
     REQ_TRES("ReqTRES", Form.LIST),
     ALLOC_TRES("AllocTRES", Form.LIST),
     REQ_MEM("ReqMem", Form.COUNT),

@@ -75,8 +75,22 @@ final class SacctHeader {
                 .toList();
     }
 
-    /** Refuses a header from which no job can be made. */
-    void check(boolean countsNodes) {
+    /** Refuses a header from which no job can be made, or a snapshot's that does not tell which jobs run, and for how long. */
+    void check(boolean countsNodes, boolean isSnapshot) {
+        try {
+            check(countsNodes);
+            if (isSnapshot) {
+                require(SacctColumn.START);
+                require(SacctColumn.STATE, SacctColumn.END);
+                require(SacctColumn.TIMELIMIT, SacctColumn.TIMELIMIT_RAW);
+            }
+        } catch (InputException e) {
+            throw new InputException(
+                    e.reason() + "; export with: " + (isSnapshot ? "squeue --json, or " : "") + SacctColumn.EXPORT);
+        }
+    }
+
+    private void check(boolean countsNodes) {
         require(SacctColumn.JOB_ID, SacctColumn.JOB_ID_RAW);
         require(SacctColumn.SUBMIT);
         require(SacctColumn.ELAPSED, SacctColumn.ELAPSED_RAW, SacctColumn.END);
@@ -98,18 +112,10 @@ final class SacctHeader {
         }
     }
 
-    /** Refuses one that does not tell which jobs run, since when, and for how long they may. */
-    void checkSnapshot() {
-        require(SacctColumn.START);
-        require(SacctColumn.STATE, SacctColumn.END);
-        require(SacctColumn.TIMELIMIT, SacctColumn.TIMELIMIT_RAW);
-    }
-
     private void require(SacctColumn... anyOf) {
         if (Stream.of(anyOf).noneMatch(this::has)) {
             throw new InputException("the sacct header needs a column "
-                    + Stream.of(anyOf).map(column -> column.title).collect(Collectors.joining(" or "))
-                    + "; export with: " + SacctColumn.EXPORT);
+                    + Stream.of(anyOf).map(column -> column.title).collect(Collectors.joining(" or ")));
         }
     }
 }

@@ -29,7 +29,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -54,6 +54,8 @@ final class SacctLog {
             SacctColumn.RESERVATION,
             SacctColumn.SUBMIT_LINE);
 
+    static final String UNLIMITED = "UNLIMITED";
+
     /** What Slurm plans with for a job that has no limit. */
     private static final long YEAR = 365 * 86_400;
 
@@ -65,14 +67,13 @@ final class SacctLog {
     private static final Pattern TASK = Pattern.compile("(\\d+)_\\d+");
     private static final Pattern PART = Pattern.compile("(\\d+)\\+(\\d{1,4})");
     private static final Pattern THROTTLE = Pattern.compile(".*%(\\d{1,9})");
-    private static final Pattern SOON = Pattern.compile("now\\+(\\d{1,9})(s|m|h|d)?[a-z]*");
-
-    private static final Set<String> STILL_RUNNING = Set.of("RUNNING", "SUSPENDED");
+    static final Pattern HELD = Pattern.compile("JobHeld.*|JobHoldMaxRequeue|DependencyNeverSatisfied");
 
     private final TraceBuilder trace;
     private final Site site;
     private final SacctRequests requests;
     private final LogClock clock;
+    private final boolean takesPriorities;
     private final Map<String, LoggedJobs> clusters = new TreeMap<>();
 
     /** What the last row's command line was read from, and what came of it. Like jobs mostly stand together. */
@@ -84,22 +85,6 @@ final class SacctLog {
     /** The last time at which anything is seen to have happened. */
     private long latest;
 
-    /** How far a row's job got. */
-    private enum Stage {
-        WAITING,
-        CANCELLED,
-        RUNNING,
-        ENDED;
-
-        boolean hasStarted() {
-            return this == RUNNING || this == ENDED;
-        }
-
-        boolean isUnfinished() {
-            return this == WAITING || this == RUNNING;
-        }
-    }
-
     /** A row, and what has been read of it. */
     private record Entry(SacctRow row, String state, Stage stage, LogClock.Times times, long runTime) {}
 
@@ -108,13 +93,18 @@ final class SacctLog {
         site = trace.context().site();
         requests = new SacctRequests(trace);
         clock = new LogClock(trace);
+        takesPriorities = trace.context().outset().isSnapshot()
+                && Stream.of(site, trace.context().siteAsItIs())
+                        .map(Site::priorities)
+                        .flatMap(each ->
+                                Stream.concat(each.weights().values().stream(), each.resources().values().stream()))
+                        .allMatch(weight -> weight == 0);
     }
 
     void check(SacctHeader header) {
-        header.check(trace.context().processor(true) == Processor.NODE);
-        if (trace.context().outset().isSnapshot()) {
-            header.checkSnapshot();
-        }
+        header.check(
+                trace.context().processor(true) == Processor.NODE,
+                trace.context().outset().isSnapshot());
         noteMissing((site.isGiven() ? FOR_A_SITE : FOR_ANY_REPLAY)
                 .stream().filter(column -> !header.has(column)).toList());
     }
@@ -154,7 +144,7 @@ final class SacctLog {
         long runTime = row.has(SacctColumn.ELAPSED_RAW) || row.has(SacctColumn.ELAPSED)
                 ? elapsed
                 : times.end() - times.start() - Math.max(0, row.duration(SacctColumn.SUSPENDED));
-        Stage stage = stage(row, state, times, runTime);
+        Stage stage = Stage.of(row, state, times, runTime);
         saw(Math.max(
                 times.submit(),
                 stage == Stage.RUNNING
@@ -178,19 +168,6 @@ final class SacctLog {
         latest = Math.max(latest, time);
     }
 
-    private static Stage stage(SacctRow row, String state, LogClock.Times times, long runTime) {
-        boolean ended =
-                !STILL_RUNNING.contains(state) && (!row.has(SacctColumn.END) || times.end() != SacctRow.UNKNOWN);
-        boolean hasNoStart = row.has(SacctColumn.START) && times.start() == SacctRow.UNKNOWN;
-        if (state.equals("PENDING") || (hasNoStart && !ended && !STILL_RUNNING.contains(state))) {
-            return state.startsWith("CANCELLED") ? Stage.CANCELLED : Stage.WAITING;
-        }
-        if (!ended) {
-            return Stage.RUNNING;
-        }
-        return hasNoStart || (runTime == 0 && gotNothing(row, state)) ? Stage.CANCELLED : Stage.ENDED;
-    }
-
     private void addTasks(ArrayTasks tasks, Entry entry, int throttle, LoggedJobs jobs) {
         if (tasks.isCutShort()) {
             trace.note(
@@ -198,13 +175,6 @@ final class SacctLog {
         }
         jobs.throttle(tasks.array(), Math.max(throttle, tasks.throttle()));
         tasks.ids().forEach(task -> run(task, entry, throttle).ifPresent(jobs::add));
-    }
-
-    /** Older releases give a job that left the queue its end as its start. */
-    private static boolean gotNothing(SacctRow row, String state) {
-        return row.has(SacctColumn.ALLOC_TRES)
-                ? SlurmValues.isNothing(row.text(SacctColumn.ALLOC_TRES)) && !state.equals("COMPLETED")
-                : Set.of("CANCELLED", "DEADLINE").contains(state);
     }
 
     private Optional<LoggedRun> run(String id, Entry entry, int throttle) {
@@ -243,7 +213,7 @@ final class SacctLog {
             trace.skip("never started, and has no time limit");
             return Optional.empty();
         }
-        JobTerms terms = terms(id, row, line, queueNames, begin(entry, line), throttle);
+        JobTerms terms = terms(id, row, line, queueNames, begin(entry, line, adjustments), throttle);
         TraceJob job = job(id, entry, requireNonNull(reading.request()), estimate, terms);
         String rawId = row.text(SacctColumn.JOB_ID_RAW);
         String hosts = row.peek(SacctColumn.NODE_LIST);
@@ -263,7 +233,7 @@ final class SacctLog {
                 isIneligible,
                 job.recordedStart(),
                 started && !SlurmValues.isNothing(hosts) && !hosts.startsWith("None ") ? hosts : "",
-                reading.fits(),
+                reading,
                 List.copyOf(adjustments)));
     }
 
@@ -351,16 +321,14 @@ final class SacctLog {
         Matcher task = matching(TASK, '_', id);
         Matcher part = matching(PART, '+', id);
         Matcher limit = matching(THROTTLE, '%', line.text("array"));
-        long nice = line.has("nice") && line.text("nice").isEmpty()
-                ? 100
-                : line.has("nice") && NICE.matcher(line.text("nice")).matches() ? Long.parseLong(line.text("nice")) : 0;
+
         boolean hasSite = site.isGiven();
         return trace.shared(new JobTerms(
                 queues,
                 hasSite ? row.text(SacctColumn.ACCOUNT).toLowerCase(Locale.ROOT) : "",
                 hasSite ? row.text(SacctColumn.QOS).toLowerCase(Locale.ROOT) : "",
                 hasSite ? row.text(SacctColumn.RESERVATION) : "",
-                -nice,
+                priority(row, line),
                 begin,
                 line.read("dependency", Dependency::parse).orElse(List.of()),
                 line.text("dependency").contains("?"),
@@ -372,24 +340,33 @@ final class SacctLog {
                 false));
     }
 
+    /** Where the site's files weigh nothing, all that sets a snapshot's jobs apart is the priority that each shows. */
+    private long priority(SacctRow row, SubmitLine line) {
+        if (takesPriorities && row.count(SacctColumn.PRIORITY) > 0) {
+            return row.count(SacctColumn.PRIORITY);
+        }
+        String nice = line.has("nice") && line.text("nice").isEmpty() ? "100" : line.text("nice");
+        return !nice.isEmpty() && NICE.matcher(nice).matches() ? -Long.parseLong(nice) : 0;
+    }
+
     /** Eligible is the begin time, unless a dependency or a throttle made it later. */
-    private long begin(Entry entry, SubmitLine line) {
-        SacctRow row = entry.row;
-        LogClock.Times times = entry.times;
-        long eligible = times.eligible();
-        if (entry.stage == Stage.WAITING && line.has("hold") && eligible == SacctRow.UNKNOWN) {
+    private long begin(Entry entry, SubmitLine line, List<String> adjustments) {
+        long eligible = entry.times.eligible();
+        if (entry.stage == Stage.WAITING
+                && eligible == SacctRow.UNKNOWN
+                && (line.has("hold")
+                        || HELD.matcher(entry.row.label(SacctColumn.REASON)).matches())) {
             return JobTerms.HELD;
         }
         boolean alone = !line.has("dependency") && !line.text("array").contains("%");
         if (!line.has("begin") || (alone && eligible > 0)) {
             return line.has("begin") ? eligible : 0;
         }
-        Matcher soon = SOON.matcher(line.text("begin"));
-        long typed = soon.matches()
-                ? times.submit()
-                        + Long.parseLong(soon.group(1)) * Durations.parse("1" + requireNonNullElse(soon.group(2), "s"))
-                : clock.typed(line.text("begin"), row).orElse(Math.max(0, eligible));
-        return eligible > 0 ? Math.min(typed, eligible) : typed;
+        OptionalLong typed = LogClock.begin(line.text("begin"), entry.times.submit(), clock.usersZone(entry.row));
+        if (typed.isEmpty() && eligible <= 0) {
+            adjustments.add("--begin left out: its form is not modelled");
+        }
+        return eligible > 0 ? Math.min(typed.orElse(eligible), eligible) : typed.orElse(0);
     }
 
     /** A job that ran far beyond its limit had another one, or was let run, so the limit does not cut it short.
@@ -404,7 +381,10 @@ final class SacctLog {
         if (estimate > 0 && (estimate >= leastLimit || entry.stage.isUnfinished())) {
             return estimate;
         }
-        long usual = queue.defaultTime() >= runTime && queue.defaultTime() > 0
+        boolean wantsAll = entry.stage.isUnfinished()
+                && UNLIMITED.equalsIgnoreCase(
+                        row.peek(row.has(SacctColumn.TIMELIMIT) ? SacctColumn.TIMELIMIT : SacctColumn.TIMELIMIT_RAW));
+        long usual = !wantsAll && queue.defaultTime() >= runTime && queue.defaultTime() > 0
                 ? queue.defaultTime()
                 : queue.most().getOrDefault(Limits.TIME, 0L);
         boolean isBounded = estimate <= 0 && usual > 0 && usual >= leastLimit && usual < Durations.END_OF_TIME;

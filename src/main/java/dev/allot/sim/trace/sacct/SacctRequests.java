@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the columns that say what a job needs into a request, once for each spelling. */
@@ -43,8 +44,16 @@ final class SacctRequests {
     private final boolean withMemory;
     private final Map<List<Object>, Reading> readings = new HashMap<>();
 
-    /** A request, which is null for a job without a size; whether its queues' nodes hold it; and what was guessed. */
-    record Reading(@Nullable Request request, boolean fits, List<String> adjustments) {}
+    /**
+     * A request, which is null for a job without a size; whether its queues' nodes hold it; and what was guessed.
+     *
+     * @param asPlaced gives the request for just the models of devices that the job got, where that is another
+     */
+    record Reading(
+            @Nullable Request request,
+            boolean fits,
+            List<String> adjustments,
+            @Nullable Supplier<Reading> asPlaced) {}
 
     /** A job's totals as a request on some nodes, and whether those can hold it. */
     private record Form(
@@ -78,11 +87,21 @@ final class SacctRequests {
     private Reading read(SacctRow row, SubmitLine line, List<Partition> queues, boolean ran) {
         Site site = context.site();
         JobTotals totals = JobTotals.of(row, line, ran, withMemory, site.jobs().logsGpus() || !machineHasGpus());
+        Reading reading = read(row, line, queues, totals);
+        JobTotals placed = totals.wasPlaced() && !totals.held().counts().isEmpty() ? totals.onItsModels(row) : totals;
+        return placed.equals(totals)
+                ? reading
+                : new Reading(
+                        reading.request, reading.fits, reading.adjustments, () -> read(row, line, queues, placed));
+    }
+
+    private Reading read(SacctRow row, SubmitLine line, List<Partition> queues, JobTotals totals) {
+        Site site = context.site();
         List<String> adjustments = new ArrayList<>();
         totals.held().others().forEach(resource -> adjustments.add(resource + " left out: not modelled"));
         boolean byNodes = context.processor(true) == Processor.NODE;
         if ((byNodes ? totals.asked().nodes() : totals.asked().cpus()) == 0) {
-            return new Reading(null, false, List.of());
+            return new Reading(null, false, List.of(), null);
         }
         if (site.jobs().holdsMemory()
                 && !withMemory
@@ -123,7 +142,7 @@ final class SacctRequests {
                 Entries.withLicences(form.jobspec, wishes.licences()).requiring(form.constraint),
                 form.tasks,
                 site.isGiven() && !byNodes ? totals.counted() : null);
-        return new Reading(request, form.fits || context.machine().get() == null, List.copyOf(adjustments));
+        return new Reading(request, form.fits || context.machine().get() == null, List.copyOf(adjustments), null);
     }
 
     private boolean machineHasGpus() {

@@ -1,23 +1,21 @@
 package dev.allot.sim.trace.sacct;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.allot.inventory.Gres;
-import dev.allot.io.Timestamp;
 import dev.allot.notation.Durations;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Suggestions;
 import dev.allot.queue.terms.Dependency;
+import dev.allot.site.Closure;
 import dev.allot.site.Site;
 import dev.allot.site.slurm.SlurmValues;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -54,10 +52,14 @@ final class SbatchOptions {
             "nodes",
             "begin");
 
+    /** Those whose value may be left out, with its form. */
+    private static final Map<String, String> OPTIONAL = Map.of("exclusive", "|user", "nice", "(-?\\d{1,10})?");
+
     /** Those that need no check, since they take no value or have no bearing on a schedule. */
     private static final Set<String> UNCHECKED = Set.of(
-            "exclusive",
-            "nice",
+            "wckey",
+            "signal",
+            "open-mode",
             "requeue",
             "no-requeue",
             "output",
@@ -69,7 +71,9 @@ final class SbatchOptions {
             "parsable",
             LAST);
 
-    private static final Pattern SOON = Pattern.compile("now(?:\\+(\\d{1,9})(?:([smhd])[a-z]*)?)?");
+    /** Options whose text may have blanks, and bears on no schedule. */
+    private static final Pattern FREE_TEXT =
+            Pattern.compile("(?<!\\S)--(?:wrap|comment)[= ](?:'[^']*+'|\"[^\"]*+\"|\\S++)");
 
     private static final int MOST_NODES_TRIED = 4096;
 
@@ -78,7 +82,12 @@ final class SbatchOptions {
     private final Map<String, String> options = new TreeMap<>();
 
     SbatchOptions(String typed, Site site) {
-        String plain = typed.strip().replaceFirst("^sbatch(\\s+|$)", "").replaceAll("['\"]", "");
+        String plain = FREE_TEXT
+                .matcher(typed)
+                .replaceAll("")
+                .strip()
+                .replaceFirst("^sbatch(\\s+|$)", "")
+                .replaceAll("['\"]", "");
         // All the memory of a node leaves none of it to another job.
         text = ("sbatch " + plain).replaceAll("\\s--mem[= ]0[KMGT]?(?!\\S)", " --exclusive");
         line = SubmitLine.of(text + " --" + LAST + "=1", "", 0);
@@ -93,6 +102,15 @@ final class SbatchOptions {
                         Suggestions.unknown("partition", queue, site.queues().keySet()));
             }
         }
+        List<String> reservations =
+                site.reservations().stream().map(Closure::name).distinct().toList();
+        if (options.containsKey("reservation") && !reservations.contains(option("reservation"))) {
+            throw new InputException("the site has no reservation " + InputException.quote(option("reservation"))
+                    + Suggestions.hint(option("reservation"), reservations));
+        }
+        if (line.most("nodes") > 0 && line.most("nodes") < line.count("nodes")) {
+            throw new InputException("the range of --nodes ends below its beginning");
+        }
         if (Stream.of("ntasks", "nodes").allMatch(line::has) && line.count("ntasks") < line.count("nodes")) {
             throw new InputException("it has fewer tasks than nodes");
         }
@@ -100,13 +118,19 @@ final class SbatchOptions {
 
     private static void check(String option, String value) {
         String name = option.startsWith("-") ? option : "--" + option;
-        List<String> known = Stream.of(COUNTS, MEMORY, GPUS, WORDS, UNCHECKED)
+        List<String> known = Stream.of(COUNTS, MEMORY, GPUS, WORDS, OPTIONAL.keySet(), UNCHECKED)
                 .flatMap(Set::stream)
                 .filter(each -> !each.equals(LAST))
                 .sorted()
                 .toList();
         if (UNCHECKED.contains(option) || option.startsWith(" ")) {
             return;
+        }
+        if (OPTIONAL.containsKey(option)) {
+            if (value.matches(OPTIONAL.get(option))) {
+                return;
+            }
+            throw new InputException("a forecast does not take " + InputException.quote(name + "=" + value));
         }
         if (!known.contains(option)) {
             throw new InputException("a forecast does not take " + InputException.quote(name)
@@ -153,14 +177,7 @@ final class SbatchOptions {
 
     void requireDependenciesAmong(List<LoggedRun> rows) {
         for (Dependency each : line.read("dependency", Dependency::parse).orElse(List.of())) {
-            if (!each.job().isEmpty()
-                    && rows.stream()
-                            .noneMatch(row -> List.of(
-                                            row.job().id(),
-                                            row.rawId(),
-                                            row.job().terms().array(),
-                                            row.job().terms().group())
-                                    .contains(each.job()))) {
+            if (!each.job().isEmpty() && rows.stream().flatMap(LoggedRun::names).noneMatch(each.job()::equals)) {
                 throw new InputException("the snapshot has no job " + InputException.quote(each.job()));
             }
         }
@@ -168,19 +185,13 @@ final class SbatchOptions {
 
     /** Returns the time from which it may start. */
     long begin(long now, ZoneId zone) {
-        Matcher soon = SOON.matcher(options.getOrDefault("begin", "now"));
-        if (soon.matches()) {
-            return now
-                    + Long.parseLong(requireNonNullElse(soon.group(1), "0"))
-                            * Durations.parse("1" + requireNonNullElse(soon.group(2), "s"));
+        String typed = options.getOrDefault("begin", "now");
+        OptionalLong time = LogClock.begin(typed, now, zone);
+        if (time.isEmpty() || typed.matches("\\d+")) {
+            throw new InputException(
+                    "--begin must be a date, or as in 18:00 or now+2hours, not " + InputException.quote(typed));
         }
-        return Math.max(
-                now,
-                Timestamp.parse(option("begin"))
-                        .filter(time -> Timestamp.isDate(option("begin")))
-                        .orElseThrow(() -> new InputException("--begin must be a date, or as in now+2hours, not "
-                                + InputException.quote(option("begin"))))
-                        .instantIn(zone));
+        return Math.max(now, time.getAsLong());
     }
 
     /** A job that only counts its GPUs gets the fewest nodes on which it {@code fits}. */
@@ -220,6 +231,9 @@ final class SbatchOptions {
         StringBuilder asked = new StringBuilder("cpu=" + cpus + ",node=" + nodes);
         counts.forEach((name, amount) -> asked.append("," + name + "=" + amount));
         long seconds = SlurmValues.isNothing(option("time")) ? 0 : SlurmValues.seconds(option("time"));
+        if (seconds >= Durations.END_OF_TIME / 2) {
+            throw new InputException("--time must be under 50 years");
+        }
         return SacctRow.of(Map.of(
                 SacctColumn.JOB_NAME, option("job-name"),
                 SacctColumn.USER, option("uid"),
@@ -227,7 +241,10 @@ final class SbatchOptions {
                 SacctColumn.PARTITION, option("partition"),
                 SacctColumn.QOS, option("qos"),
                 SacctColumn.RESERVATION, option("reservation"),
-                SacctColumn.TIMELIMIT_RAW, Long.toString((seconds + 59) / 60),
+                SacctColumn.TIMELIMIT_RAW,
+                        seconds == 0 && options.containsKey("time")
+                                ? SacctLog.UNLIMITED
+                                : Long.toString((seconds + 59) / 60),
                 SacctColumn.REQ_TRES, asked.toString(),
                 SacctColumn.SUBMIT_LINE, text));
     }

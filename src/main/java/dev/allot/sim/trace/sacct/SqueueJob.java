@@ -7,6 +7,7 @@ import dev.allot.notation.InputException;
 import dev.allot.site.slurm.SlurmValues;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -26,18 +27,37 @@ final class SqueueJob {
             SacctColumn.REQ_TRES, "tres_req_str",
             SacctColumn.ALLOC_TRES, "tres_alloc_str");
     private static final Map<String, String> COUNTED_OPTIONS = Map.of(
-            "ntasks", "tasks",
-            "cpus-per-task", "cpus_per_task",
-            "ntasks-per-node", "tasks_per_node",
-            "mem", "memory_per_node",
-            "mem-per-cpu", "memory_per_cpu",
-            "segment", "segment_size");
+            "ntasks",
+            "tasks",
+            "cpus-per-task",
+            "cpus_per_task",
+            "ntasks-per-node",
+            "tasks_per_node",
+            "mem",
+            "memory_per_node",
+            "mem-per-cpu",
+            "memory_per_cpu",
+            "segment",
+            "segment_size",
+            "time-min",
+            "time_minimum",
+            "deadline",
+            "deadline",
+            "switches",
+            "required_switches");
     private static final Map<String, String> NAMED_OPTIONS = Map.of(
-            "gres", "tres_per_node",
-            "tres-per-task", "tres_per_task",
-            "licenses", "licenses",
-            "nodelist", "required_nodes",
-            "exclude", "excluded_nodes");
+            "gres",
+            "tres_per_node",
+            "tres-per-task",
+            "tres_per_task",
+            "licenses",
+            "licenses",
+            "nodelist",
+            "required_nodes",
+            "exclude",
+            "excluded_nodes",
+            "prefer",
+            "prefer");
 
     /** Older releases put a number just below 2^16 where a small count is not set. */
     private static final long NO_SMALL_VALUE = 0xFFFE;
@@ -91,8 +111,8 @@ final class SqueueJob {
     SacctRow row() {
         Map<SacctColumn, String> row = new EnumMap<>(SacctColumn.class);
         TEXTS.forEach((column, key) -> row.put(column, field(key)));
-        boolean isOver = !waits && !state.equals("RUNNING") && !state.equals("SUSPENDED");
-        boolean isHeld = field("state_reason").matches("JobHeld.*|JobHoldMaxRequeue|DependencyNeverSatisfied")
+        boolean isOver = !waits && !state.equals("RUNNING") && !state.equals(Stage.SUSPENDED);
+        boolean isHeld = SacctLog.HELD.matcher(field("state_reason")).matches()
                 || job.path("hold").asBoolean(false);
         row.put(SacctColumn.JOB_ID, id());
         row.put(SacctColumn.JOB_ID_RAW, Long.toString(count("job_id")));
@@ -105,7 +125,13 @@ final class SqueueJob {
                 isHeld || isDependent() ? "" : Long.toString(Math.max(count("submit_time"), count("eligible_time"))));
         row.put(SacctColumn.START, (waits || count("start_time") <= 0) ? "" : Long.toString(start()));
         row.put(SacctColumn.END, isOver ? Long.toString(Math.max(count("submit_time"), count("end_time"))) : "");
-        row.put(SacctColumn.TIMELIMIT_RAW, positive("time_limit"));
+        if (state.equals(Stage.SUSPENDED)) {
+            row.put(SacctColumn.ELAPSED_RAW, positive("pre_sus_time"));
+        }
+        row.put(SacctColumn.PRIORITY, positive("priority"));
+        row.put(
+                SacctColumn.TIMELIMIT_RAW,
+                job.at("/time_limit/infinite").asBoolean(false) ? SacctLog.UNLIMITED : positive("time_limit"));
         row.put(SacctColumn.SUBMIT_LINE, waits && isHeld ? commandLine() + " --hold" : commandLine());
         return SacctRow.of(row);
     }
@@ -142,7 +168,10 @@ final class SqueueJob {
         COUNTED_OPTIONS.forEach(
                 (option, key) -> options.put(option, count(key) == NO_SMALL_VALUE ? "" : positive(key)));
         NAMED_OPTIONS.forEach((option, key) -> options.put(option, String.join(",", words(key))));
-        options.put("nodes", !waits || count("max_nodes") > 0 ? positive("node_count") : "");
+        boolean namesNodes = count("max_nodes") > 0 && !words("flags").contains("JOB_IMPLICIT_MAX_NODES");
+        options.put(
+                "nodes",
+                !waits ? positive("node_count") : namesNodes ? count("node_count") + "-" + count("max_nodes") : "");
         options.put(
                 "gpus",
                 field("tres_per_job").contains("gpu")
@@ -152,19 +181,35 @@ final class SqueueJob {
         options.put("begin", count("eligible_time") > count("submit_time") ? positive("eligible_time") : "");
         long nice = job.path("nice").asLong(0);
         options.put("nice", nice == 0 ? "" : Long.toString(nice));
-        List<String> sharing = Stream.of("shared", "exclusive")
-                .flatMap(key -> words(key).stream())
-                .toList();
-        options.put("exclusive", sharing.contains("user") ? "user" : "");
-        StringBuilder line = new StringBuilder("sbatch");
+        // The reader takes the options of a part from its place in the line.
+        StringBuilder line = new StringBuilder("sbatch" + " : ".repeat(part()));
         options.forEach((option, value) ->
                 line.append(value.isEmpty() || value.contains(" ") ? "" : " --" + option + "=" + value));
-        line.append(sharing.contains("none") || sharing.contains("true") ? " --exclusive" : "");
+        line.append(exclusive());
+        line.append(job.path("contiguous").asBoolean(false) ? " --contiguous" : "");
         line.append(job.path("requeue").asBoolean(true) ? "" : " --no-requeue");
-        // The reader takes the options of a part from its place in the line.
-        return count("het_job_id") > 0
-                ? "sbatch" + " : ".repeat((int) Math.max(0, Math.min(count("het_job_offset"), 9999)))
-                        + line.substring("sbatch".length())
-                : line.toString();
+        return line.toString();
+    }
+
+    /** Slurm 26.05 leaves out how a job shares its nodes, so only its command line tells. */
+    private String exclusive() {
+        for (String word : Stream.of("shared", "exclusive")
+                .flatMap(key -> words(key).stream())
+                .toList()) {
+            String kind = word.toLowerCase(Locale.ROOT);
+            if (!kind.isEmpty()) {
+                return switch (kind) {
+                    case "none", "true", "node" -> " --exclusive";
+                    case "user", "mcs", "topo" -> " --exclusive=" + kind;
+                    default -> "";
+                };
+            }
+        }
+        SubmitLine typed = SubmitLine.of(field("submit_line"), field("name"), part());
+        return typed.has("exclusive") ? " --exclusive=" + typed.text("exclusive") : "";
+    }
+
+    private int part() {
+        return count("het_job_id") > 0 ? (int) Math.max(0, Math.min(count("het_job_offset"), 9999)) : 0;
     }
 }

@@ -209,6 +209,12 @@ record SubmitLine(boolean isKnown, boolean isInteractive, Map<String, String> op
         return least.matches("\\d{1,8}") ? Integer.parseInt(least) : 0;
     }
 
+    /** Reads the most of a range; 0 if it is none. */
+    int most(String option) {
+        String most = text(option).replaceFirst("^[^-]*-?", "");
+        return most.matches("\\d{1,8}") ? Integer.parseInt(most) : 0;
+    }
+
     /** Returns how many tasks it names, if it gets so many nodes. */
     long tasks(long nodes) {
         return has("ntasks")

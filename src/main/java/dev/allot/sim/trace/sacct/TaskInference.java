@@ -36,6 +36,9 @@ final class TaskInference {
 
     private final int nodes;
     private final boolean hasFixedNodes;
+
+    /** The end of the range of nodes of a job that has yet to get them; else 0. */
+    private final int mostNodes;
     /** As the command line has them; 0 unless that accounts for the CPUs asked for. */
     private final long statedTasks;
 
@@ -70,7 +73,9 @@ final class TaskInference {
         nodes = capped(Math.max(1, held.nodes()));
         boolean isInParts =
                 wishes.grouping().segment() > 0 || !wishes.grouping().quotas().isEmpty();
-        hasFixedNodes = line.has("nodes") || line.has("ntasks-per-node") || (isInParts && wasPlaced);
+        mostNodes = !wasPlaced && line.most("nodes") > nodes ? line.most("nodes") : 0;
+        hasFixedNodes =
+                (line.has("nodes") && mostNodes == 0) || line.has("ntasks-per-node") || (isInParts && wasPlaced);
         long tasks = line.tasks(asked.nodes());
         boolean agrees = line.isKnown() && tasks * Math.max(1, line.count("cpus-per-task")) == asked.cpus();
         statedTasks = agrees && tasks >= asked.nodes() ? tasks : 0;
@@ -86,7 +91,7 @@ final class TaskInference {
         Stream<Layout> even = Stream.of(new Layout(nodes, nodes, nodes, held.cpus() / nodes))
                 .filter(layout -> held.cpus() % nodes == 0 && takesWholeCores(layout.cpusPerTask));
         Stream<Layout> uneven = inTasks(nodes, nodes);
-        Stream<Layout> open = inTasks(capped(Math.max(1, asked.nodes())), TaskRequest.ANY);
+        Stream<Layout> open = inTasks(capped(Math.max(1, asked.nodes())), mostNodes > 0 ? mostNodes : TaskRequest.ANY);
         List<Stream<Layout>> order;
         if (wasPlaced && isExclusive()) {
             order = List.of(even);
@@ -100,7 +105,7 @@ final class TaskInference {
         return order.stream().flatMap(layouts -> layouts).flatMap(layout -> complete(layout).stream());
     }
 
-    /** A range is not open: the run time is that on the nodes that the job got. */
+    /** The range of a job that ran is not open: the run time is that on the nodes that it got. */
     private boolean leavesNodesOpen() {
         return held.nodes() == 0 || (!hasFixedNodes && (held.nodes() > asked.nodes() || statedTasks > held.nodes()));
     }

@@ -1,15 +1,19 @@
 package dev.allot.sim.trace.sacct;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.io.Timestamp;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.sim.trace.Outset;
+import dev.allot.sim.trace.Past;
 import dev.allot.sim.trace.TraceBuilder;
 import dev.allot.sim.trace.TraceJob;
 import dev.allot.site.slurm.SlurmValues;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The moment at which a replay takes over a log's jobs as they stood, in seconds since 1970. */
@@ -68,15 +72,34 @@ final class WarmStart {
         return isOver || isToCome;
     }
 
-    /** Takes a job and the row that it was made of. */
-    TraceJob takeOver(TraceJob job, LoggedRun row) {
+    /** The time for which a job is suspended does not count against its limit, so it is taken to have started later. */
+    LoggedRun resumed(LoggedRun row) {
+        if (!isSnapshot || !row.isSuspended()) {
+            return row;
+        }
+        trace.adjust("suspended; taken to go on as soon as there is room");
+        return row.with(row.job(), Math.max(row.firstStart(), moment - row.job().runTime()));
+    }
+
+    TraceJob takeOver(LoggedRun row) {
+        TraceJob job = row.job();
         if (job.submit() > moment || job.id().startsWith(Outset.ADDED)) {
             return job;
         }
-        boolean runs = row.firstStart() != TraceJob.UNRECORDED && row.firstStart() <= moment;
-        running += runs ? 1 : 0;
-        waiting += runs ? 0 : 1;
-        return job.takenOverAt(moment, row.firstStart(), runs ? hosts(row.hosts()) : null);
+        if (row.firstStart() == TraceJob.UNRECORDED || row.firstStart() > moment) {
+            waiting++;
+            return job.takenOverAt(moment, TraceJob.UNRECORDED);
+        }
+        running++;
+        Supplier<SacctRequests.Reading> asPlaced = row.reading().asPlaced();
+        // The reading of a job that ran again is that of its last run.
+        boolean isThisRun = row.firstStart() >= job.recordedStart();
+        TraceJob placed = asPlaced != null && isThisRun
+                ? job.asking(requireNonNull(asPlaced.get().request()))
+                : job;
+        return placed.takenOverAt(moment, row.firstStart())
+                .recalling(past ->
+                        new Past(past.waited(), past.ran(), hosts(row.hosts()), isSnapshot && row.isSuspended()));
     }
 
     private @Nullable Hostlist hosts(String text) {

@@ -97,7 +97,7 @@ record Wishes(
 
     /** A generic resource that no job uses up is a feature, with its amount after a colon. */
     private static Constraint nodesWith(String kind, long amount, Inventory machine) {
-        return Constraint.anyOf(IntStream.range(0, machine.count())
+        List<Constraint> features = IntStream.range(0, machine.count())
                 .mapToObj(
                         node -> machine.graph().properties(machine.vertex(node)).keySet())
                 .flatMap(Set::stream)
@@ -106,7 +106,8 @@ record Wishes(
                 .filter(feature ->
                         Inventory.number(Map.of(kind, feature.substring(kind.length() + 1)), kind, -1) >= amount)
                 .map(feature -> Constraint.properties(List.of(feature)))
-                .toList());
+                .toList();
+        return features.isEmpty() ? Constraint.not(Constraint.ALWAYS) : Constraint.anyOf(features);
     }
 
     /** A job that held its node, or was let span GPUs, has more shares than any one GPU does. */
