@@ -28,6 +28,7 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -80,9 +81,13 @@ class DocumentedExamplesTest {
                         .toList());
     }
 
-    @Test
-    void theQuestionsGetTheAnswersInTheManual() throws IOException {
-        assertThat(blocks(Path.of("docs/whatif.md"), "console")).hasSize(6).allSatisfy(block -> {
+    @ParameterizedTest
+    @CsvSource({"docs/whatif.md, 6", "docs/storage.md, 2"})
+    void theQuestionsGetTheAnswersInTheManual(String page, int count) throws IOException {
+        List<String> studies = blocks(Path.of(page), "console").stream()
+                .filter(block -> !block.contains(PROMPT))
+                .toList();
+        assertThat(studies).hasSize(count).allSatisfy(block -> {
             List<String> lines = block.lines().toList();
             assertThat(printedBy(lines.get(0).replace("$ bin/allot ", "")).lines())
                     .containsAll(lines.subList(1, lines.size()));
