@@ -168,7 +168,6 @@ final class Criteria {
     }
 
     private IntPredicate type(String name) {
-
         int type = graph.typeNamed(name);
         if (type < 0) {
             List<String> known = IntStream.range(0, graph.typeCount())

@@ -4,6 +4,7 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Topology;
 import dev.allot.graph.index.VertexNames;
 import dev.allot.notation.InputException;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Finds the vertices that a command is for: those that {@link VertexNames} finds, or those that meet an expression of {@code find}. */
@@ -28,21 +29,38 @@ public final class Targets {
                 .filter(new Criteria(text, graph, null, false).test)
                 .toArray();
         if (found.length == 0) {
-            throw new InputException("no vertex of the graph meets " + InputException.quote(text));
+            throw unmet(text);
         }
         return found;
     }
 
-    /** Does the same for any expression. There may be none that meet it. */
+    /** Does the same for any expression. Only one that asks for state may find nothing, as when all is up already. */
     public static int[] in(Census census, String text) {
         if (!isExpression(census.graph(), text)) {
             return VertexNames.find(census.graph(), text);
         }
-        return IntStream.range(Topology.ROOT, census.topology().count())
-                .filter(new Criteria(text, census.graph(), census, false).test)
+        Criteria criteria = new Criteria(text, census.graph(), census, false);
+        int[] found = IntStream.range(Topology.ROOT, census.topology().count())
+                .filter(criteria.test)
                 .map(census.topology()::vertex)
                 .sorted()
                 .distinct()
                 .toArray();
+        if (found.length == 0 && !criteria.asksForState && criteria.holders == null) {
+            throw unmet(text);
+        }
+        return found;
+    }
+
+    /** Returns names for what a text names in a graph that was made from the old one. An expression takes in new vertices too. */
+    public static List<String> surviving(ResourceGraph old, ResourceGraph changed, String text) {
+        if (!isExpression(old, text)) {
+            return VertexNames.surviving(old, changed, text);
+        }
+        return IntStream.of(in(old, text)).anyMatch(changed::isPresent) ? List.of(text) : List.of();
+    }
+
+    private static InputException unmet(String text) {
+        return new InputException("no vertex of the graph meets " + InputException.quote(text));
     }
 }

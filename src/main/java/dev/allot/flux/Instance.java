@@ -2,6 +2,7 @@ package dev.allot.flux;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.allot.find.Targets;
 import dev.allot.flux.wire.Broker;
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
@@ -85,7 +86,7 @@ final class Instance {
 
     /** Marks the vertices at a path, and returns whether any of them is no node. */
     boolean setStatus(String path, boolean isUp) {
-        Map<Boolean, List<Integer>> areNodes = Arrays.stream(VertexNames.find(graph, path))
+        Map<Boolean, List<Integer>> areNodes = Arrays.stream(Targets.in(graph, path))
                 .boxed()
                 .collect(Collectors.partitioningBy(
                         vertex -> Topology.isNodeType(graph.type(vertex)) && graph.rank(vertex) >= 0));
@@ -102,7 +103,6 @@ final class Instance {
         int[] others = requireNonNull(areNodes.get(false)).stream()
                 .mapToInt(vertex -> vertex)
                 .toArray();
-
         graph = graph.withStatus(others, isUp);
         return others.length > 0;
     }

@@ -5,27 +5,35 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import dev.allot.engine.EngineOptions;
 import dev.allot.match.policy.MatchPolicy;
+import dev.allot.notation.InputException;
 import dev.allot.queue.QueueSettings;
 import dev.allot.sim.queue.PassTiming;
 import dev.allot.sim.queue.QueuePolicy;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The policies of a live queue: those that the user gave, or else those that the instance's configuration gives Fluxion. */
+/**
+ * The policies of a live queue: those that the user gave, or else those that the instance's configuration gives Fluxion.
+ *
+ * @param namesWriter whether a job's JGF says who wrote it. Fluxion does not start on an R that says {@code fluxion:jgf}, so
+ *     where it is set up to pass its graph on to nested instances, the key is left out, which RFC 40 reads as the same.
+ */
 record LivePolicies(
         MatchPolicy match,
         Supplier<QueuePolicy> queue,
         @Nullable PassTiming timing,
         int queueDepth,
-        int reservationDepth) {
+        int reservationDepth,
+        boolean namesWriter) {
     private static final String MATCH = "sched-fluxion-resource.match-policy";
+    private static final String FORMAT = "sched-fluxion-resource.match-format";
     private static final String QUEUE = "sched-fluxion-qmanager.queue-policy";
     private static final String DEPTH = "sched-fluxion-qmanager.queue-params.";
     private static final String RESERVATIONS = "sched-fluxion-qmanager.policy-params.";
@@ -36,8 +44,11 @@ record LivePolicies(
         Stream.of("sched-fluxion-qmanager", "sched-fluxion-resource")
                 .forEach(table -> flatten(table, config.path(table), stated));
         Map<String, JsonNode> left = new TreeMap<>(stated);
-        String match = given.match() == null ? take(MATCH, left, MatchPolicy.names()) : null;
-        String queue = given.queue() == null ? take(QUEUE, left, QueuePolicy.names()) : null;
+        String match = given.match() == null ? take(MATCH, left, LivePolicies::isMatchPolicy) : null;
+        String queue = given.queue() == null ? take(QUEUE, left, QueuePolicy.names()::contains) : null;
+        take(FORMAT, left, "rv1"::equals);
+        // Fluxion's conservative stops at the greatest depth, and allot's never does.
+        Map<String, JsonNode> depths = "conservative".equals(queue) ? new TreeMap<>() : left;
         LivePolicies policies = new LivePolicies(
                 requireNonNullElseGet(
                         given.match(), () -> match == null ? EngineOptions.DEFAULT.policy() : MatchPolicy.named(match)),
@@ -47,7 +58,8 @@ record LivePolicies(
                 requireNonNullElseGet(given.queueDepth(), () -> depth(DEPTH, "queue-depth", left, Integer.MAX_VALUE)),
                 requireNonNullElseGet(
                         given.reservationDepth(),
-                        () -> depth(RESERVATIONS, "reservation-depth", left, QueueSettings.USUAL_RESERVATION_DEPTH)));
+                        () -> depth(RESERVATIONS, "reservation-depth", depths, QueueSettings.USUAL_RESERVATION_DEPTH)),
+                !stated.containsKey(FORMAT));
         stated.keySet().removeAll(left.keySet());
         tell("following Fluxion's ", stated, news);
         tell("not following Fluxion's ", left, news);
@@ -62,13 +74,23 @@ record LivePolicies(
         }
     }
 
-    private static @Nullable String take(String key, Map<String, JsonNode> left, List<String> known) {
+    private static @Nullable String take(String key, Map<String, JsonNode> left, Predicate<String> isKnown) {
         JsonNode value = left.get(key);
-        if (value == null || !value.isString() || !known.contains(value.asString())) {
+        if (value == null || !value.isString() || !isKnown.test(value.asString())) {
             return null;
         }
         left.remove(key);
         return value.asString();
+    }
+
+    /** A policy may also be a string of options. */
+    private static boolean isMatchPolicy(String text) {
+        try {
+            MatchPolicy.named(text);
+            return true;
+        } catch (InputException unknown) {
+            return false;
+        }
     }
 
     /** A depth is capped by another setting, of its name after {@code max-}. */

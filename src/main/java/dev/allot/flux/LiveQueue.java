@@ -39,6 +39,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -56,6 +57,7 @@ final class LiveQueue {
     private static final int UNLIMITED_ENDS = 1 << 20;
 
     private static final int KINDS_KEPT = 4096;
+    private static final Pattern JOB_TERM = Pattern.compile("(?<=jobid-[a-z]{1,8}=)\\d+");
 
     private final Instance instance;
     private final QueueClock clock;
@@ -299,7 +301,7 @@ final class LiveQueue {
 
     /** Returns what an expression finds, or JSON's null. A format that is not JSON is given as a string. */
     JsonNode find(String expression, Format format) {
-        String found = engine.find(expression, format);
+        String found = engine.find(JOB_TERM.matcher(expression).replaceAll(term -> bookedAs(term.group())), format);
         if (found.isEmpty()) {
             return Broker.JSON.nullNode();
         }
@@ -310,5 +312,14 @@ final class LiveQueue {
 
     void close() {
         policy.finish();
+    }
+
+    /** Turns Flux's id of a job into the calendar's, or into one that no booking has. */
+    private String bookedAs(String id) {
+        return Long.toString(tickets.entrySet().stream()
+                .filter(entry -> Long.toString(entry.getKey().id).equals(id))
+                .mapToLong(entry -> entry.getValue().arrival())
+                .findAny()
+                .orElse(Long.MAX_VALUE));
     }
 }

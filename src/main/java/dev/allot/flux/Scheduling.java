@@ -54,7 +54,6 @@ final class Scheduling implements AutoCloseable {
     Scheduling(Broker broker, LiveSettings settings, DoubleSupplier wall, Consumer<String> warnings)
             throws InterruptedException {
         this.broker = broker;
-
         this.warnings = warnings;
         clock = new QueueClock(wall);
         store = new JobStore(broker);
@@ -322,9 +321,9 @@ final class Scheduling implements AutoCloseable {
                 .asObject();
         WholeUnits.dropUnheld(r, grant, instance.graph());
         JsonNode tree = instance.treePoolOf(job.ranks);
-        if (instance.isBeyondR()) {
+        if (instance.isBeyondR() && policies.namesWriter()) {
             r.withObjectProperty("scheduling").put("writer", "fluxion:jgf");
-        } else if (tree != null) {
+        } else if (!instance.isBeyondR() && tree != null) {
             r.set("scheduling", tree);
         }
         r.withObjectProperty("execution")

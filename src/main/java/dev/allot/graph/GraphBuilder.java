@@ -167,6 +167,11 @@ public final class GraphBuilder {
         vertices.renumber(checked(v), id, rank);
     }
 
+    /** Gives a vertex another size, in the unit that it has. */
+    public void setSize(int v, long size) {
+        vertices.setSize(checked(v), size);
+    }
+
     /** Returns a vertex's name. */
     public String name(int v) {
         return vertices.name(checked(v));

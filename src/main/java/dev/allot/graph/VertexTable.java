@@ -95,12 +95,23 @@ final class VertexTable {
     }
 
     void renumber(int v, long id, int rank) {
+        ownArrays();
+        store(v, id, rank);
+    }
+
+    void setSize(int v, long size) {
+        Kind old = kind(v);
+        ownArrays();
+        kindOf[v] = kindNumber(typeNames.get(old.type()), old.basename(), old.unit(), size);
+    }
+
+    private void ownArrays() {
         if (mayShareArrays) {
+            kindOf = kindOf.clone();
             ids = ids.clone();
             ranks = ranks.clone();
             mayShareArrays = false;
         }
-        store(v, id, rank);
     }
 
     private void store(int v, long id, int rank) {

@@ -59,6 +59,7 @@ class RealFilesTest {
             today-gpu-types;            jobs.txt --site .;                                0 3600 20
             today-licences;             jobs.txt --site .;                                0 3600
             today-still-running;        jobs.txt --site .;                                0 7200
+            storage-shared-rabbit;      trace.jsonl -L graph.json -P lonodex;             0 0 0
             """)
     void jobsStartWhenTheyShould(String name, String arguments, String starts) throws IOException {
         Path jobs = scratch.resolve("jobs.csv");
@@ -110,5 +111,21 @@ class RealFilesTest {
                 Files.writeString(scratch.resolve("t.jsonl"), "{\"submit\": 5, \"run\": 60, \"shape\": \"slot/core\"}");
 
         assertThat(Ran.allot("simulate", trace, "--site", site).err()).contains("every core of the queue p is down");
+    }
+
+    @Test
+    void oneCommandMarksManyDisks() {
+        Ran ran = Ran.query("""
+                set-status /cluster0/chassis0/ssd[0-3] down
+                set-status /cluster0/chassis0/ssd[0-2] up
+                get-status /cluster0/chassis0/ssd[2-3]
+                match allocate slot=4/ssd=800
+                match allocate slot=3/ssd=800
+                """, "-L", CASES.resolve("storage-status-many/graph.json"));
+
+        assertThat(ran.err()).contains("job 1 waits").doesNotContain("job 2");
+        assertThat(ran.out())
+                .contains("/cluster0/chassis0/ssd2 is up", "/cluster0/chassis0/ssd3 is down", "ssd2[")
+                .doesNotContain("ssd3[");
     }
 }

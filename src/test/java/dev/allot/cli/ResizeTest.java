@@ -348,4 +348,31 @@ class ResizeTest {
         assertThat(logged("--resize " + options, TWO_GPUS)).isEmpty();
         assertThat(printed).contains(cause).doesNotContain("Exception");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            /cluster0/chassis[0-3]/ssd[0-35] | ssd=+50%
+            /cluster0/chassis0/ssd0          | ssd=+50%
+            /cluster0/chassis[0-3]/ssd[0-35] | chassis=-1
+            type=ssd                         | chassis=-1
+            """)
+    void aTraceStillRaisesTheDisksOfAResizedMachine(String disks, String resize) throws IOException {
+        Path trace = Files.writeString(folder.resolve("t.jsonl"), """
+                {"at": 100, "up": "%s"}
+                {"submit": 0, "run": 60, "shape": "slot/[node;ssd=700]"}
+                """.formatted(disks));
+
+        Ran ran = Ran.allot(
+                "simulate",
+                trace,
+                "-L",
+                "traces/rabbits.yaml",
+                "--resize",
+                resize,
+                "--jobs",
+                folder.resolve("jobs.csv"));
+
+        assertThat(ran.err()).isEmpty();
+        assertThat(placements("jobs.csv").get(1).get(2)).isEqualTo("100");
+    }
 }

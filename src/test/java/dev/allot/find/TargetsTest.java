@@ -47,4 +47,13 @@ class TargetsTest {
         assertThatThrownBy(() -> Targets.in(Machines.RABBIT, "status=down"))
                 .hasMessageContaining("only type, names and property");
     }
+
+    @Test
+    void anExpressionThatNamesNothingIsAMistakeUnlessItAsksForState() {
+        Scheduler scheduler = Machines.rabbit("lonode");
+
+        assertThatThrownBy(() -> scheduler.setStatus("names=hair3", false))
+                .hasMessage("no vertex of the graph meets 'names=hair3'");
+        assertThatCode(() -> scheduler.setStatus("status=down", true)).doesNotThrowAnyException();
+    }
 }

@@ -159,4 +159,68 @@ class RabbitsTest {
                         .asString())
                 .isEqualTo("0-1");
     }
+
+    @Test
+    void aPolicyOfOptionsIsFollowedAndADepthThatConservativeLacksIsNot() throws Exception {
+        broker.config = "{'sched-fluxion-resource':{'match-policy':'policy=low node_exclusive=true'},"
+                + "'sched-fluxion-qmanager':{'queue-policy':'conservative','policy-params':{'max-reservation-depth':9}}}";
+        start();
+
+        assertThat(broker.run(1, "node/slot/core", 60)
+                        .at("/R_lite/0/children/core")
+                        .asString())
+                .isEqualTo("0-3");
+        assertThat(broker.news).contains("not following Fluxion's policy-params.max-reservation-depth=9");
+    }
+
+    @Test
+    void whereFluxionWouldReadAJobsRItNamesNoWriter() throws Exception {
+        broker.config = "{'sched-fluxion-resource':{'match-format':'rv1'}}";
+        start();
+
+        broker.run(1, "slot/node", 60);
+
+        assertThat(Broker.JSON
+                        .readTree(broker.kvs.get(ScriptedBroker.key(1)))
+                        .get("scheduling")
+                        .propertyNames())
+                .containsExactly("graph");
+        assertThat(broker.news).contains("following Fluxion's match-format=\"rv1\"");
+    }
+
+    @Test
+    void findKnowsAJobByFluxsId() throws Exception {
+        start();
+        String rank = broker.run(77, "slot/node", 60).at("/R_lite/0/rank").asString();
+
+        assertThat(found("jobid-alloc=77").at("/execution/R_lite/0/rank").asString())
+                .isEqualTo(rank);
+        assertThat(found("jobid-alloc=0 or jobid-span=1").isNull()).isTrue();
+    }
+
+    @Test
+    void anExpressionRaisesEveryDisk() throws Exception {
+        start();
+        broker.alloc(1, "slot/[node/core;ssd=200]", 60);
+
+        assertThat(ask("set_status", "{'resource_path':'type=ssd','status':'up'}")
+                        .number())
+                .isZero();
+
+        broker.started(1);
+    }
+
+    @Test
+    void aStorageNodeInNoQueueServesTheJobsThatAskForOne() throws Exception {
+        broker.config = "{'queues':{'batch':{'hosts':'n[0-1]'},'debug':{'hosts':'n2'}}}";
+        start();
+        String inBatch = "'duration':60,'queue':'batch'";
+
+        broker.allocJobspec(1, ScriptedBroker.jobspec("slot=9/core", inBatch));
+        assertThat(broker.denied(1)).contains("unsatisfiable");
+        broker.allocJobspec(2, ScriptedBroker.jobspec("chassis/[node=3/slot/core;storage_node/core]", inBatch));
+        assertThat(broker.denied(2)).contains("unsatisfiable");
+        broker.allocJobspec(3, ScriptedBroker.jobspec("chassis/[node=2/slot/core;storage_node/core]", inBatch));
+        assertThat(broker.started(3).get("nodelist")).hasToString("[\"n[0-1,3]\"]");
+    }
 }

@@ -13,6 +13,7 @@ import dev.allot.notation.SyntaxException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Answers in {@code resource-query}'s words, wherever it has any. */
@@ -190,7 +191,13 @@ final class TextReplies implements Replies {
 
     /** A vertex goes by the path that was typed, or else by its name. */
     private String label(String target, int vertex) {
-        return target.contains("/") ? target : scheduler.graph().name(vertex);
+        ResourceGraph graph = scheduler.graph();
+        if (!target.contains("/")) {
+            return graph.name(vertex);
+        }
+        return graph.find(target).length > 0
+                ? target
+                : Objects.requireNonNullElse(graph.path(vertex, ResourceGraph.CONTAINMENT), graph.name(vertex));
     }
 
     @Override

@@ -25,6 +25,8 @@ public final class Topology {
     /** The position of the subsystem's root. */
     public static final int ROOT = 1;
 
+    public static final String STORAGE_NODE = "storage_node";
+
     private static final int NODE = 1;
     private static final int INSIDE_NODE = 2;
     private static final int SPARED_ROOT = 4;
@@ -104,7 +106,7 @@ public final class Topology {
 
     /** Returns whether vertices of this type are hosts, to which ranks and constraints apply. */
     public static boolean isNodeType(String type) {
-        return type.equals("node") || type.equals("storage_node");
+        return type.equals("node") || type.equals(STORAGE_NODE);
     }
 
     /** Returns the graph as it was indexed. Its status and properties may be out of date. */

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -78,13 +78,23 @@ public final class VertexNames {
                 .toArray();
     }
 
-    /** Returns the name, in the same form, of those of a text's vertices that a changed graph still has. */
-    public static Optional<String> surviving(ResourceGraph old, ResourceGraph changed, String text) {
-        int[] left = Arrays.stream(find(old, text)).filter(changed::isPresent).toArray();
-        if (left.length == 0 || text.startsWith("/") || old.find(text).length > 0) {
-            return Optional.of(text).filter(path -> left.length > 0);
+    /** Returns names for those of a text's vertices that a changed graph still has: one of the same form, or else their paths. */
+    public static List<String> surviving(ResourceGraph old, ResourceGraph changed, String text) {
+        int[] all = find(old, text);
+        int[] left = Arrays.stream(all).filter(changed::isPresent).toArray();
+        if (left.length == 0) {
+            return List.of();
         }
-        return Optional.of(
+        if (old.find(text).length > 0 || (text.startsWith("/") && left.length == all.length)) {
+            return List.of(text);
+        }
+        if (text.startsWith("/")) {
+            return Arrays.stream(left)
+                    .mapToObj(vertex -> old.path(vertex, ResourceGraph.CONTAINMENT))
+                    .filter(Objects::nonNull)
+                    .toList();
+        }
+        return List.of(
                 text.startsWith(RANKS)
                         ? ofRanks(IdSet.of(
                                 Arrays.stream(left).mapToLong(old::rank).toArray()))

@@ -3,6 +3,7 @@ package dev.allot.queue.site;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.allot.graph.index.Topology;
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
@@ -35,6 +36,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
 import org.jgrapht.alg.connectivity.ConnectivityInspector;
@@ -208,8 +210,9 @@ public final class SiteRules {
         return kind.inQueues.computeIfAbsent(queue.name(), name -> {
             Jobspec jobspec = kind.jobspec();
             boolean everyNode = machine.select(queue.nodes()).cardinality() == machine.count();
-            Constraint nodes =
-                    everyNode ? kind.constraint() : Constraint.allOf(List.of(kind.constraint(), queue.nodes()));
+            Constraint nodes = everyNode
+                    ? kind.constraint()
+                    : Constraint.allOf(List.of(kind.constraint(), nodesFor(jobspec, queue)));
             TaskRequest asked = kind.tasks(machine);
             TaskRequest tasks = asked == null ? null : withDefaults(asked, queue);
             if (tasks != null && tasks.exclusive() && kind.asked() != null) {
@@ -224,6 +227,26 @@ public final class SiteRules {
             return new RequestKind(
                     new Jobspec(entries, jobspec.tasks(), 0, nodes, jobspec.queue()), tasks, kind.asked());
         });
+    }
+
+    /** A storage node that is in no queue, as a rabbit usually is, serves the jobs of every queue that ask for one. */
+    private Constraint nodesFor(Jobspec jobspec, Partition queue) {
+        if (!asksForStorageNode(jobspec.resources())) {
+            return queue.nodes();
+        }
+        BitSet open = new BitSet();
+        IntStream.range(0, machine.count())
+                .filter(node -> machine.graph().type(machine.vertex(node)).equals(Topology.STORAGE_NODE))
+                .forEach(open::set);
+        site.queues().values().forEach(each -> open.andNot(machine.select(each.nodes())));
+        return open.isEmpty()
+                ? queue.nodes()
+                : Constraint.anyOf(List.of(queue.nodes(), Constraint.hosts(machine.hosts(open))));
+    }
+
+    private static boolean asksForStorageNode(List<Resource> entries) {
+        return entries.stream()
+                .anyMatch(entry -> entry.type().equals(Topology.STORAGE_NODE) || asksForStorageNode(entry.with()));
     }
 
     private static List<Resource> onWholeNodes(List<Resource> entries) {

@@ -2,10 +2,9 @@ package dev.allot.sim.trace;
 
 import dev.allot.find.Targets;
 import dev.allot.graph.ResourceGraph;
-import dev.allot.graph.index.VertexNames;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
-import java.util.Optional;
+import java.util.List;
 
 /**
  * A vertex going down or coming up.
@@ -28,14 +27,13 @@ public record StatusChange(long time, String path, boolean up, Location location
     }
 
     /** Returns the change to what is left of its vertices in a graph that was made from the old one. */
-    public Optional<StatusChange> movedTo(ResourceGraph old, ResourceGraph changed) {
-        if (Targets.isExpression(old, path)) {
-            return Optional.of(this);
-        }
+    public List<StatusChange> movedTo(ResourceGraph old, ResourceGraph changed) {
         try {
-            return VertexNames.surviving(old, changed, path).map(left -> new StatusChange(time, left, up, location));
+            return Targets.surviving(old, changed, path).stream()
+                    .map(left -> new StatusChange(time, left, up, location))
+                    .toList();
         } catch (InputException notInTheOld) {
-            return Optional.of(this);
+            return List.of(this);
         }
     }
 }

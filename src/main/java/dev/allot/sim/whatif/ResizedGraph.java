@@ -96,11 +96,11 @@ final class ResizedGraph {
     }
 
     private void scale(int vertex, long share, boolean isPool) {
-        if (share == 0 || isPool) {
+        if (share == 0) {
             Subjects.subtree(old, vertex).forEach(gone::set);
         }
         if (isPool && share > 0) {
-            add(parentOf(vertex), vertex, old.vertex(vertex).withSize(share, old.unit(vertex)));
+            builder.setSize(vertex, share);
         }
         for (long copy = 1; copy < share && !isPool; copy++) {
             add(parentOf(vertex), vertex, renamed(vertex, old.rank(vertex)));

@@ -96,7 +96,7 @@ final class ResizedSite {
         boolean follows = !added.isEmpty() && old.count() - down.cardinality() > 1;
         boolean wasOut = false;
         for (StatusChange change : trace.statusChanges()) {
-            change.movedTo(old.graph(), machine.graph()).ifPresent(changes::add);
+            changes.addAll(change.movedTo(old.graph(), machine.graph()));
             if (follows) {
                 Arrays.stream(change.verticesIn(old.graph()))
                         .map(old::numberOf)
