@@ -60,7 +60,8 @@ final class ResizeLists {
         return values;
     }
 
-    Resize resize(String subject, String amount) {
+    Resize resize(String typed, String amount) {
+        String subject = usual(typed);
         if (!subject.startsWith(Resize.NEW + ":")) {
             return new Resize(subject, amount, null);
         }
@@ -84,7 +85,12 @@ final class ResizeLists {
     }
 
     private static String subjectOf(String item) {
-        return item.substring(0, item.lastIndexOf('=')).strip();
+        return usual(item.substring(0, item.lastIndexOf('=')).strip());
+    }
+
+    /** Slurm calls a queue a partition. */
+    private static String usual(String subject) {
+        return subject.replaceFirst("(?i)^partition:", Resize.QUEUE + ":");
     }
 
     /** The commas of a hostlist part no items. */

@@ -79,19 +79,22 @@ public record Label(Map<String, String> settings) {
 
     private static String moreOrFewer(String text) {
         Matcher resize = RESIZE.matcher(text);
-        if (!resize.matches() || (resize.group(2).isEmpty() && !text.contains(":"))) {
+        if (!resize.matches()) {
             return text;
         }
         String[] subject = resize.group(1).split(":", 2);
         String amount = resize.group(3);
+        boolean isNone = (resize.group(2) + amount).matches("0%?|-100%");
         String plural = amount.equals("1") ? "" : "s";
-        String count = amount
-                + (resize.group(2).equals("+")
-                        ? " more "
-                        : resize.group(2).equals("-") ? " fewer " : amount.endsWith("%") ? " of the " : " ");
+        String count = isNone
+                ? "no "
+                : amount
+                        + (resize.group(2).equals("+")
+                                ? " more "
+                                : resize.group(2).equals("-") ? " fewer " : amount.endsWith("%") ? " of the " : " ");
         return switch (subject[0]) {
             case Resize.NEW -> amount + " new " + subject[1] + " node" + plural;
-            case Resize.HOSTS -> count + "node" + plural + " like " + subject[1];
+            case Resize.HOSTS -> isNone ? subject[1] + " retired" : count + "node" + plural + " like " + subject[1];
             case Resize.FEATURE -> count + subject[1] + " node" + plural;
             case Resize.QUEUE -> count + "node" + plural + " in the queue " + subject[1];
             default ->

@@ -69,8 +69,12 @@ public final class SizingSearch {
                     .flatMap(run -> run.jobWaits().absent(JobWaits.REJECTED, JobWaits.CANCELLED).stream())
                     .collect(Collectors.toSet()));
         }
+        if (others.isEmpty()) {
+            // It has run already, and the curve should show where the site stands.
+            range.stepAsItIs().ifPresent(step -> tried.put(step, baseline));
+        }
         Bisection bisection = new Bisection(range.lastStep());
-        bisection.note(range.lastStep(), point(range.lastStep(), 0).result());
+        tried.keySet().forEach(step -> bisection.note(step, point(step, 0).result()));
         for (List<Long> steps = bisection.next(); !steps.isEmpty(); steps = bisection.next()) {
             for (long step : steps) {
                 tried.put(step, runsOf(trialAt(step)));

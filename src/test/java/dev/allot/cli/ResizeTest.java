@@ -86,6 +86,24 @@ class ResizeTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            Partition:all=+5 | the nodes added are 4 like c1, 1 like g1
+            queue:cpu=-2 | the nodes retired are c[3-4]
+            hosts:c[3-4]=0 | With c[3-4] retired,
+            new:h=1 --node-kind h:cores=4,memory=64,queues=cpu | have only 64 MiB of memory, where c4 has 8,000
+            """)
+    void whatWasChosenOrMayBeASlipIsSaid(String resize, String said) throws IOException {
+        Path log = Files.writeString(
+                folder.resolve("log"),
+                "JobID|Submit|Elapsed|Timelimit|NCPUS\n1|2025-01-01T00:00:00|00:10:00|00:10:00|1\n");
+        Ran ran = Ran.allot((Object[]) ("compare " + log + " --site "
+                        + Files.writeString(folder.resolve("slurm.conf"), SITE) + " --resize as-is," + resize)
+                .split(" "));
+
+        assertThat(ran.out() + ran.err()).contains(said);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
             feature:rome=+4 | t[01-08] | t[01-12]
             hosts:t[05-08]=0 | t[01-08] | t[01-04]
             feature:rome=-3 | t[01-08] | t[01-05]
@@ -324,13 +342,13 @@ class ResizeTest {
             hosts:c[1-2]=-3                                     | has only 2
             feature:olde=+1                                     | did you mean 'old'
             queue:gpus=+1                                       | did you mean 'gpu'
-            partition:gpu=+1                                    | chosen by hosts:, feature: or queue:
+            pool:gpu=+1                                    | chosen by hosts:, feature: or queue:
             queue:all=0                                         | nothing to run on
             new:x=+1                                            | no --node-kind describes 'x'
             node=+1 --node-kind x:cores=1                       | has no effect without a count
             new:x=+5% --node-kind x:cores=1                     | takes a count
             new:x=1 --node-kind cores=1                         | expected a name
-            new:x=1 --node-kind x:core=1                        | did you mean 'cores'
+            new:x=1 --node-kind x:core=1                        | there are cores
             new:x=1 --node-kind x:cores=0                       | cores must be from 1
             new:x=1 --node-kind x:cores=1,2                     | '2' is not a setting
             new:x=1 --node-kind x:cores=1,cores=2               | given twice

@@ -60,6 +60,15 @@ class SearchOptionsTest {
     }
 
     @Test
+    void theMachineAsItIsIsAlwaysAPointAndATotalIsSaidInWords() throws IOException {
+        assertThat(points(json(EIGHT, "--search node=-3..+100 --target max_wait=1m --repeat 1")))
+                .contains("0 missed");
+        assertThat(compare(EIGHT, "--search node=1..4 --target max_wait=2.5h --repeat 1")
+                        .out())
+                .contains("With 3 nodes, the target is met");
+    }
+
+    @Test
     void aPointIsTheRowThatTheSameOptionsGiveWithoutASearch() throws IOException {
         String both = " --resize node=-2 --node-kind x:cores=1 --load 2 --repeat 3 --seed 5";
         JsonNode search = json(EIGHT, "--search new:x=0..1 --target mean_wait=1h" + both);
@@ -156,7 +165,7 @@ class SearchOptionsTest {
     @Test
     void aTargetOutOfReachSaysWhetherMoreWouldHelp() throws IOException {
         assertThat(compare(EIGHT, "--search node=1..3 --target max_wait<1m").out())
-                .contains("cannot be met", "lowest with node=3", "a wider range may meet it");
+                .contains("cannot be met", "lowest with 3 nodes", "a wider range may meet it");
         assertThat(compare(EIGHT, "--search core=+0..+8 --target max_wait<1m").out())
                 .contains("cannot be met", "no longer falls");
         assertThat(json(EIGHT, "--search node=1..3 --target max_wait<1m")

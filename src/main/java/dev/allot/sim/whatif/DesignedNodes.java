@@ -41,6 +41,8 @@ final class DesignedNodes {
     /** The property that names such a node's kind. */
     static final String KIND = "added_kind";
 
+    private static final int MUCH_LESS = 20;
+
     private final NodeDesign design;
     private final Machine machine;
     private final ResourceGraph old;
@@ -232,6 +234,16 @@ final class DesignedNodes {
         }
         if (design.memory() != group.memory()) {
             notes.add(subject + "have their memory left out, since the machine has none in one unit of bytes");
+        }
+        long usual = machine.inventory().build(neighbour).memory();
+        if (group.memory() * MUCH_LESS < usual) {
+            notes.add(String.format(
+                    Locale.US,
+                    "%shave only %,d MiB of memory, where %s has %,d; a number without a unit is MiB",
+                    subject,
+                    group.memory(),
+                    beside,
+                    usual));
         }
         List<Optional<String>> wants = trace.requests().stream().map(lacking()).toList();
         List<TraceJob> jobs = trace.jobs().stream().filter(this::isInItsQueues).toList();

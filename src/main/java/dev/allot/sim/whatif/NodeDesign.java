@@ -3,7 +3,6 @@ package dev.allot.sim.whatif;
 import dev.allot.inventory.Gres;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.InputException;
-import dev.allot.notation.Suggestions;
 import dev.allot.site.slurm.SlurmValues;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -78,7 +77,9 @@ public record NodeDesign(
             if (equals >= 0) {
                 key = item.substring(0, equals).toLowerCase(Locale.ROOT);
                 if (!KEYS.contains(key)) {
-                    throw new InputException(Suggestions.unknown("key", key, KEYS));
+                    // The nearest in spelling to Slurm's CPUs would be gpus.
+                    throw new InputException(
+                            "unknown key " + InputException.quote(key) + "; there are " + String.join(", ", KEYS));
                 }
                 if (values.containsKey(key)) {
                     throw new InputException(key + " is given twice");

@@ -74,18 +74,24 @@ public record Resize(
             throw new InputException(Location.of(option), e.reason());
         }
         ResizedSite site = new ResizedSite(before, machine);
+        if (choosesNodes()) {
+            site.noteChoiceAmong(new Subjects(before).named(subject), resized.originals());
+        }
         return designed == null
                 ? site.testbed(queue -> resized.copiesOf(queue.nodes()))
                 : site.testbed(queue -> designed.serves(queue) ? site.added() : Hostlist.of(List.of()))
                         .withNotes(target(0) == 0 ? List.of() : designed.notes());
     }
 
+    private boolean choosesNodes() {
+        return Stream.of(HOSTS, FEATURE, QUEUE).anyMatch(way -> subject.startsWith(way + ":"));
+    }
+
     /** A site retires neighbours together. To thin its nodes out evenly would leave no block whole. */
     private IntFunction<Object> kinds(Testbed testbed) {
         Inventory nodes = testbed.machine().inventory();
         Site site = testbed.trace().site();
-        boolean byKind = Stream.of(HOSTS, FEATURE, QUEUE).anyMatch(way -> subject.startsWith(way + ":"))
-                || !site.hardware().blocks().isEmpty();
+        boolean byKind = choosesNodes() || !site.hardware().blocks().isEmpty();
         IntFunction<Object> kinds = ResizedSite.kinds(nodes, site);
         return vertex -> byKind && nodes.numberOf(vertex) >= 0 ? kinds.apply(nodes.numberOf(vertex)) : vertex;
     }

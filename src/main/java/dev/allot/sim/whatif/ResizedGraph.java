@@ -14,6 +14,7 @@ import dev.allot.notation.InputException;
 import dev.allot.sim.Machine;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -137,6 +138,11 @@ final class ResizedGraph {
             throw new InputException(NOTHING_LEFT);
         }
         return graph;
+    }
+
+    /** Returns for each new node the vertex that it copies. */
+    Collection<Integer> originals() {
+        return originals.values();
     }
 
     /** Returns the new nodes whose originals meet a constraint. */

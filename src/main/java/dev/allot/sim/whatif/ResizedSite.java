@@ -14,9 +14,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +52,33 @@ final class ResizedSite {
 
     Hostlist added() {
         return nodes.hosts(added);
+    }
+
+    /** Says which nodes to buy or to switch off, where the choice among those that were named was not the user's. */
+    void noteChoiceAmong(int[] vertices, Collection<Integer> copied) {
+        IntFunction<Object> kinds = kinds(old, trace.site());
+        BitSet retired = new BitSet();
+        Arrays.stream(vertices)
+                .filter(vertex -> !machine.graph().isPresent(vertex))
+                .map(old::numberOf)
+                .forEach(retired::set);
+        if (!retired.isEmpty() && retired.cardinality() < vertices.length) {
+            notes.add("the nodes retired are " + old.hosts(retired));
+        }
+        Map<Object, List<Integer>> copies = copied.stream()
+                .collect(Collectors.groupingBy(
+                        vertex -> kinds.apply(old.numberOf(vertex)), LinkedHashMap::new, Collectors.toList()));
+        if (!copies.isEmpty()
+                && Arrays.stream(vertices)
+                                .map(old::numberOf)
+                                .mapToObj(kinds)
+                                .distinct()
+                                .count()
+                        > 1) {
+            notes.add(copies.values().stream()
+                    .map(like -> like.size() + " like " + old.graph().name(like.get(0)))
+                    .collect(Collectors.joining(", ", "the nodes added are ", "")));
+        }
     }
 
     /** {@code joining} gives the new nodes that a queue gets. */

@@ -2,6 +2,7 @@ package dev.allot.sim.whatif;
 
 import dev.allot.notation.InputException;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -78,6 +79,12 @@ public record SearchRange(@Nullable Resize resize, boolean isChange, long least,
 
     public double valueAt(long step) {
         return isLoad() ? (most - step) / 100.0 : least + step;
+    }
+
+    /** Returns the step that changes nothing, if that is known to be in the range. */
+    public OptionalLong stepAsItIs() {
+        long step = isLoad() ? most - 100 : isChange || isNewKind() ? -least : -1;
+        return step >= 0 && step <= lastStep() ? OptionalLong.of(step) : OptionalLong.empty();
     }
 
     public String spell(long step) {
