@@ -6,6 +6,7 @@ import dev.allot.notation.Hostlist;
 import dev.allot.sim.JobRecord;
 import dev.allot.sim.Machine;
 import dev.allot.sim.Schedule;
+import dev.allot.sim.forecast.Forecast;
 import dev.allot.sim.metrics.NodeUse;
 import dev.allot.sim.trace.TraceJob;
 import java.io.ByteArrayOutputStream;
@@ -21,6 +22,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -44,24 +47,68 @@ public final class ChartData {
 
     /** The simulation must have recorded details. */
     public static String encode(Machine machine, Schedule schedule) {
+        Set<JobRecord> measured = Collections.newSetFromMap(new IdentityHashMap<>());
+        measured.addAll(schedule.measuredJobs());
+        long stop = stopOf(schedule, measured);
+        Predicate<JobRecord> stillWaits =
+                job -> job.waitedUntil() == stop && !job.cancelled() && !isAwaited(job, schedule, measured);
+        return encode(machine, schedule.jobs(), schedule.earlierRuns(), stillWaits, runs -> {
+            if (stop != Long.MAX_VALUE) {
+                runs.json.writeNumberProperty("stop", stop);
+            }
+            runs.numbers(
+                    "measured",
+                    record -> measured.contains(record) && !record.job().wasRunning() ? 1 : 0);
+            if (runs.jobs.stream().anyMatch(record -> recordedWait(record) >= 0)) {
+                runs.numbers("recorded", ChartData::recordedWait);
+            }
+            runs.numbers("backfilled", record -> record.backfilled() ? 1 : 0);
+            runs.writeTypes(machine, schedule.fullNodes());
+        });
+    }
+
+    /** Packs the jobs of a forecast, which all stand at the present, with their likely starts by id. */
+    static String encode(Machine machine, List<JobRecord> plan, Map<String, Forecast.Likely> likely) {
+        return encode(machine, plan, List.of(), job -> true, runs -> {
+            runs.numbers(
+                    "kind",
+                    record -> record.job().wasRunning()
+                            ? 0
+                            : record.job().course().past() != null ? 1 : 2);
+            BiConsumer<String, ToLongFunction<Forecast.Likely>> write = (field, time) -> runs.numbers(field, record -> {
+                Forecast.Likely range = likely.get(record.job().id());
+                return range == null ? -1 : record.job().submit() + time.applyAsLong(range);
+            });
+            write.accept("low", Forecast.Likely::low);
+            write.accept("likely", Forecast.Likely::median);
+            write.accept("high", Forecast.Likely::high);
+        });
+    }
+
+    private static String encode(
+            Machine machine,
+            List<JobRecord> jobs,
+            List<JobRecord> earlierRuns,
+            Predicate<JobRecord> stillWaits,
+            Consumer<ChartData> moreOfRuns) {
+        Map<Boolean, List<JobRecord>> ran = jobs.stream().collect(partitioningBy(JobRecord::ran));
+        return packed(json -> {
+            List<JobRecord> runs = new ArrayList<>(ran.getOrDefault(true, List.of()));
+            json.writeNumberProperty("firstRequeued", runs.size());
+            runs.addAll(earlierRuns);
+            ChartData started = new ChartData(runs, json);
+            started.writeStarted(machine);
+            moreOfRuns.accept(started);
+            new ChartData(ran.getOrDefault(false, List.of()), json).writeUnstarted(stillWaits);
+        });
+    }
+
+    /** Returns a JSON object with the properties that are written to it, gzipped and in Base64. */
+    static String packed(Consumer<JsonGenerator> properties) {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (JsonGenerator json =
                 new JsonFactory().createGenerator(ObjectWriteContext.empty(), new GZIPOutputStream(packed, 1 << 16))) {
-            Map<Boolean, List<JobRecord>> ran = schedule.jobs().stream().collect(partitioningBy(JobRecord::ran));
-            json.writeStartObject();
-            List<JobRecord> runs = new ArrayList<>(ran.getOrDefault(true, List.of()));
-            json.writeNumberProperty("firstRequeued", runs.size());
-            runs.addAll(schedule.earlierRuns());
-            Set<JobRecord> measured = Collections.newSetFromMap(new IdentityHashMap<>());
-            measured.addAll(schedule.measuredJobs());
-            long stop = stopOf(schedule, measured);
-            if (stop != Long.MAX_VALUE) {
-                json.writeNumberProperty("stop", stop);
-            }
-            new ChartData(runs, json).writeStarted(machine, schedule.fullNodes(), measured);
-            new ChartData(ran.getOrDefault(false, List.of()), json)
-                    .writeUnstarted(job ->
-                            job.waitedUntil() == stop && !job.cancelled() && !isAwaited(job, schedule, measured));
+            properties.accept(json.writeStartObject());
             json.writeEndObject();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -83,28 +130,31 @@ public final class ChartData {
                 || job.job().submit() < schedule.scope().simulated().to();
     }
 
-    private void writeStarted(Machine machine, List<NodeUse.Stay> fullNodes, Set<JobRecord> measured) {
+    private void writeStarted(Machine machine) {
         numbers("submit", record -> record.job().submit());
         numbers("wait", record -> record.start() - record.job().submit());
-        numbers("measured", record -> measured.contains(record) && !record.job().wasRunning() ? 1 : 0);
         if (writeAges()) {
             numbers("waited", JobRecord::waited);
         }
-        if (jobs.stream().anyMatch(record -> recordedWait(record) >= 0)) {
-            numbers("recorded", ChartData::recordedWait);
-        }
         numbers("run", JobRecord::runTime);
-        numbers("backfilled", record -> record.backfilled() ? 1 : 0);
         strings("id", jobs.stream().map(record -> record.job().id()).toList());
         repeatedStrings("name", record -> record.job().name());
         repeatedStrings("user", record -> record.job().user());
         repeatedStrings("request", record -> record.job().request().label());
         repeatedStrings("waitedFor", JobRecord::reason);
+        rows(machine.hosts());
+    }
+
+    /** Only pools have a unit, which may be empty. */
+    private void writeTypes(Machine machine, List<NodeUse.Stay> fullNodes) {
         json.writeArrayPropertyStart("types");
         for (int i = 0; i < machine.meteredTypes().size(); i++) {
             int type = i;
             String name = machine.meteredTypes().get(type);
             json.writeStartObject().writeStringProperty("name", name).writeNumberProperty("total", machine.total(name));
+            if (machine.hasPoolsOf(name)) {
+                json.writeStringProperty("unit", machine.unit(name));
+            }
             if (name.equals("node")) {
                 // Several jobs can fill a node together, so this series has intervals of its own.
                 numbers("from", fullNodes, NodeUse.Stay::from);
@@ -116,7 +166,6 @@ public final class ChartData {
             json.writeEndObject();
         }
         json.writeEndArray();
-        rows(machine.hosts());
     }
 
     /** Writes how long before a warm start each job was submitted, and returns whether any was. */

@@ -117,7 +117,7 @@ final class Facts {
         return rows;
     }
 
-    private static List<String> tally(String label, int count, String what) {
+    static List<String> tally(String label, int count, String what) {
         return List.of(label, Formats.count(count) + ": " + what);
     }
 }

@@ -75,7 +75,7 @@ public record FigureTarget(String key, double limit, boolean isStrict, String gr
     /** Returns it for {@code gpu}, {@code queue:NAME}, {@code account:NAME} or {@code user:NAME}. */
     public FigureTarget among(String jobs) {
         String[] parts = jobs.strip().split("[:=]", 2);
-        String kind = parts[0].toLowerCase(Locale.ROOT);
+        String kind = parts[0].toLowerCase(Locale.ROOT).replace("partition", "queue");
         if (unit() == Unit.SHARE) {
             throw new InputException(key + " is a figure of the machine, not of some jobs");
         }
@@ -171,7 +171,7 @@ public record FigureTarget(String key, double limit, boolean isStrict, String gr
         return (isStrict ? "under " : "at most ") + brief(limit);
     }
 
-    String brief(double value) {
+    private String brief(double value) {
         return unit() == Unit.SECONDS ? value == 0 ? "0" : Durations.format(Math.round(value)) : unit().format(value);
     }
 }

@@ -11,9 +11,6 @@ final class GroupSection {
     /** These can have thousands of groups, of which those that wait longest come first. */
     private static final List<String> OPEN_ENDED = List.of("queue", "account", "user");
 
-    /** The style sheet hides the lines after so many, until the reader asks for all. */
-    private static final int MOST_LINES = 15;
-
     private GroupSection() {}
 
     /** Is empty for shards from before there were breakdowns. */
@@ -46,12 +43,6 @@ final class GroupSection {
             line.stream().skip(1).forEach(cell -> html.element("td", cell));
             html.close("tr");
         }
-        html.closeTable();
-        if (isOpenEnded && groups > MOST_LINES) {
-            html.open("label", "class", "note").open("input", "type", "checkbox");
-            html.text(" Show all " + Formats.count(groups) + " " + grouping + "s, and not only the first " + MOST_LINES)
-                    .close("label");
-        }
-        html.close("div");
+        (isOpenEnded ? html.closeLongTable(groups, grouping) : html.closeTable()).close("div");
     }
 }

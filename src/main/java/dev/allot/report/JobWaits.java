@@ -3,22 +3,17 @@ package dev.allot.report;
 import dev.allot.notation.InputException;
 import dev.allot.sim.JobRecord;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonFactory;
 
 /**
  * What became of each measured job of a run, packed, so that rows can be compared on the same jobs.
@@ -37,27 +32,21 @@ public record JobWaits(long ran, String packed) {
     /** Keeps the jobs that never ran, and with {@code all} the others too. */
     static JobWaits of(List<JobRecord> jobs, boolean all) {
         Map<String, Integer> seen = new HashMap<>();
-        long ran = 0;
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonGenerator json =
-                new JsonFactory().createGenerator(ObjectWriteContext.empty(), new GZIPOutputStream(bytes, 1 << 16))) {
-            json.writeStartObject();
+        AtomicLong ran = new AtomicLong();
+        String packed = ChartData.packed(json -> {
             for (JobRecord job : jobs) {
                 // A log may repeat an id.
                 int twin = seen.merge(job.job().id(), 1, Integer::sum);
                 String key = twin == 1 ? job.job().id() : job.job().id() + "\n" + twin;
                 // The wait of a job that was running already is none of the replay's doing.
                 boolean counts = job.ran() && !job.job().wasRunning();
-                ran += counts ? new SplittableRandom(key.hashCode()).nextLong() : 0;
+                ran.addAndGet(counts ? new SplittableRandom(key.hashCode()).nextLong() : 0);
                 if ((all && counts) || !job.ran()) {
                     json.writeNumberProperty(key, job.ran() ? job.waited() : job.cancelled() ? CANCELLED : REJECTED);
                 }
             }
-            json.writeEndObject();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return new JobWaits(ran, Base64.getEncoder().encodeToString(bytes.toByteArray()));
+        });
+        return new JobWaits(ran.get(), packed);
     }
 
     Map<String, Long> unpack() {

@@ -4,6 +4,9 @@ import java.util.List;
 
 /** Builds HTML in which text and the values of attributes are always escaped. */
 final class Markup {
+    /** The style sheet has it too. */
+    private static final int LINES_IN_SIGHT = 15;
+
     private final StringBuilder html = new StringBuilder();
 
     /** Takes attributes as a name and a value in turn. */
@@ -47,6 +50,28 @@ final class Markup {
 
     Markup closeTable() {
         return close("tbody", "table", "div");
+    }
+
+    /** Closes a table that stands in a part of the class {@code named}, whose later lines are hidden until asked for. */
+    Markup closeLongTable(int lines, String noun) {
+        closeTable();
+        return lines <= LINES_IN_SIGHT
+                ? this
+                : open("label", "class", "note")
+                        .open("input", "type", "checkbox")
+                        .text(" Show all " + Formats.count(lines) + " " + noun + "s, and not only the first "
+                                + LINES_IN_SIGHT)
+                        .close("label");
+    }
+
+    /** Opens a row of the table that chooses what the charts show, and leaves open the cell that names it. */
+    Markup openChoice(int index, String name, boolean isFirstShown) {
+        return open("tr", "data-run", index, "class", isFirstShown ? "baseline" : "")
+                .open("th", "scope", "row")
+                .open("label", "class", "name")
+                .open("input", "type", "radio", "name", "run", "autocomplete", "off")
+                .text(name)
+                .close("label");
     }
 
     /** Opens a table's row, and writes the cell that names it. */

@@ -31,6 +31,7 @@ final class RecordedSection {
         html.close("section", "div");
         tables.table(html, "Recorded waits and the error of each row", Column.Topic.RECORDED);
         String key = "The bias is the mean of the simulated wait less the recorded one."
+                + " A bias above 0 means that jobs wait longer here than they did, and one below 0 that they wait less."
                 + " The correlation is 1 if the jobs that waited longer in the log do so in proportion here,"
                 + " and 0 if one wait says nothing of the other."
                 + " Only a row that models the machine as it was should come close.";

@@ -20,10 +20,7 @@ final class RowTables {
         List<Column> shown = about(Topic.WAITS, Topic.USE);
         html.openTable("The figures of each row", header(shown), "id", "runs");
         for (int index = 0; index < study.rows().size(); index++) {
-            html.open("tr", "data-run", index, "class", index == study.baseline() ? "baseline" : "");
-            html.open("th", "scope", "row").open("label", "class", "name");
-            html.open("input", "type", "radio", "name", "run", "autocomplete", "off");
-            html.text(study.rows().get(index).label().toString()).close("label");
+            html.openChoice(index, study.rows().get(index).label().toString(), index == study.baseline());
             if (index == study.baseline() && study.rows().size() > 1) {
                 html.element("small", "baseline");
             }
@@ -44,14 +41,7 @@ final class RowTables {
         for (int index = 0; index < study.rows().size(); index++) {
             cells(html.openRow(study.rows().get(index).label().toString(), "data-run", index), index, shown);
         }
-        html.closeTable();
-        return List.of(topics).contains(Topic.RECORDED)
-                ? html.element(
-                        "p",
-                        "A bias above 0 means that jobs wait longer here than they did, and one below 0 that they wait less.",
-                        "class",
-                        "note")
-                : html;
+        return html.closeTable();
     }
 
     private List<Column> about(Topic... topics) {

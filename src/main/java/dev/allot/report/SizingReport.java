@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Says what a search found, in sentences, as a table and as JSON. */
+/** Says what a search found, in sentences, as a table, on the page and as JSON. */
 final class SizingReport {
     private final Study study;
     private final Sizing sizing;
@@ -23,7 +23,7 @@ final class SizingReport {
         target = sizing.target();
     }
 
-    String question() {
+    private String question() {
         List<Sizing.Point> points = sizing.byValue();
         return "The "
                 + (sizing.range().isLoad()
@@ -34,7 +34,7 @@ final class SizingReport {
     }
 
     /** Returns the answer, and then what is certain of it and what is not. */
-    List<String> sentences() {
+    private List<String> sentences() {
         List<String> sentences =
                 new ArrayList<>(sizing.answer().map(this::ofAnswer).orElseGet(this::ofNoAnswer));
         List<Sizing.Point> losing = among(sizing.points(), Attainment.LOSES_JOBS);
@@ -158,11 +158,11 @@ final class SizingReport {
         return last == 0 ? values.get(0) : String.join(", ", values.subList(0, last)) + " and " + values.get(last);
     }
 
-    List<String> header() {
+    private List<String> header() {
         return List.of(sizing.axis(), "target", target.title());
     }
 
-    List<String> line(Sizing.Point point) {
+    private List<String> line(Sizing.Point point) {
         return List.of(
                 sizing.spell(point),
                 point.verdict() + (sizing.answer().filter(point::equals).isPresent() ? ": the answer" : ""),
@@ -180,6 +180,41 @@ final class SizingReport {
                                 .toList(),
                         2)
                 + "\n";
+    }
+
+    /** The page's script draws the curve. */
+    Markup section() {
+        Markup html = new Markup().open("section", "id", "search");
+        html.element("p", question() + ":", "class", "question").open("div", "id", "answer");
+        sentences().forEach(sentence -> html.element("p", sentence));
+        ObjectNode curve = json().put("axis", sizing.axis())
+                .put("unit", target.unit().name())
+                .put("bound", target.boundInWords());
+        html.close("div").open("figure").element("h3", target.title());
+        html.element(
+                "div",
+                "",
+                "id",
+                "curve",
+                "class",
+                "chart",
+                "data-search",
+                curve,
+                "role",
+                "img",
+                "aria-label",
+                "The " + target.title() + " by " + sizing.axis());
+        html.element("p", "", "id", "curve-key", "class", "note key").close("figure");
+        html.open("details").element("summary", "The " + sizing.points().size() + " points as a table");
+        html.openTable("The points of the search", header(), "id", "points");
+        for (Sizing.Point point : sizing.byValue()) {
+            List<String> line = line(point);
+            html.openRow(line.get(0), "data-run", point.row())
+                    .element("td", line.get(1))
+                    .element("td", line.get(2))
+                    .close("tr");
+        }
+        return html.closeTable().close("details", "section");
     }
 
     ObjectNode json() {

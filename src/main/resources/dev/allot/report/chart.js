@@ -8,7 +8,7 @@ const LETTER_WIDTH = 7.5;
 const RIGHT_MARGIN = 12;
 const GRID = { stroke: "#e9edf2", width: 1 };
 const AXIS = { stroke: FAINT_INK, font: FONT, labelFont: FONT, labelSize: 18, grid: GRID, ticks: { ...GRID, size: 4 } };
-const WHOLE_STEPS = Array.from({ length: 9 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power)).flat();
+const WHOLE_STEPS = Array.from({ length: 16 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power)).flat();
 
 /** Returns the densest ticks whose labels have room. */
 function ticksThatFit(clock, time, width) {
@@ -25,11 +25,11 @@ function ticksThatFit(clock, time, width) {
 
 /**
  * A subclass has `axis()`, the options for y, and `describe(point)`, the tooltip's text. It may `paint` under the grey
- * of what is not measured, `annotate` over it, name the ranges that it `zooms`, and act `onClick`.
+ * of what is not measured, `annotate` over it, name the ranges that it `zooms`, and act on a click: `onPick`.
  */
 class Chart {
-  constructor(id) {
-    this.element = byId(id);
+  constructor(element) {
+    this.element = element;
   }
 
   /** Takes a frame of `clock`, `time`, the `range` of y, uPlot's `series` and `data`, and `measured`. */
@@ -74,10 +74,16 @@ class Chart {
     const point = (event) => showTooltip(event.buttons ? "" : this.describe(pointIn(plot.over, event)), event);
     plot.over.addEventListener("pointermove", point);
     // A finger cannot hover, but the click that follows a tap can stand in.
-    plot.over.addEventListener("click", (event) => !this.onClick && point(event));
+    plot.over.addEventListener("click", (event) => {
+      if (!this.onPick) {
+        point(event);
+      } else if (!this.zooms) {
+        this.onPick(pointIn(plot.over, event));
+      }
+    });
     plot.over.addEventListener("pointerleave", () => showTooltip(""));
     if (this.zooms) {
-      new Gestures(plot, this.zooms, this.onClick);
+      new Gestures(plot, this.zooms, this.onPick);
       listenToKeys(this.element);
     }
     return plot;
@@ -97,6 +103,38 @@ class Chart {
     }
     this.annotate?.(plot);
     plot.ctx.restore();
+  }
+
+  countAxis(label) {
+    return { label, incrs: WHOLE_STEPS, size: () => 20 + LETTER_WIDTH * formatCount(Math.ceil(this.frame.range.max)).length };
+  }
+
+  /** Takes a pair of values on the axes. */
+  pixelOf([x, y]) {
+    return [this.plot.valToPos(x, "x", true), this.plot.valToPos(y, "y", true)];
+  }
+
+  line(from, to, colour, { width = 1, dash = [] } = {}) {
+    const { ctx } = this.plot;
+    Object.assign(ctx, { strokeStyle: colour, lineWidth: width * uPlot.pxRatio, lineCap: "butt" });
+    ctx.setLineDash(dash.map((length) => length * uPlot.pxRatio));
+    ctx.beginPath();
+    ctx.moveTo(...this.pixelOf(from));
+    ctx.lineTo(...this.pixelOf(to));
+    ctx.stroke();
+  }
+
+  write(text, at, { colour = INK, size = 12, align = "center", down = 0 } = {}) {
+    const { ctx } = this.plot;
+    const [x, y] = this.pixelOf(at);
+    const font = `600 ${size * uPlot.pxRatio}px system-ui, sans-serif`;
+    Object.assign(ctx, { fillStyle: colour, font, textAlign: align, textBaseline: "middle" });
+    ctx.fillText(text, x, y + down * uPlot.pxRatio);
+  }
+
+  /** Returns how to align a label at a time, so that it stays within the chart. */
+  inwardFrom(time) {
+    return time < valueAt(this.frame.time, 0.5) ? "left" : "right";
   }
 }
 

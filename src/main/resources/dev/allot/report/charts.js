@@ -4,7 +4,7 @@ class GanttChart extends Chart {
   zooms = { x: "time", y: "nodes" };
   direction = -1;
 
-  onClick = (point, series) => choose(nameOfJob(this.view.jobs, this.pixels.jobAt(point)), series);
+  onPick = (point, series) => choose(nameOfJob(this.view.jobs, this.pixels.jobAt(point)), series);
 
   show(view) {
     this.view = view;
@@ -36,9 +36,16 @@ class GanttChart extends Chart {
       + (hidden ? `, ${formatCount(hidden)} of them hidden at this scale: zoom in, or find one by its id.` : ".");
   }
 
+  /** Marks when the nodes of a forecast's drain are empty. */
+  annotate() {
+    const { empty, time, nodes } = this.view;
+    if (empty >= time.min && empty <= time.max) {
+      this.line([empty, nodes.min], [empty, nodes.max], INK, { width: 2, dash: [6, 4] });
+    }
+  }
+
   describe(point) {
-    const job = this.pixels.jobAt(point);
-    return job < 0 ? "" : factsOfJob(this.view, job).map((fact) => fact.join(": ")).join("\n");
+    return describeJob(this.view, this.pixels.jobAt(point));
   }
 }
 
@@ -69,46 +76,36 @@ class StepChart extends Chart {
   }
 }
 
+/** Returns the highest of some levels in the measured part of a view, and what to say of it. */
+function peakOf({ time, measured, clock }, levels, format) {
+  const counted = measured ? { min: Math.max(time.min, measured.min), max: Math.min(time.max, measured.max) } : time;
+  const peak = spanOf(counted) > 0 ? longestOverSteps(counted, 1, levels).peak : { length: 0, time: 0 };
+  const where = [measured && "in the measured period", state.time && "in view"].filter(Boolean).join(" ");
+  const day = clock instanceof DateClock && peak.time >= DAY ? ` (day ${Math.floor(peak.time / DAY)})` : "";
+  return { peak, where, words: `${`Peak ${where}`.trim()}: ${format(peak.length)} on ${clock.moment(peak.time)}${day}` };
+}
+
 class QueueChart extends StepChart {
   format = formatJobs;
 
   show(view) {
     const { longest, peak: highest } = longestOverSteps(view.time, Math.ceil(this.element.clientWidth / 2), view.jobs.queue);
-    const counted = view.measured && {
-      min: Math.max(view.time.min, view.measured.min),
-      max: Math.min(view.time.max, view.measured.max),
-    };
-    const peak = !counted ? highest : spanOf(counted) > 0 ? longestOverSteps(counted, 1, view.jobs.queue).peak : { length: 0 };
-    const where = [counted && "in the measured period", state.time && "in view"].filter(Boolean).join(" ");
+    const { peak, words, where } = peakOf(view, view.jobs.queue, formatJobs);
     this.peak = peak;
-    const day = view.clock instanceof DateClock && peak.time >= DAY ? ` (day ${Math.floor(peak.time / DAY)})` : "";
-    byId("peak").textContent = peak.length
-      ? `${`Peak ${where}`.trim()}: ${formatJobs(peak.length)} on ${view.clock.moment(peak.time)}${day}`
-      : `No job waits ${where || "in view"}.`;
+    byId("peak").textContent = peak.length ? words : `No job waits ${where || "in view"}.`;
     const series = { label: "Longest queue", stroke: COLOURS[0], fill: `${COLOURS[0]}33` };
     this.drawSteps(view, Math.max(1, highest.length * 1.2), [series], [longest]);
   }
 
   axis() {
-    return { label: "Jobs waiting, at most", incrs: WHOLE_STEPS, size: () => 20 + LETTER_WIDTH * this.digits() };
+    return this.countAxis("Jobs waiting, at most");
   }
 
-  digits() {
-    return formatCount(Math.ceil(this.frame.range.max)).length;
-  }
-
-  annotate(plot) {
-    const { ctx, bbox } = plot;
-    if (this.peak.length) {
-      const [x, y] = [plot.valToPos(this.peak.time, "x", true), plot.valToPos(this.peak.length, "y", true)];
-      ctx.fillStyle = INK;
-      ctx.font = `600 ${12 * uPlot.pxRatio}px system-ui, sans-serif`;
-      ctx.textAlign = x < bbox.left + bbox.width / 2 ? "left" : "right";
-      ctx.textBaseline = "bottom";
-      ctx.fillText(formatJobs(this.peak.length), x, y - 5 * uPlot.pxRatio);
-      ctx.beginPath();
-      ctx.arc(x, y, 3 * uPlot.pxRatio, 0, 2 * Math.PI);
-      ctx.fill();
+  annotate() {
+    const { time, length } = this.peak;
+    if (length) {
+      this.write(formatJobs(length), [time, length], { align: this.inwardFrom(time), down: -11 });
+      this.write("●", [time, length], { size: 9 });
     }
   }
 }
@@ -119,9 +116,10 @@ class UseChart extends StepChart {
   show(view) {
     const { jobs } = view;
     const steps = Math.ceil(this.element.clientWidth / 6);
-    const use = jobs.types.map(({ held, total, from, to }) =>
+    const types = jobs.types.filter((type) => !jobs.pools.includes(type));
+    const use = types.map(({ held, total, from, to }) =>
       meanOverSteps(view.time, steps, from ?? jobs.start, to ?? jobs.end, (i) => (100 * held[i]) / Math.max(1, total)));
-    const series = jobs.types.map(({ name }, index) => ({ label: name, stroke: COLOURS[index % COLOURS.length] }));
+    const series = types.map(({ name }, index) => ({ label: name, stroke: COLOURS[index % COLOURS.length] }));
     showKey("use-key", series.map(({ label }) => label));
     this.drawSteps(view, 100, series, use);
   }

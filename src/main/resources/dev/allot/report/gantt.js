@@ -2,7 +2,8 @@
 // which job owns each pixel takes milliseconds, and the same array answers what lies under the pointer.
 
 const SHADES = 4;
-const GANTT_COLOURS = [[74, 132, 194], [232, 160, 76]].flatMap((colour) =>
+/** By the kind of a job: started in order or backfilled; in a forecast running, waiting or asked about. */
+const GANTT_COLOURS = [[74, 132, 194], [232, 160, 76], [63, 158, 110]].flatMap((colour) =>
   Array.from({ length: SHADES }, (_, shade) => [...colour.map((part) => part + (255 - part) * shade * 0.1), 255]));
 const CHOSEN_COLOUR = [29, 39, 51, 255];
 /** A job of more pixels than this gives one up, to stand apart from the next. */
@@ -54,9 +55,10 @@ class GanttPixels {
     const words = new Uint32Array(Uint8ClampedArray.from([...GANTT_COLOURS, CHOSEN_COLOUR].flat()).buffer);
     const image = new ImageData(this.width, this.height);
     const pixels = new Uint32Array(image.data.buffer);
+    const kinds = this.jobs.kind ?? this.jobs.backfilled;
     this.owners.forEach((job, pixel) => {
       if (job >= 0) {
-        pixels[pixel] = words[job === this.chosen ? 2 * SHADES : this.jobs.backfilled[job] * SHADES + (job % SHADES)];
+        pixels[pixel] = words[job === this.chosen ? GANTT_COLOURS.length : kinds[job] * SHADES + (job % SHADES)];
       }
     });
     return image;

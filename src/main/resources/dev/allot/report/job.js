@@ -35,26 +35,36 @@ function isInView({ jobs, time, nodes, job }) {
 
 const recordedWaitOf = ({ recorded }, job) => (recorded?.[job] >= 0 ? formatDuration(recorded[job]) : "");
 
-function factsOfJob({ jobs, clock }, job) {
-  const hosts = [];
-  forEachRowRun(jobs, job, (row, length) =>
-    hosts.push(length > 1 ? `${jobs.hosts[row]} to ${jobs.hosts[row + length - 1]}` : jobs.hosts[row]));
+function factsOfRun({ jobs, clock }, job) {
   const ranBefore = jobs.start[job] - submittedOf(jobs, job) - jobs.waited[job];
   const isCutOff = jobs.start[job] + jobs.run[job] > jobs.stop;
   return [
-    ["Job", `${jobs.id[job]} ${textOf(jobs.name, job)}`],
-    ["User", textOf(jobs.user, job)],
-    ["Request", textOf(jobs.request, job)],
-    ["Submitted", clock.moment(submittedOf(jobs, job))],
     ["Waited", formatDuration(jobs.waited[job]) + (jobs.backfilled[job] ? ", backfilled" : "")],
     ["Recorded wait", recordedWaitOf(jobs, job)],
     ["Waited for", textOf(jobs.waitedFor, job)],
     ["Ran before", ranBefore > 0 ? `${formatDuration(ranBefore)}, when the replay began` : ""],
     ["Ran", `${formatDuration(jobs.end[job] - jobs.start[job])} from ${clock.moment(jobs.start[job])}`],
     ["Then", isCutOff ? "was still running when the replay stopped" : job < jobs.firstRequeued ? "" : "went back to the queue"],
+  ];
+}
+
+function factsOfJob(view, job) {
+  const { jobs, clock } = view;
+  const hosts = [];
+  forEachRowRun(jobs, job, (row, length) =>
+    hosts.push(length > 1 ? `${jobs.hosts[row]} to ${jobs.hosts[row + length - 1]}` : jobs.hosts[row]));
+  return [
+    ["Job", `${jobs.id[job]} ${textOf(jobs.name, job)}`],
+    ["User", textOf(jobs.user, job)],
+    ["Request", textOf(jobs.request, job)],
+    ["Submitted", clock.moment(submittedOf(jobs, job))],
+    ...(isForecast ? factsOfForecast : factsOfRun)(view, job),
     ["On", hosts.slice(0, MOST_HOST_RANGES).join(", ") + (hosts.length > MOST_HOST_RANGES ? ", …" : "")],
+    ["Holds", jobs.pools.filter(({ held }) => held[job]).map(({ name, unit, held }) => `${formatCount(held[job])} ${unit} ${name}`).join(", ")],
   ].filter(([, value]) => value);
 }
+
+const describeJob = (view, job) => (job < 0 ? "" : factsOfJob(view, job).map((fact) => fact.join(": ")).join("\n"));
 
 function factsOfAbsentJob({ jobs: { unstarted, stop }, clock }, id) {
   const job = unstarted.id.indexOf(id);
@@ -62,6 +72,9 @@ function factsOfAbsentJob({ jobs: { unstarted, stop }, clock }, id) {
     return [["Job", `${id} is not in this run${stop < Infinity ? ", or came after the replay had stopped" : ""}.`]];
   }
   const reason = textOf(unstarted.reason, job);
+  if (isForecast) {
+    return [["Job", id], ["Never starts", reason]];
+  }
   return [
     ["Job", id],
     ["Submitted", clock.moment(submittedOf(unstarted, job))],

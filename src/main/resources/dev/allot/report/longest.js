@@ -26,7 +26,7 @@ function showLongest({ jobs, clock }) {
   ].filter(([, text]) => longest.some(text));
   const cell = (tag, text, className = "") => Object.assign(textElement(tag, text), { className });
   const table = document.createElement("table");
-  table.createTHead().insertRow().append(cell("th", "job"), ...columns.map(([title, , kind]) => cell("th", title, kind)));
+  table.createTHead().insertRow().append(cell("th", "job"), ...columns.map(([title]) => cell("th", title)));
   const body = table.createTBody();
   for (const job of longest) {
     const name = cell("th", "");

@@ -6,10 +6,15 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const textElement = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 
 const runRows = all("#runs tbody tr");
-const charts = [new GanttChart("gantt"), new QueueChart("queue"), new UseChart("use"), new ScatterChart("scatter")];
-if (byId("periods")) {
-  charts.push(new PeriodChart("periods"));
-}
+const isForecast = document.body.matches(".forecast");
+const charts = Object.entries({
+  gantt: GanttChart,
+  queue: QueueChart,
+  ...(isForecast ? { starts: StartsChart } : { use: UseChart }),
+  scatter: ScatterChart,
+  periods: PeriodChart,
+  curve: CurveChart,
+}).filter(([id]) => byId(id)).map(([id, Kind]) => new Kind(byId(id)));
 
 /** The view that the charts show; null until there is one. */
 let shown = null;
@@ -18,7 +23,7 @@ let renders = 0;
 
 async function unpackRun(run) {
   const timeline = all(".timeline")[run];
-  const { origin, measured, load, periods } = timeline.dataset;
+  const { origin, measured, load = 1, periods = "null", empty } = timeline.dataset;
   const jobs = await unpackTimeline(timeline.textContent);
   return {
     run,
@@ -28,6 +33,7 @@ async function unpackRun(run) {
     measured: readRange(measured),
     load: Number(load),
     periods: JSON.parse(periods),
+    empty: wholeNumber(empty),
   };
 }
 
@@ -39,8 +45,10 @@ function viewOf(run) {
   return { ...run, time: state.time ?? whole.time, nodes: nodes ?? whole.nodes, id: state.job, job };
 }
 
-function caveatsOf({ clock, measured, load, jobs }) {
+function caveatsOf({ clock, measured, load, jobs, empty }) {
   return [
+    isForecast && "Every job runs to its limit here, and no other comes.",
+    empty >= 0 && "At the dashed line, the drained nodes are empty.",
     measured && `The figures measure ${clock.moment(measured.min)} to ${clock.moment(measured.max)}; the rest is greyed.`,
     jobs.stop <= jobs.whole.time.max && `The replay stopped at ${clock.moment(jobs.stop)}, when those jobs were done.`,
     load !== 1 && `At load ${load} the jobs come at other times than in the log, and these charts show those.`,
@@ -73,26 +81,27 @@ async function render() {
   const before = shown;
   shown = run.failure ? null : viewOf(run);
   byId("failure").textContent = run.failure ? `This row's jobs cannot be read: ${run.failure.message}` : "";
-  byId("drawing").hidden = !shown;
+  all(".drawing").forEach((part) => (part.hidden = !shown));
   if (shown) {
     byId("caveats").textContent = caveatsOf(shown);
+    addPoolCharts(shown.jobs);
     drawCharts();
-    if (before?.run !== shown.run) {
+    if (before?.run !== shown.run && !isForecast) {
       showLongest(shown);
     }
     if (["run", "id", "job"].some((field) => before?.[field] !== shown[field])) {
       showJob(shown);
     }
   } else {
-    byId("longest").hidden = byId("against-log").hidden = true;
+    all("#longest, #against-log").forEach((part) => (part.hidden = true));
   }
   byId("charts").ariaBusy = "false";
 }
 
 /** Pins a job, and brings it and what is said of it into sight. */
-async function reveal(name) {
+async function reveal(name, series) {
   const job = jobNamed(shown.jobs, name);
-  await choose({ ...name, ...(job < 0 ? {} : closeUpOf(shown.jobs, job)) });
+  await choose({ ...name, ...(job < 0 ? {} : closeUpOf(shown.jobs, job)) }, series);
   ["gantt", "job"].forEach((id) => byId(id).scrollIntoView({ block: "nearest" }));
 }
 
@@ -111,9 +120,16 @@ function followAddress() {
 }
 
 // Arrow keys among radio buttons click them too, with no count of clicks.
-all("tr[data-run], .point").forEach((row) => row.addEventListener("click", (event) =>
+all("tr[data-run]").forEach((row) => row.addEventListener("click", (event) =>
   chooseRun(Number(row.dataset.run), event.detail ? `row ${Date.now()}` : "rows")));
 all("table:has(thead)").forEach((table) => makeSortable(table, table.matches(".named table")));
+all("button.job").forEach((button) => button.addEventListener("click", async (event) => {
+  // A new job is only in its own row.
+  event.stopPropagation();
+  const series = `job ${Date.now()}`;
+  await choose({ run: Number(button.closest("tr").dataset.run ?? 0) }, series);
+  return shown && reveal({ job: button.textContent, twin: 0 }, series);
+}));
 for (const [id, move] of Object.entries(MOVES)) {
   byId(id).addEventListener("click", () => shown && choose(move.change(shown)));
 }

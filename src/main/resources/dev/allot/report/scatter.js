@@ -49,14 +49,7 @@ class ScatterChart extends Chart {
     return index(y) * SQUARES + index(x);
   }
 
-  mount() {
-    const plot = super.mount();
-    plot.over.addEventListener("click", (event) => {
-      const square = this.squareUnder(pointIn(plot.over, event));
-      return square && reveal(nameOfJob(this.view.jobs, square.job));
-    });
-    return plot;
-  }
+  onPick = (point) => this.squareUnder(point) && reveal(nameOfJob(this.view.jobs, this.squareUnder(point).job));
 
   squareUnder({ x, y }) {
     return this.squares.get(this.squareAt(x, 1 - y));
@@ -75,11 +68,8 @@ class ScatterChart extends Chart {
       ctx.globalAlpha = 0.25 + (0.75 * Math.log(1 + count)) / Math.log(1 + most);
       ctx.fillRect(left + (square % SQUARES) * across, top + height - Math.floor(square / SQUARES + 1) * up, across, up);
     });
-    Object.assign(ctx, { globalAlpha: 1, strokeStyle: INK, lineWidth: uPlot.pxRatio });
-    ctx.beginPath();
-    ctx.moveTo(left, top + height);
-    ctx.lineTo(left + width, top);
-    ctx.stroke();
+    ctx.globalAlpha = 1;
+    this.line([0, 0], [this.max, this.max], INK);
   }
 
   describe(point) {

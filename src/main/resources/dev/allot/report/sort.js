@@ -4,10 +4,13 @@ const COLLATOR = new Intl.Collator("en", { numeric: true });
 
 /** Returns the figure that a cell begins with, or else its text; null if it has neither. */
 function sortKeyOf(cell) {
-  const text = (cell.firstChild?.textContent ?? "").split(" ±")[0];
+  const text = (cell.firstChild?.textContent ?? "").split(/ ±|(?<=:\d\d) to /)[0];
   const [, sign, days = 0, hours, minutes, seconds] = /^(-?)(?:(\d+)-)?(\d+):(\d+):(\d+)$/.exec(text) ?? [];
   if (hours) {
     return (sign ? -1 : 1) * (days * DAY + hours * HOUR + minutes * 60 + Number(seconds));
+  }
+  if (text === "never" && !cell.matches(".words, th")) {
+    return Number.MAX_VALUE;
   }
   const isFigure = cell.matches("td:not(.words)") && /^[+-]?[\d,.]+%?$/.test(text);
   return isFigure ? parseFloat(text.replaceAll(",", "")) : text === "-" ? null : text;
@@ -22,6 +25,8 @@ function makeSortable(table, hasNames) {
   const titles = [...table.tHead.rows[0].cells];
   const rows = [...table.tBodies[0].rows];
   titles.forEach((title, column) => {
+    // A title is aligned as its column is.
+    title.classList.toggle("words", rows[0]?.cells[column].matches(".words") ?? false);
     const orders = column === 0 || title.matches(".words") ? ["ascending", "descending"] : ["descending", "ascending"];
     const button = textElement("button", title.textContent);
     title.replaceChildren(button);

@@ -10,6 +10,8 @@ async function unpackTimeline(base64) {
   const jobs = await new Response(json).json();
   // Older shards have only the jobs that ran.
   jobs.unstarted ??= { id: [], submit: [], left: [] };
+  // A forecast keeps no account of use.
+  jobs.types ??= [];
   jobs.count = jobs.submit.length;
   // Each job's last run comes first, and then the runs that ended back in the queue.
   jobs.firstRequeued ??= jobs.count;
@@ -29,6 +31,8 @@ async function unpackTimeline(base64) {
     at = jobs.rows.indexOf(-1, at) + 1;
   }
   jobs.queue = queueLengths(jobs);
+  // Of the parts of a node, their shares say enough.
+  jobs.pools = jobs.types.filter(({ name, unit, held }) => unit !== undefined && !["memory", "node", "core", "gpu"].includes(name) && held.some(Boolean));
   const first = jobs.queue.times[0] ?? 0;
   const last = jobs.end.reduce((latest, end) => Math.max(latest, end), jobs.unstarted.left.reduce((a, b) => Math.max(a, b), 0));
   jobs.whole = { time: { min: first, max: Math.max(first + 1, last) }, nodes: { min: 0, max: jobs.hosts.length || 1 } };
@@ -73,6 +77,20 @@ function queueLengths({ submit, start, end, firstRequeued, unstarted }) {
     queue.lengths.push(arrived - departed);
   }
   return queue;
+}
+
+/** Returns the same for a sum to which each job adds its amount while it runs. */
+function levelsOver(start, end, amounts) {
+  const changes = new Map();
+  amounts.forEach((amount, job) => {
+    if (amount && start[job] < end[job]) {
+      changes.set(start[job], (changes.get(start[job]) ?? 0) + amount);
+      changes.set(end[job], (changes.get(end[job]) ?? 0) - amount);
+    }
+  });
+  const times = [...Float64Array.from(changes.keys()).sort()];
+  let level = 0;
+  return { times, lengths: times.map((time) => (level += changes.get(time))) };
 }
 
 /** Splits `view` into equal steps. Returns the longest queue in each, and when it first was longest of all. */

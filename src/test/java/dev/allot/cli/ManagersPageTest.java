@@ -5,13 +5,16 @@ import static org.openqa.selenium.interactions.PointerInput.Kind.MOUSE;
 
 import dev.allot.notation.Durations;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -22,6 +25,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.Point;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** That the page does not mislead, says who suffers, keeps the reader's place, and prints. Pages are opened as files. */
 class ManagersPageTest {
@@ -162,7 +167,7 @@ class ManagersPageTest {
         browser.open(halved, 1600, "#row=6");
         String onScreen = browser.text("body");
 
-        assertWholeInPrint(browser, width, height, 3);
+        assertWholeInPrint(browser, width, height, 4);
         browser.await("document.querySelector('#gantt canvas').width > 1200");
         assertThat(browser.text("body")).isEqualTo(onScreen);
         assertThat(browser.find("#runs tr[data-run='5'] input").isSelected()).isTrue();
@@ -188,6 +193,12 @@ class ManagersPageTest {
         assertThat(print.text()).contains(figures);
         assertThat(Normalizer.normalize(print.text(), Normalizer.Form.NFKC).replaceAll("\\s", ""))
                 .contains(findings);
+        assertThat(print.boxes())
+                .as("the jobs chart's heading and key are on one sheet")
+                .filteredOn(box -> box.text().matches(".*(Jobs by node|in view).*"))
+                .extracting(PrintedPage.Box::sheet)
+                .hasSize(2)
+                .containsOnly(print.pictures().get(0).sheet());
         assertThat(print.pictures())
                 .hasSize(charts)
                 .allSatisfy(chart ->
@@ -316,6 +327,116 @@ class ManagersPageTest {
     }
 
     @Test
+    void storageIsDrawnOverTimeInItsUnit() throws IOException {
+        browser.open(pages.of("simulate", pages.file("""
+                {"id": "a", "submit": 0, "run": 1000, "shape": "slot=2/[node;ssd=800]"}
+                {"id": "b", "submit": 500, "run": 1, "shape": "slot/[node;ssd=800]"}
+                {"id": "c", "submit": 0, "run": 2000, "shape": "slot/node"}
+                """), "-L", "graphs/rabbit.json"), 1280, "#job=a");
+
+        assertThat(browser.text(".pool")).isEqualTo("Use of ssd\nPeak: 2,400 GiB on day 0, 00:08:20, of 12,800 GiB");
+        assertThat(browser.labels(".pool")).contains("GiB held, at most");
+        assertThat(browser.text("#use-key")).contains("memory").doesNotContain("ssd");
+        assertThat(browser.text("#job")).contains("Holds\n1,600 GiB ssd");
+        browser.hover(browser.at(".pool", 0.1, 0.5));
+        assertThat(browser.text("#tooltip")).contains("Held, at most: 1,600 GiB");
+        browser.hover(browser.at(".pool", 0.9, 0.5));
+        assertThat(browser.text("#tooltip")).contains("Held, at most: 0 GiB");
+    }
+
+    /** On two nodes, job 1 has both for another hour. Then 2 runs for two, 3 follows it, and 4 can never run. */
+    private static Path forecast(Object... options) throws IOException {
+        Path snapshot = pages.file("""
+                JobID|User|Submit|Start|End|Timelimit|State|NNodes|NCPUS|NodeList
+                1|ann|2024-01-01T10:00:00|2024-01-01T11:00:00|Unknown|02:00:00|RUNNING|2|2|n[1-2]
+                2|<b>|2024-01-01T11:30:00|Unknown|Unknown|02:00:00|PENDING|1|1|None assigned
+                3|bob|2024-01-01T11:40:00|Unknown|Unknown|01:00:00|PENDING|2|2|None assigned
+                4|bob|2024-01-01T11:50:00|Unknown|Unknown|01:00:00|PENDING|3|3|None assigned
+                """);
+        Path site = Files.writeString(
+                Files.createTempDirectory(folder, "site").resolve("slurm.conf"),
+                "NodeName=n[1-2] CPUs=1\nPartitionName=all Nodes=ALL Default=YES\n");
+        return pages.of(Stream.concat(
+                        Stream.of("forecast", snapshot, "--site", site, "--now", "2024-01-01T12:00"),
+                        Stream.of(options))
+                .toArray());
+    }
+
+    @Test
+    void aForecastShowsWhatRunsAndWhenAndWhyEachJobWaits() throws IOException {
+        browser.open(forecast(), 1280);
+        assertThat(browser.text("#findings"))
+                .contains(
+                        "1 running and 3 waiting jobs",
+                        "the last is in 03:00:00, at 2024-01-01 15:00:00",
+                        "1 job will never start");
+        assertThat(browser.texts("#waiting tbody tr"))
+                .zipSatisfy(
+                        List.of(
+                                "2\t00:30:00\t01:00:00\t2024-01-01 13:00:00\tall\t<b>\tneeds ",
+                                "3\t00:20:00\t03:00:00",
+                                "4\t00:10:00\tnever"),
+                        (line, start) -> assertThat(line).startsWith(start));
+        assertThat(browser.texts("#submitted, #use, .likely")).isEmpty();
+
+        browser.hover(browser.at("#gantt", 0.1, 0.7));
+        assertThat(browser.text("#tooltip")).contains("Job: 1", "Ends within: 01:00:00, at 2024-01-01 13:00:00");
+        browser.hover(browser.at("#gantt", 0.9, 0.7));
+        assertThat(browser.text("#tooltip")).contains("Job: 3", "Starts in: 03:00:00", "On: n1 to n2");
+        browser.click("#waiting th:nth-child(3) button");
+        browser.click("#waiting tbody button");
+        assertThat(browser.text("#job")).containsSubsequence("4", "Never starts", "unsatisfiable");
+    }
+
+    @Test
+    void aForecastAnswersForEachNewJobAndForADrain() throws IOException {
+        browser.open(forecast("--submit", "-N1 -t 30", "--submit", "-N1 -t 3:00:00"), 1280);
+        assertThat(browser.texts("#runs td:nth-child(2)")).containsExactly("-", "01:00:00", "04:00:00");
+        browser.click("#runs tr[data-run='2'] button");
+        assertThat(browser.text("#charts .run-name")).isEqualTo("-N1 -t 3:00:00");
+        assertThat(browser.text("#job")).contains("Starts in\n04:00:00, at 2024-01-01 16:00:00");
+
+        browser.open(forecast("--drain", "n2"), 1280);
+        assertThat(browser.text("#findings"))
+                .contains("on n2 again, they are empty in 01:00:00", "1 job cannot start until");
+        assertThat(browser.texts("#drain tbody tr > *")).containsExactly("n2", "01:00:00", "2024-01-01 13:00:00", "1");
+        assertThat(browser.text("#caveats")).contains("At the dashed line");
+    }
+
+    @Test
+    void aForecastsLikelyStartsAreThoseOfItsJsonAndItPrints() throws IOException {
+        Path page = folder.resolve("forecast.html");
+        JsonNode job = JsonMapper.shared()
+                .readTree(Ran.allot(
+                                "forecast",
+                                "sites/example/queue.txt",
+                                "--site",
+                                "sites/example",
+                                "--history",
+                                "sites/example/jobs.txt",
+                                "--samples",
+                                5,
+                                "--json",
+                                "--report",
+                                page)
+                        .out())
+                .at("/jobs/0");
+        browser.open(page, 1280, "#job=" + job.get("job_id").asString());
+
+        assertThat(Pattern.compile("\\d\\d:\\d\\d:\\d\\d")
+                        .matcher(browser.text("#job").replaceAll("(?s).*Starts in|, at [^\n]*|Waits for.*", ""))
+                        .results()
+                        .map(time -> Durations.parse(time.group())))
+                .isEqualTo(Stream.of("/start", "/likely/median", "/likely/low", "/likely/high")
+                        .map(key -> job.at(key).asLong())
+                        .toList());
+        assertThat(browser.texts(".likely")).containsExactly("likely", "80% range");
+        browser.hover(browser.at("#starts", 0.5, 0.9));
+        assertThat(browser.text("#tooltip")).contains("80% range");
+        assertWholeInPrint(browser, 21, 29.7, 3);
+    }
+
+    @Test
     void policiesOfOneNameSayWhichIsWhich() throws IOException {
         browser.open(pages.of("simulate", "sites/example/jobs.txt", "--site", "sites/example"), 1280);
 
@@ -338,7 +459,7 @@ class ManagersPageTest {
             firefox.open(halved, 1280);
             firefox.type("#runs :checked", Keys.ARROW_DOWN);
             assertThat(firefox.text("#charts .run-name")).isEqualTo("machine as-is, easy");
-            assertWholeInPrint(firefox, 21, 29.7, 3);
+            assertWholeInPrint(firefox, 21, 29.7, 4);
         }
     }
 }

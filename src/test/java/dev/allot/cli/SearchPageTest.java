@@ -1,7 +1,7 @@
 package dev.allot.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
+import static org.openqa.selenium.interactions.PointerInput.Kind.MOUSE;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,13 +11,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Point;
 
 /** The curve of a search, in a real browser. */
 class SearchPageTest {
-    /** The middle of an element on the screen. */
-    private static final String MIDDLE =
-            "(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2, height }))(document.querySelector(`%s`).getBoundingClientRect()).%s";
-
     @TempDir
     static Path folder;
 
@@ -43,39 +40,39 @@ class SearchPageTest {
         assertThat(browser.complaints()).isEmpty();
     }
 
-    private static double at(String selector, String side) {
-        return ((Number) browser.value(MIDDLE.formatted(selector, side))).doubleValue();
+    /** Returns a side of the first label of the curve that has a text. */
+    private static double at(String label, String side) {
+        return ((Number) browser.value(
+                        "document.querySelector('#curve canvas').labels.find(({ text }) => text === '%s').%s"
+                                .formatted(label, side)))
+                .doubleValue();
     }
 
     @Test
-    void eachIntervalLiesOnItsSideOfTheTarget() {
+    void eachPointLiesOnItsSideOfTheTarget() {
         browser.open(page, 1280);
-        List<?> sides = (List<?>) browser.value("""
-                [...document.querySelectorAll(".point:has(.interval):not(.loses_jobs)")].map((point) => {
-                  const { top, bottom } = point.querySelector(".interval").getBoundingClientRect();
-                  const limit = document.querySelector("line.limit").getBoundingClientRect().top;
-                  return `${point.classList[1]} ${top > limit ? "below" : bottom < limit ? "above" : "across"}`;
-                })
+        List<String> sides = browser.strings("""
+                document.querySelector("#curve canvas").labels.filter(({ text }) => "●■".includes(text)).map(({ text, top, bottom }) =>
+                  text + ((top + bottom) / 2 > charts.find(({ search }) => search).pixelOf([0, 4 * 3600])[1] ? " below" : " above"))
                 """);
 
-        assertThat(sides.stream().map(String::valueOf))
-                .contains("met below", "missed above")
-                .isSubsetOf("met below", "missed above", "unsure across");
-        assertThat(browser.texts("#curve .loses_jobs")).isNotEmpty();
-        assertThat(browser.text("#curve text.limit")).isEqualTo("target: under 4h");
+        assertThat(sides).containsOnly("● below", "■ above");
+        assertThat(browser.labels("#curve")).contains("target: under 4h", "change in nodes like gpu[01-12]", "↑");
+        assertThat(browser.text("#curve-key")).contains("× loses jobs", "A bar is the 95% interval");
     }
 
     @Test
     void theAnswerIsMarkedAtItsPointAndAClickChartsThatRow() {
         browser.open(page, 1280);
-        String answer = browser.text("#curve text.answer");
+        int answer = Integer.parseInt(browser.text("#answer").split(" ", -1)[1]);
+        assertThat(at("●", "left")).isBetween(at("+" + answer, "left") - 5, at("+" + answer, "right"));
 
-        assertThat(browser.text("#answer"))
-                .startsWith("With " + answer.substring(1) + " more nodes like gpu[01-12], the target is met");
-        assertThat(at("line.answer", "x")).isCloseTo(at(".point.met text", "x"), within(1.0));
-
-        browser.click(".point.met text");
-        assertThat(browser.text("#charts .run-name")).isEqualTo("hosts:gpu[01-12]=" + answer);
+        // The axis goes a fortieth of the range beyond each end.
+        Point point = browser.at("#curve", (answer + 10.8) / 33.6, 0.5);
+        browser.hover(point);
+        assertThat(browser.text("#tooltip")).startsWith("+" + answer + ", met: the answer, ");
+        browser.drag(MOUSE, point, point);
+        assertThat(browser.text("#charts .run-name")).isEqualTo("hosts:gpu[01-12]=+" + answer);
         browser.click("#search summary");
         assertThat(browser.text("#points .chosen")).contains("met: the answer");
     }
@@ -85,8 +82,8 @@ class SearchPageTest {
         browser.open(page, 360);
 
         assertThat(browser.value("""
-                [...document.querySelectorAll("#curve text")].map((text) => text.getBoundingClientRect())
-                  .every(({ left, right }) => left >= 0 && right <= document.documentElement.clientWidth)
+                document.querySelector("#curve canvas").labels
+                  .every(({ left, right, top }) => left >= 0 && top >= 0 && right <= curve.clientWidth)
                 """)).isEqualTo(true);
     }
 
@@ -112,7 +109,7 @@ class SearchPageTest {
                 1280);
 
         assertThat(browser.text("#answer")).contains("cannot be met", "jobs of the user <b>");
-        assertThat(browser.texts("#curve .answer")).isEmpty();
-        assertThat(at("line.limit", "y")).isGreaterThan(at(".point text", "y"));
+        assertThat(browser.labels("#curve")).contains("load", "1.2").doesNotContain("●");
+        assertThat(at("target: at most 1m", "top")).isGreaterThan(at("■", "bottom"));
     }
 }
