@@ -8,8 +8,12 @@ import dev.allot.io.Inputs;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
+import dev.allot.report.ForecastPage;
 import dev.allot.report.ForecastReport;
+import dev.allot.sim.JobRecord;
+import dev.allot.sim.forecast.Forecast;
 import dev.allot.sim.forecast.Forecaster;
+import dev.allot.sim.forecast.Plans;
 import dev.allot.sim.forecast.Runner;
 import dev.allot.sim.trace.Outset;
 import dev.allot.sim.trace.Trace;
@@ -27,8 +31,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** Says when the jobs of a queue's snapshot will start. */
 @Command(
@@ -121,6 +127,12 @@ final class ForecastCommand implements Callable<Integer> {
             description = "Write when each job starts, in seconds from the present.")
     private @Nullable Path jobsFile;
 
+    @Option(names = "--report", paramLabel = "FILE.html", description = "Write a self-contained page of charts.")
+    private @Nullable Path page;
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
     ForecastCommand(Console console) {
         this.console = console;
     }
@@ -140,7 +152,7 @@ final class ForecastCommand implements Callable<Integer> {
                                 .map(console::resolve),
                         SiteCommand.filesOf(console.resolve(site)))
                 .toList();
-        new OutputFiles(inputs).check(jobsFile);
+        new OutputFiles(inputs).check(jobsFile).check(page);
         if (inputs.stream().filter(Inputs::isStandardInput).count() > 1) {
             throw new UsageException("only one input can be standard input");
         }
@@ -149,12 +161,19 @@ final class ForecastCommand implements Callable<Integer> {
         if (hosts == null) {
             requireJobs(snapshot.trace());
         }
-        ForecastReport report =
-                new ForecastReport(new Forecaster(runner(snapshot), snapshot.trace(), hosts, history()).forecast());
+        Forecast forecast = new Forecaster(runner(snapshot), snapshot.trace(), hosts, history()).forecast();
+        ForecastReport report = new ForecastReport(forecast);
         console.out().print(json ? report.json() : report.text(submitted));
         console.out().flush();
         if (jobsFile != null) {
             AtomicFile.write(jobsFile, report::writeJobs);
+        }
+        if (page != null) {
+            List<List<JobRecord>> plans = Plans.of(runner(snapshot), snapshot.trace(), hosts);
+            AtomicFile.write(
+                    page,
+                    out -> new ForecastPage(forecast, submitted)
+                            .write(snapshot.machine(), plans, ReportOptions.provenance(spec, inputs), out));
         }
         return ExitStatus.OK;
     }

@@ -21,6 +21,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -38,9 +39,11 @@ import tools.jackson.core.json.JsonFactory;
  */
 public final class ChartData {
     private final List<JobRecord> jobs;
+    private final Function<JobRecord, String> reason;
     private final JsonGenerator json;
 
-    private ChartData(List<JobRecord> jobs, JsonGenerator json) {
+    private ChartData(List<JobRecord> jobs, Function<JobRecord, String> reason, JsonGenerator json) {
+        this.reason = reason;
         this.jobs = jobs;
         this.json = json;
     }
@@ -52,7 +55,7 @@ public final class ChartData {
         long stop = stopOf(schedule, measured);
         Predicate<JobRecord> stillWaits =
                 job -> job.waitedUntil() == stop && !job.cancelled() && !isAwaited(job, schedule, measured);
-        return encode(machine, schedule.jobs(), schedule.earlierRuns(), stillWaits, runs -> {
+        return encode(machine, schedule.jobs(), schedule.earlierRuns(), JobRecord::reason, stillWaits, runs -> {
             if (stop != Long.MAX_VALUE) {
                 runs.json.writeNumberProperty("stop", stop);
             }
@@ -67,16 +70,21 @@ public final class ChartData {
         });
     }
 
-    /** Packs the jobs of a forecast, which all stand at the present, with their likely starts by id. */
-    static String encode(Machine machine, List<JobRecord> plan, Map<String, Forecast.Likely> likely) {
-        return encode(machine, plan, List.of(), job -> true, runs -> {
+    /** Packs the jobs of a forecast, which all stand at the present, with their starts by id. */
+    static String encode(Machine machine, List<JobRecord> plan, Map<String, Forecast.Start> starts) {
+        Function<JobRecord, Optional<Forecast.Start>> start =
+                record -> Optional.ofNullable(starts.get(record.job().id()));
+        Function<JobRecord, String> reason =
+                record -> start.apply(record).map(Forecast.Start::waitsFor).orElse(record.reason());
+        return encode(machine, plan, List.of(), reason, job -> true, runs -> {
             runs.numbers(
                     "kind",
                     record -> record.job().wasRunning()
                             ? 0
                             : record.job().course().past() != null ? 1 : 2);
             BiConsumer<String, ToLongFunction<Forecast.Likely>> write = (field, time) -> runs.numbers(field, record -> {
-                Forecast.Likely range = likely.get(record.job().id());
+                Forecast.Likely range =
+                        start.apply(record).map(Forecast.Start::likely).orElse(null);
                 return range == null ? -1 : record.job().submit() + time.applyAsLong(range);
             });
             write.accept("low", Forecast.Likely::low);
@@ -89,6 +97,7 @@ public final class ChartData {
             Machine machine,
             List<JobRecord> jobs,
             List<JobRecord> earlierRuns,
+            Function<JobRecord, String> reason,
             Predicate<JobRecord> stillWaits,
             Consumer<ChartData> moreOfRuns) {
         Map<Boolean, List<JobRecord>> ran = jobs.stream().collect(partitioningBy(JobRecord::ran));
@@ -96,10 +105,10 @@ public final class ChartData {
             List<JobRecord> runs = new ArrayList<>(ran.getOrDefault(true, List.of()));
             json.writeNumberProperty("firstRequeued", runs.size());
             runs.addAll(earlierRuns);
-            ChartData started = new ChartData(runs, json);
+            ChartData started = new ChartData(runs, reason, json);
             started.writeStarted(machine);
             moreOfRuns.accept(started);
-            new ChartData(ran.getOrDefault(false, List.of()), json).writeUnstarted(stillWaits);
+            new ChartData(ran.getOrDefault(false, List.of()), reason, json).writeUnstarted(stillWaits);
         });
     }
 
@@ -141,7 +150,7 @@ public final class ChartData {
         repeatedStrings("name", record -> record.job().name());
         repeatedStrings("user", record -> record.job().user());
         repeatedStrings("request", record -> record.job().request().label());
-        repeatedStrings("waitedFor", JobRecord::reason);
+        repeatedStrings("waitedFor", reason);
         rows(machine.hosts());
     }
 
@@ -192,7 +201,7 @@ public final class ChartData {
         numbers("left", record -> Math.max(record.job().submit(), record.waitedUntil()));
         writeAges();
         numbers("waiting", record -> stillWaits.test(record) ? 1 : 0);
-        repeatedStrings("reason", JobRecord::reason);
+        repeatedStrings("reason", reason);
         json.writeEndObject();
     }
 

@@ -47,9 +47,9 @@ public final class ForecastPage {
         Page page = new Page("Forecast: " + forecast.snapshot(), "forecast", out);
         page.add(findings()).add(submissions()).include("charts.html");
         page.add(drainedNodes()).add(waitingJobs()).add(facts());
-        Map<String, Forecast.Likely> likely = new HashMap<>();
+        Map<String, Forecast.Start> starts = new HashMap<>();
         Stream.concat(forecast.jobs().stream(), forecast.submissions().stream())
-                .forEach(job -> likely.computeIfAbsent(job.jobId(), id -> job.likely()));
+                .forEach(job -> starts.putIfAbsent(job.jobId(), job));
         long present = plans.stream()
                 .flatMap(List::stream)
                 .mapToLong(job -> job.job().submit())
@@ -60,7 +60,7 @@ public final class ForecastPage {
             page.add(new Markup()
                     .element(
                             "div",
-                            ChartData.encode(machine, plan, likely),
+                            ChartData.encode(machine, plan, starts),
                             "data-origin",
                             now.toLocalDateTime().toEpochSecond(ZoneOffset.UTC) - present,
                             "data-empty",

@@ -14,16 +14,14 @@ public final class Plans {
 
     /** Takes what a {@link Forecaster} does. Returns the plan of the queue as it is, and then one with each job that is asked about. */
     public static List<List<JobRecord>> of(Runner runner, Trace trace, @Nullable Hostlist drained) {
+        long present = trace.jobs().isEmpty() ? 0 : trace.jobs().get(0).submit();
+        Trace queued = trace.withJobs(
+                trace.jobs().stream().filter(job -> job.course().past() != null).toList(), trace.requests());
         Trace whole = drained == null
-                ? trace
-                : new Draining(
-                                drained,
-                                runner.machine().inventory(),
-                                trace,
-                                trace.jobs().get(0).submit())
-                        .applyTo(trace);
-        List<TraceJob> queue =
-                trace.jobs().stream().filter(job -> job.course().past() != null).toList();
+                ? queued
+                : new Draining(drained, runner.machine().inventory(), present)
+                        .applyTo(Draining.withHosts(queued, runner));
+        List<TraceJob> queue = whole.jobs();
         Stream<List<TraceJob>> withOneMore = trace.jobs().stream()
                 .filter(job -> job.course().past() == null)
                 .map(job -> Stream.concat(queue.stream(), Stream.of(job)).toList());
