@@ -343,6 +343,11 @@ public final class Dispatcher {
         return nextTask() == Long.MAX_VALUE;
     }
 
+    /** Returns whether the next task is a pass that the policy asked for itself. */
+    public boolean wakesForThePolicy() {
+        return nextTask() == backfilling.nextWakeUp();
+    }
+
     private long nextTask() {
         long timer = line.first() == null
                 ? Long.MAX_VALUE

@@ -41,6 +41,9 @@ public final class Simulation {
 
     private static final long NO_EVENT = Long.MAX_VALUE;
 
+    /** A policy with a timer may go on waking for a job that it will never start, when nothing runs and nothing is to come. */
+    private static final int MOST_FUTILE_WAKE_UPS = 10_000;
+
     private final Machine machine;
     private final Replay replay;
     private final List<TraceJob> jobs;
@@ -64,6 +67,8 @@ public final class Simulation {
 
     /** Whether only first starts are wanted, and no figures. */
     private boolean looksAhead;
+
+    private int futileWakeUps;
 
     private int unsettled;
     private int submitted;
@@ -190,7 +195,10 @@ public final class Simulation {
 
     private long nextEvent() {
         long own = Math.min(Math.min(nextStatusChange(), nextSubmit()), Math.min(nextFinish(), nextCancellation()));
-        long next = own == NO_EVENT && queue.isAtRest() ? NO_EVENT : Math.min(own, queue.nextWakeUp());
+        boolean isFutile = own == NO_EVENT && !policy.managesSite() && queue.wakesForThePolicy();
+        futileWakeUps = own == NO_EVENT ? futileWakeUps + (isFutile ? 1 : 0) : 0;
+        boolean isOver = own == NO_EVENT && (queue.isAtRest() || (isFutile && futileWakeUps > MOST_FUTILE_WAKE_UPS));
+        long next = isOver ? NO_EVENT : Math.min(own, queue.nextWakeUp());
         return next >= Durations.END_OF_TIME ? NO_EVENT : next;
     }
 

@@ -1,7 +1,5 @@
 package dev.allot.sim.queue;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.allot.jobspec.Resource;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Suggestions;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +31,9 @@ final class ProgramPolicy implements QueuePolicy {
     private Map<Long, QueuedJob> waiting = new LinkedHashMap<>();
     private final IdentityHashMap<QueuedJob, Long> keys = new IdentityHashMap<>();
     private long nextKey;
+
+    /** The jobs that may start before the next pass: those in line, and the reserved ones of other lines. */
+    private final Map<Long, QueuedJob> unstarted = new TreeMap<>();
 
     /** The program is started at the first pass, and has so many seconds for each. */
     ProgramPolicy(String command, long patience) {
@@ -64,9 +66,13 @@ final class ProgramPolicy implements QueuePolicy {
             }
             program.endTurn();
         } catch (InputException e) {
-            throw new InputException("the queue policy " + InputException.quote(name()) + ", at time " + queue.now()
-                    + ": " + e.reason());
+            throw blamed(e, "time " + queue.now());
         }
+    }
+
+    private InputException blamed(InputException fault, String when) {
+        return new InputException(
+                "the queue policy " + InputException.quote(name()) + ", at " + when + ": " + fault.reason());
     }
 
     private Map<String, Object> newsOf(JobQueue queue) {
@@ -78,17 +84,27 @@ final class ProgramPolicy implements QueuePolicy {
         List<Long> started = new ArrayList<>();
         List<Long> order = new ArrayList<>();
         waiting.forEach((key, job) -> (line.containsKey(key) ? order : left).add(key));
-        for (long key : left) {
-            QueuedJob job = requireNonNull(waiting.get(key));
+        unstarted.forEach((key, job) -> {
             if (job.hasStarted()) {
                 started.add(key);
             }
-        }
+        });
+        unstarted
+                .entrySet()
+                .removeIf(each -> each.getValue().hasStarted()
+                        || (!line.containsKey(each.getKey())
+                                && each.getValue().reservedStart() == QueuedJob.UNRESERVED));
+        List<Long> ended = queue.endedJobs().stream()
+                .map(keys::remove)
+                .filter(Objects::nonNull)
+                .toList();
+        ended.forEach(unstarted::remove);
         List<Object> joined = new ArrayList<>();
         line.forEach((key, job) -> {
             if (!waiting.containsKey(key)) {
                 order.add(key);
                 joined.add(describe(key, job));
+                unstarted.put(key, job);
             }
         });
         Map<String, Object> news = new LinkedHashMap<>();
@@ -101,12 +117,7 @@ final class ProgramPolicy implements QueuePolicy {
                         .toList());
         news.put("left", left);
         news.put("started", started);
-        news.put(
-                "ended",
-                queue.endedJobs().stream()
-                        .map(keys::remove)
-                        .filter(Objects::nonNull)
-                        .toList());
+        news.put("ended", ended);
         news.put("joined", joined);
         if (!order.equals(List.copyOf(line.keySet()))) {
             news.put("order", line.keySet());
@@ -152,13 +163,13 @@ final class ProgramPolicy implements QueuePolicy {
             queue.dropReservations();
         }
         List<Long> started = new ArrayList<>();
-        forEachJob(request, "start", (key, job) -> {
+        forEachJob(request, "start", Set.of(), (key, job) -> {
             if (queue.start(job)) {
                 started.add(key);
             }
         });
         List<Object> reserved = new ArrayList<>();
-        forEachJob(request, "reserve", (key, job) -> {
+        forEachJob(request, "reserve", Set.copyOf(started), (key, job) -> {
             if (queue.reserve(job)) {
                 reserved.add(List.of(key, job.reservedStart()));
             }
@@ -169,13 +180,16 @@ final class ProgramPolicy implements QueuePolicy {
         return Map.of("started", started, "reserved", reserved);
     }
 
-    private void forEachJob(JsonNode request, String name, BiConsumer<Long, QueuedJob> action) {
+    private void forEachJob(JsonNode request, String name, Set<Long> skipped, BiConsumer<Long, QueuedJob> action) {
         JsonNode list = request.path(name);
         if (!list.isArray() && !list.isMissingNode()) {
             throw new InputException(name + " must be a list of keys, not " + InputException.quote(list.toString()));
         }
         for (JsonNode item : list) {
             long key = wholeNumber(item, name + " must list the keys of jobs");
+            if (skipped.contains(key)) {
+                continue;
+            }
             QueuedJob job = waiting.get(key);
             if (job == null || job.hasStarted()) {
                 throw new InputException(name + " names the key " + key + ", which is no waiting job's");
@@ -201,9 +215,14 @@ final class ProgramPolicy implements QueuePolicy {
 
     @Override
     public void finish() {
-        if (child != null) {
-            child.close();
-            child = null;
+        ChildProcess program = child;
+        child = null;
+        try {
+            if (program != null) {
+                program.close();
+            }
+        } catch (InputException e) {
+            throw blamed(e, "the end");
         }
     }
 }

@@ -79,11 +79,74 @@ class ProgramPolicyTest {
             read x; echo '{"start":["a"]}'; read x              | start must list the keys of jobs
             read x; echo '{"start":[0,0]}'; read x              | the key 0, which is no waiting job's
             read x; echo '{"done":1}'; read x                   | done must be true or false
+            read x; printf '{"start":['; tr '\\0' ' ' </dev/zero  | wrote a request of over 16 MiB
             """)
     void aProgramThatFailsEndsTheRunWithTheCause(String script, String cause) {
-        assertThatThrownBy(() -> starts(new ProgramPolicy(script, 1)))
+        assertThatThrownBy(() -> starts(new ProgramPolicy(script, cause.contains("in 1 s") ? 1 : 30)))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("at time")
                 .hasMessageContaining(cause);
+    }
+
+    private static final String IDLE = "while read x; do echo '{\"done\":true}'; done";
+
+    @Test
+    void aProgramHasTimeToSaveItsWorkAtTheEnd() {
+        Path saved = folder.resolve("saved");
+
+        starts(new ProgramPolicy(IDLE + "; sleep 2.5; touch " + saved, 30));
+
+        assertThat(saved).exists();
+    }
+
+    @Test
+    void oneThatNeverEndsOrWasAPassAheadFailsAtTheEnd() {
+        assertThatThrownBy(() -> starts(new ProgramPolicy(IDLE + "; sleep 600", 2)))
+                .hasMessageContaining("did not exit within 2 s");
+        assertThatThrownBy(() -> starts(new ProgramPolicy("echo '{\"done\":true}'; " + IDLE, 30)))
+                .hasMessageContaining("does it say done twice?");
+    }
+
+    @Test
+    void whatADeadProgramStartedIsEndedToo() throws Exception {
+        assumeTrue(Files.isExecutable(Path.of("/usr/bin/setsid")), "there is a setsid");
+        Path beats = folder.resolve("beats");
+        String script = "while :; do echo >>%1$s; sleep 0.05; done & read x; echo >>%1$s; exit 4".formatted(beats);
+
+        assertThatThrownBy(() -> starts(new ProgramPolicy(script, 30))).hasMessageContaining("ended with status 4");
+
+        Thread.sleep(200);
+        long count = Files.size(beats);
+        Thread.sleep(500);
+        assertThat(beats).hasSize(count);
+    }
+
+    @Test
+    void aRequestMayReserveWhatItCannotStart() throws IOException {
+        Path answer = folder.resolve("answer");
+        String script =
+                "read x; echo '{\"start\":[0],\"reserve\":[0]}'; read x; echo \"$x\" >%s; echo '{\"done\":true}'; ";
+
+        starts(new ProgramPolicy(script.formatted(answer) + IDLE, 30));
+
+        assertThat(Files.readString(answer)).contains("\"started\":[0]", "\"reserved\":[]");
+    }
+
+    @Test
+    void aTimerDoesNotKeepAReplayGoingForJobsThatNeverStart() {
+        QueuePolicy ticking = new QueuePolicy() {
+            @Override
+            public String name() {
+                return "ticking";
+            }
+
+            @Override
+            public void pass(JobQueue queue) {
+                assertThat(queue.now()).isLessThan(1_000_000);
+                queue.wakeAt(queue.now() + 60);
+            }
+        };
+
+        assertThat(starts(ticking)).hasSize(400).isEqualTo(starts(new ProgramPolicy(IDLE, 30)));
     }
 }
