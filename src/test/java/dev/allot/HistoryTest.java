@@ -16,6 +16,7 @@ class HistoryTest {
                 .withSubsystem("power")
                 .withPruneFilters("rack:node")
                 .withFlexibleSlots(true)
+                .withWholeStorageNodes(true)
                 .withJgfUnits(false)
                 .withSearchBudget(9);
         assertThat(Settings.class.getDeclaredFields())
