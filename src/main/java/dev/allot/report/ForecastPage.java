@@ -101,11 +101,15 @@ public final class ForecastPage {
                                     : ", and likely in " + time(likely.median()) + " (" + range(likely) + ")")
                             + ". That delays " + jobs(drain.delayed(), "waiting ")
                             + (drain.delayed() == 0 ? "" : ", by at most " + time(drain.maxDelay()))
-                            + ", and changes the mean wait by " + time(drain.meanDelay()) + "."
+                            + (drain.meanDelay() == 0
+                                    ? "."
+                                    : "; the mean wait " + (drain.meanDelay() > 0 ? "grows" : "falls") + " by "
+                                            + time(Math.abs(drain.meanDelay())) + ".")
                             + (drain.stranded() == 0
                                     ? ""
                                     : " " + jobs(drain.stranded(), "") + " cannot start until the nodes are back."));
         }
+        html.element("p", "Times are [days-]h:m:s.", "class", "note");
         forecast.remarks().notes().forEach(note -> html.element("p", "Note: " + note, "class", "note"));
         return html.close("div");
     }

@@ -102,6 +102,18 @@ class ResizeTest {
         assertThat(ran.out() + ran.err()).contains(said);
     }
 
+    @Test
+    void jobsThatRunOnRetiredNodesAtAWarmStartAreCounted() throws IOException {
+        replay("slurm.conf", """
+                JobID|Submit|Start|End|Timelimit|State|NCPUS|NodeList
+                1|2025-01-01T00:00:00|2025-01-01T00:00:00|2025-01-01T02:00:00|02:00:00|COMPLETED|1|c4
+                2|2025-01-01T00:00:00|2025-01-01T00:00:00|2025-01-01T02:00:00|02:00:00|COMPLETED|1|c1
+                3|2025-01-01T01:30:00|2025-01-01T01:30:00|2025-01-01T02:00:00|02:00:00|COMPLETED|1|c4
+                """, "--warm-start 2025-01-01T01:00 --resize hosts:c4=0");
+
+        assertThat(printed).contains("the retired nodes had 1 of the jobs that run at the warm start");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             feature:rome=+4 | t[01-08] | t[01-12]

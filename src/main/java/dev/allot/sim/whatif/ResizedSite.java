@@ -1,5 +1,7 @@
 package dev.allot.sim.whatif;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.Hostlist;
@@ -17,6 +19,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -28,6 +31,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** Carries queues, reservations and outages over to a machine that has gained or lost nodes. Its vertices keep their numbers. */
 final class ResizedSite {
@@ -97,8 +101,24 @@ final class ResizedSite {
                 notes.add("no node is left in the queue " + name + ", so its jobs cannot run");
             }
         });
+        noteDisplacedJobs();
         Trace moved = trace.withMachine(outages(), site, reservations(site));
         return new Testbed(machine, moved.withNotes(List.copyOf(notes)), before.warnings());
+    }
+
+    private void noteDisplacedJobs() {
+        Set<String> retired = new HashSet<>(before.machine().hosts());
+        machine.hosts().forEach(retired::remove);
+        long displaced = trace.jobs().stream()
+                .map(job ->
+                        job.wasRunning() ? requireNonNull(job.course().past()).hosts() : null)
+                .filter(hosts -> hosts != null
+                        && StreamSupport.stream(hosts.spliterator(), false).anyMatch(retired::contains))
+                .count();
+        if (displaced > 0) {
+            notes.add("the retired nodes had " + displaced
+                    + " of the jobs that run at the warm start; those go on where there is room, or wait for it");
+        }
     }
 
     /** A new node may meet a queue's condition by chance, such as by a feature or by the name of one that was retired. */
