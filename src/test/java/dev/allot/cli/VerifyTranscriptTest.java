@@ -234,8 +234,8 @@ class VerifyTranscriptTest {
         assertThat(Path.of("unwritten.csv")).doesNotExist();
         assertThat(one.edit("variants", "--queue fcfs", "").failure())
                 .contains("fcfs.transcript: job 3: start is '2', expected '200'");
-        assertThat(one.with("variants", "json: --queue exec:true\n").failure()).contains("cannot run a program");
-        assertThat(one.with("variants", "").edit("args", "log.swf", "-").failure())
+        assertThat(one.with("variants", "json: --json\nfcfs: --queue exec:true\n").failure()).contains("cannot run a program");
+        assertThat(one.edit("args", "log.swf", "-").failure())
                 .contains("no standard input");
     }
 
