@@ -64,7 +64,7 @@ public final class Calendar {
             runningRuns.setKind(number, down.review(number), now);
         }
         for (int position = Topology.ROOT; position < topology.count(); position++) {
-            if (!graph.isUp(topology.vertex(position))) {
+            if (!topology.isUp(graph, position)) {
                 setDown(position, true);
             }
         }
@@ -216,6 +216,15 @@ public final class Calendar {
             runningRuns.setKind(number, down.review(number), now);
         }
         nodeChanges.add(first, end - first, true);
+    }
+
+    /** Lets jobs have at most so much of a pool outside the nodes, and returns whether that is more than before. They keep what they hold. */
+    public boolean setCap(int pool, long most) {
+        changes.add(pool, 1, true);
+        era++;
+        runningEra++;
+        long withheld = topology.size(pool) - most;
+        return loads.withhold(pool, withheld, now) > withheld;
     }
 
     /** Enters a new grant that ends after now. The caller has made sure that it fits. */

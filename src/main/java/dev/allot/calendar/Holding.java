@@ -1,8 +1,10 @@
 package dev.allot.calendar;
 
+import dev.allot.graph.index.Feeds;
 import dev.allot.graph.index.Topology;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /**
  * What one job holds: the vertices it named, as items in pre-order. An exclusive item stands for its whole subtree,
@@ -128,8 +130,15 @@ public final class Holding {
         return leftOut.length > 0 && anyWithin(leftOut, leftOut.length, position);
     }
 
-    /** Returns the amount of a type that is held, what is shadowed included. */
+    /** Returns the amount of a type that is held, what is shadowed included. Of feeds, it is what the outermost give, in grains. */
     public long amountOf(int type) {
+        Feeds feeds = topology.feedsOf(type);
+        if (feeds != null) {
+            return IntStream.range(0, size)
+                    .filter(item -> feeds.isOutermost(positions[item]))
+                    .mapToLong(item -> amounts[item] * feeds.grainsOf(positions[item]))
+                    .sum();
+        }
         long sum = 0;
         BitSet counted = new BitSet();
         for (int item = 0; item < size; item++) {

@@ -1,6 +1,9 @@
 package dev.allot.calendar;
 
 import dev.allot.graph.index.Topology;
+import dev.allot.notation.Durations;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,9 @@ final class VertexLoads {
     // By row.
     private final int[] holdsBeneath;
     private final int[] shadowedHoldsBeneath;
+
+    /** By position, what a cap keeps from the jobs. It is a load without end. */
+    private final Map<Integer, Booking> withheld = new HashMap<>();
 
     private int sharedHolds;
 
@@ -74,6 +80,22 @@ final class VertexLoads {
                         position, use.isWhole(), twin -> set(twin, sheet(twin).after(edit), sign));
             }
         }
+    }
+
+    /** Returns what was withheld before. */
+    long withhold(int pool, long amount, long now) {
+        Booking before = withheld.remove(pool);
+        if (before != null) {
+            write(before, now, -1);
+        }
+        if (amount > 0) {
+            Holding.Builder items = new Holding.Builder(topology);
+            items.add(pool, Use.AMOUNT, amount);
+            Booking load = new Booking(0, items.build(), now, Durations.END_OF_TIME);
+            withheld.put(pool, load);
+            write(load, now, 1);
+        }
+        return before == null ? 0 : before.runs().amount(0);
     }
 
     private static Sheet.Edit edit(Booking booking, long load, long now, int sign) {

@@ -173,9 +173,14 @@ public final class Engine {
         graph = graph.withStatus(vertices, up);
         for (int vertex : vertices) {
             int position = topology.positionOf(vertex);
-            if (position >= 0) {
+            if (position >= 0 && !topology.isFeed(position)) {
                 calendar.setDown(position, !up);
                 topology.forEachMirror(position, false, twin -> calendar.setDown(twin, !up));
+            }
+        }
+        for (int pool = topology.firstFeed(); pool < topology.count(); pool++) {
+            if (topology.isUp(graph, pool) == calendar.down().isDown(pool)) {
+                calendar.setDown(pool, !topology.isUp(graph, pool));
             }
         }
         matcher.statusChanged(graph);

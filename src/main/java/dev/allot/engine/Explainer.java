@@ -1,5 +1,7 @@
 package dev.allot.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.calendar.Booking;
 import dev.allot.emit.write.Nouns;
 import dev.allot.graph.ResourceGraph;
@@ -7,6 +9,7 @@ import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.match.Verdict;
 import dev.allot.match.need.CompiledRequest;
+import dev.allot.match.state.FeedLoads;
 import dev.allot.match.state.Selection;
 import dev.allot.match.why.Diagnosis;
 import dev.allot.notation.Count;
@@ -73,7 +76,24 @@ public final class Explainer {
         return reasons.verdict instanceof Verdict.Fits ? Optional.empty() : Optional.of(reasons.summary);
     }
 
+    private String summary(Diagnosis diagnosis, FeedLoads.Shortfall lack, boolean never) {
+        boolean hasOthers =
+                requireNonNull(machine.topology().feedsOf(machine.graph().typeNamed(lack.type())))
+                                .all()
+                                .size()
+                        > 1;
+        String cause = lack.feed() == null
+                ? lack.type() + " on a node that no pool of it feeds"
+                : describe(diagnosis.entry()) + " from " + lack.feed() + ", which has "
+                        + (lack.free() + " " + lack.unit()).strip() + (never ? " in all" : " free");
+        return "needs " + cause
+                + (hasOthers || lack.feed() == null || diagnosis.variants() > 1 ? "; no other choice fits either" : "");
+    }
+
     private String summary(Diagnosis diagnosis, boolean never) {
+        if (diagnosis.shortfall() != null) {
+            return summary(diagnosis, diagnosis.shortfall(), never);
+        }
         StringBuilder text =
                 new StringBuilder("needs ").append(describe(diagnosis.entry())).append(", ");
         long fit = diagnosis.fit();
@@ -86,7 +106,9 @@ public final class Explainer {
         for (Diagnosis.Survey each : diagnosis.surveys()) {
             survey = survey == null && !each.type().isEmpty() ? each : survey;
         }
-        if (!unknown.isEmpty()) {
+        if (machine.topology().feedsOf(machine.graph().typeNamed(unknown)) != null) {
+            text.append(": ").append(unknown).append(" is in another subsystem, which exact levels do not reach");
+        } else if (!unknown.isEmpty()) {
             text.append(": the graph has no ").append(unknown).append(Suggestions.hint(unknown, typeNames()));
         } else if (survey != null && !survey.obstacles().isEmpty()) {
             text.append(causes(survey, survey.type().equals(diagnosis.entry().type()), never));
@@ -158,11 +180,11 @@ public final class Explainer {
     }
 
     private String unknownType(Resource entry) {
+        int type = machine.graph().typeNamed(entry.type());
+        boolean isOutOfReach =
+                machine.options().rules().exactLevels() && machine.topology().feedsOf(type) != null;
         if (!entry.isSlot()
-                && !machine.topology()
-                        .facts()
-                        .of(machine.graph().typeNamed(entry.type()))
-                        .isPresent()) {
+                && (isOutOfReach || !machine.topology().facts().of(type).isPresent())) {
             return entry.type();
         }
         for (Resource inner : entry.with()) {

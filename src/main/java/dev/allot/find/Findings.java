@@ -28,6 +28,7 @@ public final class Findings implements Listing {
     private final @Nullable Usage usage;
 
     private final boolean keepsBareNodes;
+    private final boolean showsFeeds;
     private final Map<Integer, Long> shares;
 
     /** Fluxion prints every pool whole, and in R only the cores and GPUs that themselves meet the expression. */
@@ -37,6 +38,7 @@ public final class Findings implements Listing {
         boolean isFullR = !asFluxion && R_FORMATS.contains(format);
         criteria = new Criteria(expression, census.graph(), census, isFullR);
         keepsBareNodes = isFullR && !criteria.asksForState;
+        showsFeeds = !asFluxion;
         shares = asFluxion || criteria.holders == null ? Map.of() : census.shares(criteria.holders);
         if (!criteria.counts) {
             usage = null;
@@ -59,7 +61,9 @@ public final class Findings implements Listing {
         seen.set(topology.vertex(position));
         boolean found = false;
         for (int child = position + 1; child < topology.end(position); child = topology.end(child)) {
-            found |= !seen.get(topology.vertex(child)) && visit(visitor, child, depth + 1, seen);
+            found |= !seen.get(topology.vertex(child))
+                    && (showsFeeds || !topology.isFeed(child))
+                    && visit(visitor, child, depth + 1, seen);
         }
         found = (found || criteria.test.test(position)) && (usage == null || hasCounts(position, usage));
         if (found) {

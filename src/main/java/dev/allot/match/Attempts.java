@@ -3,6 +3,7 @@ package dev.allot.match;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.graph.index.Topology;
+import dev.allot.match.contention.FeedSearch;
 import dev.allot.match.contention.Untangler;
 import dev.allot.match.need.CompiledRequest;
 import dev.allot.match.need.Group;
@@ -17,6 +18,7 @@ import dev.allot.match.state.Availability;
 import dev.allot.match.state.Budget;
 import dev.allot.match.state.Claims;
 import dev.allot.match.state.Counts;
+import dev.allot.match.state.FeedLoads;
 import dev.allot.match.state.MachineState;
 import dev.allot.match.state.Pick;
 import dev.allot.match.state.PickStack;
@@ -64,7 +66,9 @@ final class Attempts implements Search.Arbitration {
     Verdict in(Window window) {
         Availability availability = availability(window);
         Search search = search(availability);
-        Pick[] picks = fillsOneSubtree(search, availability) ? stack.setAside(0) : search.select(request);
+        Pick[] picks = request.draws() != null
+                ? feedSearch(search, availability).select()
+                : fillsOneSubtree(search, availability) ? stack.setAside(0) : search.select(request);
 
         if (picks != null) {
             return new Verdict.Fits(new Selection(machine, picks, window.start(), window.end()));
@@ -86,10 +90,12 @@ final class Attempts implements Search.Arbitration {
 
     /** Returns whether counts alone prove that no variant fits in a window. */
     boolean rulesOut(Window window) {
-        Search search = search(availability(window));
+        Availability availability = availability(window);
+        Search search = search(availability);
         return request.variants().stream()
-                .allMatch(variant ->
-                        Arrays.stream(variant.knots).anyMatch(knot -> search.rulesOut(knot.needs(), Topology.TOP)));
+                .allMatch(variant -> (request.draws() != null
+                                && feedSearch(search, availability).rulesOut(variant))
+                        || Arrays.stream(variant.knots).anyMatch(knot -> search.rulesOut(knot.needs(), Topology.TOP)));
     }
 
     /** Returns what an entry of nodes takes of the node at a position, which it may pass; null if that does not serve. */
@@ -102,6 +108,13 @@ final class Attempts implements Search.Arbitration {
     }
 
     Diagnosis diagnose(Window window) {
+        Availability availability = availability(window);
+        FeedLoads.Shortfall lack = request.draws() == null
+                ? null
+                : feedSearch(search(availability), availability).shortfall();
+        if (lack != null) {
+            return Diagnosis.of(lack, request.variants().size());
+        }
         Diagnostician atOnce = window.idle() || !machine.calendar.hasReservations()
                 ? null
                 : diagnostician(new Window(window.start(), window.start() + 1, false, window.filter()), null);
@@ -112,6 +125,10 @@ final class Attempts implements Search.Arbitration {
     private Diagnostician diagnostician(Window window, @Nullable Diagnostician atOnce) {
         Availability availability = availability(window);
         return new Diagnostician(search(availability), availability, stack, counts, budget, orders.scores(), atOnce);
+    }
+
+    private FeedSearch feedSearch(Search search, Availability availability) {
+        return new FeedSearch(search, availability, stack, counts, budget, orders.scores(), request);
     }
 
     private Search search(Availability availability) {

@@ -35,6 +35,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -155,6 +157,22 @@ public final class Dispatcher {
     /** A job was submitted to several queues. A decision names its entry in one, and an event may name any. */
     public Ticket submittedToAny(List<Submission> entries) {
         List<Ticket> tickets = ticketsFor(entries);
+        tickets.forEach(ticket -> ticket.setEntries(tickets));
+        return arrive(tickets.get(0));
+    }
+
+    /** A moldable job was submitted. Each of its sizes, from the least up, has an entry in each queue that it names. */
+    public Ticket submittedInSizes(List<List<Submission>> sizes) {
+        List<Ticket> tickets = new ArrayList<>();
+        for (int entry = 0; entry < sizes.get(0).size(); entry++) {
+            SortedMap<Integer, Submission> possible = new TreeMap<>();
+            for (int size = 0; size < sizes.size(); size++) {
+                possible.put(size, sizes.get(size).get(entry));
+            }
+            possible.values().removeIf(each -> rejection(each).isPresent());
+            possible.putAll(possible.isEmpty() ? Map.of(0, sizes.get(0).get(entry)) : Map.of());
+            tickets.add(new Ticket(possible, submissions++));
+        }
         tickets.forEach(ticket -> ticket.setEntries(tickets));
         return arrive(tickets.get(0));
     }
@@ -298,19 +316,30 @@ public final class Dispatcher {
 
     /** Vertices have gone down or come up. They are one event, so that no job starts on one that is about to go. */
     public void statusChanged(List<VertexStatus> changes) {
+        statusChanged(changes, Map.of());
+    }
+
+    /** At the same time, pools get caps: the most that jobs may have of each, by its position. */
+    public void statusChanged(List<VertexStatus> changes, Map<Integer, Long> caps) {
         queue.pin("vertices go down or up during the trace");
+        Engine engine = queue.placer.engine();
         for (VertexStatus change : changes) {
-            queue.placer.engine().setStatus(change.path(), change.up());
-            queue.blocked.statusChanged(change.up());
-            reserved.unsettle();
-            freed |= change.up();
-            queue.news.add(change.up() ? QueueEvent.VERTEX_UP : QueueEvent.VERTEX_DOWN);
-            if (!change.up()) {
-                reserved.dropAll();
-            }
+            engine.setStatus(change.path(), change.up());
+            machineChanged(change.up());
         }
+        caps.forEach((pool, most) -> machineChanged(engine.calendar().setCap(pool, most)));
         stirred = true;
         afterEvent();
+    }
+
+    private void machineChanged(boolean hasMore) {
+        queue.blocked.statusChanged(hasMore);
+        reserved.unsettle();
+        freed |= hasMore;
+        queue.news.add(hasMore ? QueueEvent.VERTEX_UP : QueueEvent.VERTEX_DOWN);
+        if (!hasMore) {
+            reserved.dropAll();
+        }
     }
 
     /** Every event of this moment has been told. Returns the decisions since the last call, in order. */

@@ -1,6 +1,7 @@
 package dev.allot.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.allot.graph.ResourceGraph;
 import dev.allot.sim.Scenario;
@@ -96,6 +97,10 @@ public record Sweep(List<Trial> trials, Repeats repeats) {
                         job.runTime(),
                         job.estimate(),
                         job.request().index()));
+        trace.jobs()
+                .forEach(job -> job.course()
+                        .sizes()
+                        .forEach(size -> add(sum, size.request().index(), size.pace())));
         if (trace.hasRules()) {
             add(sum, trace.site().checksum());
             trace.jobs()
@@ -107,7 +112,9 @@ public record Sweep(List<Trial> trials, Repeats repeats) {
                             job.request().tasks()));
         }
         trace.reservations().forEach(each -> add(sum, each.from(), each.to()));
-        trace.statusChanges().forEach(change -> add(sum, change.time(), change.path(), change.up()));
+        trace.statusChanges()
+                .forEach(change ->
+                        add(sum, change.time(), change.path(), requireNonNullElse(change.cap(), change.up())));
     }
 
     private static void addGraph(Checksum sum, ResourceGraph graph) {

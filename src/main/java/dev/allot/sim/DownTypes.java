@@ -23,7 +23,7 @@ public final class DownTypes {
     public static List<String> warnings(Machine machine, Trace trace) {
         long first = trace.jobs().isEmpty() ? 0 : trace.jobs().get(0).submit();
         List<StatusChange> changes = trace.statusChanges().stream()
-                .filter(change -> change.up() || change.time() <= first)
+                .filter(change -> change.cap() == null && (change.up() || change.time() <= first))
                 .toList();
         if (machine.isAllUp() && changes.stream().allMatch(StatusChange::up)) {
             return List.of();
@@ -35,6 +35,9 @@ public final class DownTypes {
         }
         List<String> warnings = new ArrayList<>();
         for (String type : machine.types()) {
+            if (machine.inventory().topology().feedsOf(machine.graph().typeNamed(type)) != null) {
+                continue;
+            }
             if (!has(atBest, type, Constraint.ALWAYS)) {
                 warn(type, trace, job -> job.request().asksFor(type), warnings);
                 continue;

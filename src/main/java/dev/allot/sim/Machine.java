@@ -3,6 +3,7 @@ package dev.allot.sim;
 import dev.allot.graph.GraphBuilder;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.Vertex;
+import dev.allot.graph.index.Feeds;
 import dev.allot.graph.index.Topology;
 import dev.allot.inventory.Inventory;
 import dev.allot.notation.InputException;
@@ -56,8 +57,15 @@ public final class Machine {
             }
         }
         totals.replaceAll((type, none) -> sums[graph.typeNamed(type)]);
-        meteredTypes = List.copyOf(metered);
         inventory = new Inventory(graph);
+        for (Feeds feeds : inventory.topology().feeds()) {
+            totals.put(graph.typeName(feeds.type()), feeds.total());
+            poolUnits.put(graph.typeName(feeds.type()), feeds.unit());
+            if (!isMetered[feeds.type()]) {
+                metered.add(graph.typeName(feeds.type()));
+            }
+        }
+        meteredTypes = List.copyOf(metered);
         allUp = up;
     }
 

@@ -18,14 +18,17 @@ import dev.allot.sim.trace.StatusChange;
 import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceJob;
 import dev.allot.site.Eviction;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.TreeMap;
 
 /**
  * A deterministic discrete-event replay: a clock that feeds a trace to the queue, and ends the jobs that it starts.
@@ -46,8 +49,12 @@ public final class Simulation {
 
     private final Machine machine;
     private final Replay replay;
+
+    /** A moldable job stands here at the size with which it last started. */
     private final List<TraceJob> jobs;
-    private final List<StatusChange> statusChanges;
+
+    private final Deque<StatusChange> statusChanges;
+    private final Deque<PoolCaps.Change> caps;
     private final boolean details;
     private final Runnable progress;
 
@@ -72,7 +79,7 @@ public final class Simulation {
 
     private int unsettled;
     private int submitted;
-    private int statusChangesDone;
+
     private long runsStarted;
     private long now;
 
@@ -85,8 +92,9 @@ public final class Simulation {
         unsettled = replay.jobsNeeded();
         details = recording.details();
         progress = recording.progress();
-        jobs = trace.jobs();
-        statusChanges = StatusChanges.withEffect(trace.statusChanges(), machine.graph());
+        jobs = new ArrayList<>(trace.jobs());
+        statusChanges = new ArrayDeque<>(StatusChanges.withEffect(trace.statusChanges(), machine.graph()));
+        caps = new ArrayDeque<>(PoolCaps.of(trace.statusChanges(), machine));
         submitter = new Submitter(machine, trace);
         Engine engine = Engine.of(machine.inventory(), scenario.match());
         stopwatch = new MatchStopwatch(engine.matcher(), recording.matchTimes());
@@ -194,7 +202,9 @@ public final class Simulation {
     }
 
     private long nextEvent() {
-        long own = Math.min(Math.min(nextStatusChange(), nextSubmit()), Math.min(nextFinish(), nextCancellation()));
+        long own = Math.min(
+                Math.min(Math.min(nextStatusChange(), nextCap()), nextSubmit()),
+                Math.min(nextFinish(), nextCancellation()));
         boolean isFutile = own == NO_EVENT && !policy.managesSite() && queue.wakesForThePolicy();
         futileWakeUps = own == NO_EVENT ? futileWakeUps + (isFutile ? 1 : 0) : 0;
         boolean isOver = own == NO_EVENT && (queue.isAtRest() || (isFutile && futileWakeUps > MOST_FUTILE_WAKE_UPS));
@@ -203,9 +213,11 @@ public final class Simulation {
     }
 
     private long nextStatusChange() {
-        return statusChangesDone < statusChanges.size()
-                ? statusChanges.get(statusChangesDone).time()
-                : NO_EVENT;
+        return statusChanges.isEmpty() ? NO_EVENT : statusChanges.element().time();
+    }
+
+    private long nextCap() {
+        return caps.isEmpty() ? NO_EVENT : caps.element().time();
     }
 
     private long nextSubmit() {
@@ -253,12 +265,16 @@ public final class Simulation {
     private void changeStatus() {
         List<VertexStatus> changes = new ArrayList<>();
         while (nextStatusChange() == now) {
-            StatusChange change = statusChanges.get(statusChangesDone++);
+            StatusChange change = statusChanges.remove();
             accounts.statusChanged(change);
             changes.add(new VertexStatus(change.path(), change.up()));
         }
-        if (!changes.isEmpty()) {
-            queue.statusChanged(changes);
+        Map<Integer, Long> capped = new TreeMap<>();
+        while (nextCap() == now) {
+            capped.put(caps.element().position(), caps.remove().most());
+        }
+        if (!changes.isEmpty() || !capped.isEmpty()) {
+            queue.statusChanged(changes, capped);
         }
     }
 
@@ -340,7 +356,8 @@ public final class Simulation {
 
     private void start(Ticket ticket, Grant grant) {
         int place = placeOf(ticket);
-        TraceJob job = jobs.get(place);
+        TraceJob job = submitter.asMolded(ticket);
+        jobs.set(place, job);
         List<Long> earlierRuns = job.course().earlierRuns();
         int done = earlierRuns.isEmpty() ? 0 : earlierRunsDone.merge(place, 1, Integer::sum) - 1;
         boolean isLast = done >= earlierRuns.size();

@@ -16,7 +16,9 @@ final class StatusChanges {
      *
      * @throws InputException if the graph lacks a vertex
      */
-    static List<StatusChange> withEffect(List<StatusChange> changes, ResourceGraph graph) {
+    static List<StatusChange> withEffect(List<StatusChange> all, ResourceGraph graph) {
+        List<StatusChange> changes =
+                all.stream().filter(change -> change.cap() == null).toList();
         List<StatusChange> kept = new ArrayList<>();
         BitSet flipped = new BitSet();
         BitSet flippedThisSecond = new BitSet();

@@ -125,7 +125,27 @@ final class Submitter {
     }
 
     private Ticket submit(Submission job, Dispatcher queue) {
-        return site == null ? queue.submitted(job) : queue.submittedToAny(site.entries(job));
+        TraceJob least = jobs.get((int) job.number());
+        if (least.course().sizes().isEmpty()) {
+            return site == null ? queue.submitted(job) : queue.submittedToAny(site.entries(job));
+        }
+        return queue.submittedInSizes(least.course().sizes().stream()
+                .map(size -> least.at(size)
+                        .submission(
+                                (int) job.number(),
+                                job.time(),
+                                kinds.get(size.request().index()),
+                                job.terms()))
+                .map(each -> site == null ? List.of(each) : site.entries(each))
+                .toList());
+    }
+
+    /** Returns a job at the size that its ticket has. */
+    TraceJob asMolded(Ticket ticket) {
+        TraceJob job = jobs.get(Simulation.placeOf(ticket));
+        return job.course().sizes().isEmpty()
+                ? job
+                : job.at(job.course().sizes().get(ticket.size()));
     }
 
     private Submission submission(int place, long time, JobTerms terms) {

@@ -234,9 +234,10 @@ class VerifyTranscriptTest {
         assertThat(Path.of("unwritten.csv")).doesNotExist();
         assertThat(one.edit("variants", "--queue fcfs", "").failure())
                 .contains("fcfs.transcript: job 3: start is '2', expected '200'");
-        assertThat(one.with("variants", "json: --json\nfcfs: --queue exec:true\n").failure()).contains("cannot run a program");
-        assertThat(one.edit("args", "log.swf", "-").failure())
-                .contains("no standard input");
+        assertThat(one.with("variants", "json: --json\nfcfs: --queue exec:true\n")
+                        .failure())
+                .contains("cannot run a program");
+        assertThat(one.edit("args", "log.swf", "-").failure()).contains("no standard input");
     }
 
     private static String swf(int id, int submit, int processors) {

@@ -10,7 +10,9 @@ enum Focus {
     /** Entries that say {@code exclusive: false}, and jobs that are adopted. */
     SHARING,
     /** Disks in a vertex of another spared type. */
-    SHELVES;
+    SHELVES,
+    /** Storage nodes that jobs share, under a policy that gives other nodes whole. */
+    RABBITS;
 
     static Focus of(long seed) {
         return switch (Math.floorMod(seed, 11)) {
@@ -18,6 +20,7 @@ enum Focus {
             case 4, 8 -> FORMS;
             case 9 -> SHARING;
             case 2 -> SHELVES;
+            case 6 -> RABBITS;
             default -> NONE;
         };
     }

@@ -46,7 +46,8 @@ record Granted(String label, Part part, boolean exclusive, long amount, List<Gra
         List<Granted> read(JsonNode elements) {
             List<Granted> instances = new ArrayList<>();
             for (JsonNode element : elements) {
-                for (int i = 0; i < element.get("count").asInt(); i++) {
+                // Only the pools of feeds have no label.
+                for (int i = 0; element.has("label") && i < element.get("count").asInt(); i++) {
                     boolean isSlot = element.get("type").asString().equals("slot");
                     Part part = isSlot
                             ? null

@@ -65,7 +65,7 @@ final class Machine {
         return builder.build();
     }
 
-    private static Vertex vertexOf(Part part) {
+    static Vertex vertexOf(Part part) {
         return new Vertex(
                 part.type, part.type, part.name, part.id, part.rank, part.size, part.unit, part.up, part.properties);
     }

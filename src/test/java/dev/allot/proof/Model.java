@@ -12,10 +12,17 @@ import java.util.TreeSet;
 final class Model {
     final Machine machine;
     final Options options;
+    final Feeding feeding;
     final Map<Long, Holdings> jobs = new TreeMap<>();
     long now;
 
     Model(Machine machine, Options options) {
+        this(machine, options, null);
+    }
+
+    /** With dice, the machine also has feeds. */
+    Model(Machine machine, Options options, Dice dice) {
+        feeding = new Feeding(dice, machine, options);
         this.machine = machine;
         this.options = options;
     }
@@ -30,16 +37,16 @@ final class Model {
     }
 
     Rules rulesAt(Request request, long start) {
-        return new Rules(options, request, window(start, request.endIfStartedAt(start)), false);
+        return new Rules(feeding, options, request, window(start, request.endIfStartedAt(start)), false);
     }
 
     Rules rulesAtThisInstant(Request request) {
-        return new Rules(options, request, window(now, now + 1), false);
+        return new Rules(feeding, options, request, window(now, now + 1), false);
     }
 
     /** Rule 9: every vertex up and idle. */
     Rules rulesWhenIdle(Request request) {
-        return new Rules(options, request, new Window(List.of(), options.spared(), 0, 1), true);
+        return new Rules(feeding, options, request, new Window(List.of(), options.spared(), 0, 1), true);
     }
 
     boolean fits(List<Resource> entries, Rules rules) {

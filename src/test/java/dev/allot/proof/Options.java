@@ -32,13 +32,16 @@ record Options(
     static Options random(Dice dice, long seed) {
         boolean flexible = dice.oneIn(6) || Focus.of(seed) == Focus.FORMS;
         Set<String> spared = dice.pick(List.of(STORAGE, STORAGE, STORAGE, Set.of(), Set.of("gpu", "ssd")));
+        boolean isForRabbits = Focus.of(seed) == Focus.RABBITS;
         return new Options(
-                seed % 4 == 0 ? dice.pick(BY_LOAD) : dice.oneIn(4) ? "first" : dice.pick(BY_SCORE),
+                isForRabbits
+                        ? dice.pick(List.of("lonodex", "hinodex", "firstnodex"))
+                        : seed % 4 == 0 ? dice.pick(BY_LOAD) : dice.oneIn(4) ? "first" : dice.pick(BY_SCORE),
                 dice.oneIn(5),
                 flexible,
                 new TreeSet<>(spared),
                 dice.pick(List.of("ALL:core", "ALL:core,ALL:node", "ALL:gpu,rack:node", "node:memory,ALL:ssd")),
-                seed % 3 != 0);
+                seed % 3 != 0 && !isForRabbits);
     }
 
     /** Returns whether the policy holds the whole node around a part. */

@@ -65,7 +65,8 @@ final class RandomMachines {
     }
 
     Part addNode(Part parent) {
-        Part node = Machine.add(parent, dice.oneIn(12) ? "storage_node" : "node", nextNode++);
+        Part node =
+                Machine.add(parent, dice.oneIn(focus == Focus.RABBITS ? 2 : 12) ? "storage_node" : "node", nextNode++);
         if (dice.oneIn(15)) {
             return node;
         }

@@ -60,13 +60,12 @@ final class Referee {
 
     /** The cheaper questions agree with the full ones. */
     void checkShortAnswers(Scheduler scheduler) {
-        Explanation explanation = scheduler.explain(request.jobspec());
+        Explanation explanation = scheduler.explain(request.sent());
         requireVerdict(explanation.outcome());
         boolean fits = explanation.outcome() instanceof Outcome.Granted;
-        assertEquals(fits, scheduler.fits(request.jobspec()), "whether it fits");
+        assertEquals(fits, scheduler.fits(request.sent()), "whether it fits");
         assertEquals(
-                fits ? Optional.empty() : Optional.of(explanation.summary()),
-                scheduler.explainBriefly(request.jobspec()));
+                fits ? Optional.empty() : Optional.of(explanation.summary()), scheduler.explainBriefly(request.sent()));
     }
 
     void checkSatisfiable(Outcome outcome) {
@@ -97,6 +96,15 @@ final class Referee {
         assertEquals(innermostSlots(grant), allocation.nslots(), "nslots");
         checkListing(allocation, new Holdings(claims, model.options, allocation.start(), allocation.end()));
         return claims;
+    }
+
+    /** Checks a grant with what it draws from the feeds, and returns all that it holds. */
+    Holdings checkHoldings(Allocation allocation) {
+        List<Claim> claims = checkGrant(allocation);
+        Holdings held = new Holdings(claims, model.options, allocation.start(), allocation.end());
+        held.amounts.putAll(model.feeding.checkDraws(
+                allocation, claims, request, model.rulesAt(request, allocation.start())::freeInFeed));
+        return held;
     }
 
     /** An adopted job holds what the answer did from which its R was taken. */
@@ -140,6 +148,9 @@ final class Referee {
         for (JsonNode vertex :
                 Granted.JSON.readTree(allocation.print(Format.JGF)).at("/graph/nodes")) {
             JsonNode metadata = vertex.get("metadata");
+            if (!metadata.get("paths").has("containment")) {
+                continue;
+            }
             Part part = byPath.get(metadata.at("/paths/containment").asString());
             assertFalse(part.isDown(), () -> "R lists " + part + ", which is down");
             assertTrue(!part.isNode() || request.allows().test(part), () -> "R lists the forbidden " + part);
@@ -182,7 +193,7 @@ final class Referee {
         for (long job : explanation.jobsInTheWay()) {
             assertTrue(model.jobs.get(job).start < start.orElseThrow(), "a job in the way starts earlier");
         }
-        if (!fitsNow && mustBlameTheOutermostEntry()) {
+        if (!fitsNow && request.drawn().isEmpty() && mustBlameTheOutermostEntry()) {
             boolean never = explanation.outcome() instanceof Outcome.Unsatisfiable;
             Rules rules = never ? model.rulesWhenIdle(request) : model.rulesAt(request, model.now);
             checkFit(explanation, rules);

@@ -1,11 +1,14 @@
 package dev.allot.proof;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.jobspec.constraint.Constraint;
 import dev.allot.notation.Durations;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /**
@@ -13,14 +16,40 @@ import java.util.function.Predicate;
  *
  * @param query an RFC 35 constraint, or empty
  * @param allows the model's reading of that constraint
+ * @param sent the jobspec with what it draws from other subsystems
+ * @param drawn by an entry's label, what each of its vertices draws
  */
-record Request(String shape, long duration, String query, Predicate<Part> allows, Jobspec jobspec) {
+record Request(
+        String shape,
+        long duration,
+        String query,
+        Predicate<Part> allows,
+        Jobspec jobspec,
+        Jobspec sent,
+        Map<String, double[]> drawn) {
+    private Request(String shape, long duration, String query, Predicate<Part> allows, Jobspec jobspec) {
+        this(shape, duration, query, allows, jobspec, jobspec, Map.of());
+    }
+
     Request(String shape, long duration, String query, Predicate<Part> allows) {
         this(shape, duration, query, allows, constrained(Jobspec.ofShape(shape).withDuration(duration), query));
     }
 
     private static Jobspec constrained(Jobspec jobspec, String query) {
         return query.isEmpty() ? jobspec : jobspec.requiring(Constraint.parse(query));
+    }
+
+    Request drawing(Jobspec withDraws, Map<String, double[]> byLabel) {
+        return new Request(
+                shape + " as " + outline(withDraws.resources()), duration, query, allows, jobspec, withDraws, byLabel);
+    }
+
+    private static String outline(List<Resource> entries) {
+        return entries.stream()
+                .map(e -> requireNonNullElse(e.label(), e.type() + "=" + e.count())
+                        + (e.with().isEmpty() ? "" : outline(e.with())))
+                .toList()
+                .toString();
     }
 
     boolean hasRanges() {

@@ -8,9 +8,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Says whether a job may make one more claim: rules 1, 4 and 5. */
 final class Rules {
+    private final Feeding feeding;
     private final Options options;
     private final Request request;
     private final Window window;
@@ -18,7 +20,8 @@ final class Rules {
     private final Map<Use, Map<Part, Boolean>> verdicts = new EnumMap<>(Use.class);
     private final Map<Part, Set<Part>> covers = new HashMap<>();
 
-    Rules(Options options, Request request, Window window, boolean allUp) {
+    Rules(Feeding feeding, Options options, Request request, Window window, boolean allUp) {
+        this.feeding = feeding;
         this.options = options;
         this.request = request;
         this.window = window;
@@ -73,7 +76,14 @@ final class Rules {
             }
             booked += other.part() == claim.part() ? other.amount() : 0;
         }
-        return claim.use() != Use.AMOUNT || booked <= window.freeIn(claim.part());
+        return (claim.use() != Use.AMOUNT || booked <= window.freeIn(claim.part()))
+                && (!request.drawn().containsKey(claim.label())
+                        || feeding.bears(
+                                Stream.concat(others.stream(), Stream.of(claim)).toList(), request, this::freeInFeed));
+    }
+
+    long freeInFeed(Part pool) {
+        return allUp || !pool.isDown() ? window.freeIn(pool) : 0;
     }
 
     private boolean collide(Claim a, Claim b) {

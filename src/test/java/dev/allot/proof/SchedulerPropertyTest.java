@@ -23,11 +23,29 @@ class SchedulerPropertyTest {
         if (SEQUENCES >= 1000) {
             // Agreement would mean little if the generators drifted to one kind of answer, or to unjudged requests.
             assertThat(counts).containsKeys("questions", "attachments", "removals", "releases", "adoptions");
-            assertThat(counts).containsKeys("closed routes", "adopted shares", "adopted shares outside nodes");
+            assertThat(counts)
+                    .containsKeys(
+                            "closed routes",
+                            "adopted shares",
+                            "adopted shares outside nodes",
+                            "storage nodes shared under nodex");
             for (String answer : new String[] {"grants", "reservations", "waits", "nevers"}) {
                 assertThat(counts.get(answer)).as(answer).isGreaterThan(SEQUENCES / 5L);
             }
             assertThat(counts.getOrDefault("too hard for the brute force", 0L)).isLessThan(SEQUENCES / 20L);
+            assertThat(counts.getOrDefault("gave up", 0L)).isLessThan(SEQUENCES / 200L);
+        }
+    }
+
+    @Test
+    void soItDoesWhereRequestsDrawOnOtherSubsystems(@TempDir Path directory) {
+        Map<String, Long> counts = new TreeMap<>();
+        for (int i = 0; i < SEQUENCES; i++) {
+            new Sequence(FIRST_SEED + i, directory.resolve("resources.json"), counts, true).run();
+        }
+        System.out.println(SEQUENCES + " sequences with feeds: " + counts);
+        if (SEQUENCES >= 1000) {
+            assertThat(counts.get("short of a feed")).isGreaterThan(SEQUENCES / 5L);
             assertThat(counts.getOrDefault("gave up", 0L)).isLessThan(SEQUENCES / 200L);
         }
     }

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * One random machine and a random series of commands, given to the model and to three schedulers: the one under test,
@@ -46,21 +47,28 @@ final class Sequence {
 
     /** The file is for scratch, and what happens is added to the counts. */
     Sequence(long seed, Path file, Map<String, Long> counts) {
+        this(seed, file, counts, false);
+    }
+
+    /** If {@code fed}, the machine has other subsystems, whose pools the requests draw on. Its vertices then stay as they are. */
+    Sequence(long seed, Path file, Map<String, Long> counts, boolean fed) {
         this.seed = seed;
         this.file = file;
         this.counts = counts;
         dice = new Dice(seed);
         focus = Focus.of(seed);
         machines = new RandomMachines(dice, focus);
-        model = new Model(machines.machine(), Options.random(dice, seed));
+        Machine machine = machines.machine();
+        Options options = Options.random(dice, seed);
+        model = new Model(machine, options, fed && !options.exactLevels() ? dice : null);
         requests = new RandomRequests(dice, model.machine, model.options, focus);
-        ResourceGraph graph = model.machine.toGraph();
+        ResourceGraph graph = model.feeding.addTo(model.machine.toGraph());
         Settings settings = model.options.toSettings();
         scheduler = Scheduler.of(graph, settings);
         twin = Scheduler.of(graph, settings);
         pedantic = Scheduler.of(graph, settings.withEmit(Emit.PEDANTIC));
         script.add(Machine.describe(model.machine.root));
-        script.add(model.options.toString());
+        script.add(model.options + " " + model.feeding);
     }
 
     void run() {
@@ -77,11 +85,11 @@ final class Sequence {
     }
 
     private void command() {
-        if (focus == Focus.SHARING && dice.oneIn(4)) {
+        if (model.feeding.isEmpty() && focus == Focus.SHARING && dice.oneIn(4)) {
             adopt();
             return;
         }
-        switch (dice.between(0, 23)) {
+        switch (dice.between(0, model.feeding.isEmpty() ? 23 : 19)) {
             case 0, 1, 2, 3 -> book(false);
             case 4, 5, 6, 7, 8, 9, 10, 11 -> book(true);
             case 12, 13, 14 -> ask();
@@ -97,7 +105,8 @@ final class Sequence {
 
     /** Repeats find out whether what a scheduler remembers of a request has gone stale. */
     private Request nextRequest(String verb) {
-        Request request = !asked.isEmpty() && dice.oneIn(3) ? dice.pick(asked) : requests.request();
+        Request request =
+                !asked.isEmpty() && dice.oneIn(3) ? dice.pick(asked) : model.feeding.drawing(requests.request());
         asked.add(request);
         script.add(verb + " " + request);
         return request;
@@ -105,7 +114,7 @@ final class Sequence {
 
     private void book(boolean orReserve) {
         Request request = nextRequest(orReserve ? "reserve" : "allocate");
-        Jobspec jobspec = request.jobspec();
+        Jobspec jobspec = request.sent();
         Function<Scheduler, Outcome> command = s -> orReserve ? s.allocateOrReserve(jobspec) : s.allocate(jobspec);
         Outcome outcome = note(command.apply(scheduler));
         Outcome pedanticOutcome = command.apply(pedantic);
@@ -122,24 +131,44 @@ final class Sequence {
         if (outcome instanceof Outcome.Granted granted) {
             Allocation job = granted.allocation();
             assertEquals(job.amount("core"), pedanticOutcome.orElseThrow().amount("core"), "the pedantic cores");
-            if (request.hasRanges()) {
+            // With draws in flexible slots, the tests' small budget often runs out, and a range then settles for less.
+            if (request.hasRanges() && (request.drawn().isEmpty() || !model.options.flexible())) {
                 judge(() -> referee.checkRanges(job));
             }
-            model.jobs.put(job.jobId(), new Holdings(referee.checkGrant(job), model.options, job.start(), job.end()));
+            Holdings held = referee.checkHoldings(job);
+            countSharedStorageNodes(held);
+            model.jobs.put(job.jobId(), held);
             count(job.start() == model.now ? "grants" : "reservations");
         } else if (!(outcome instanceof Outcome.GaveUp)) {
             count(outcome instanceof Outcome.Busy ? "waits" : "nevers");
+            if (!request.drawn().isEmpty() && scheduler.fits(request.jobspec())) {
+                count("short of a feed");
+            }
+        }
+    }
+
+    private void countSharedStorageNodes(Holdings held) {
+        Set<Part> nodes = held.parts().stream()
+                .map(Part::node)
+                .filter(node -> node != null && node.type.equals("storage_node"))
+                .collect(Collectors.toSet());
+        if (model.options.policy().endsWith("nodex")
+                && model.jobs.values().stream()
+                        .filter(job -> job.overlaps(held.start, held.end))
+                        .flatMap(job -> job.parts().stream())
+                        .anyMatch(part -> part.type.equals("core") && nodes.contains(part.node()))) {
+            count("storage nodes shared under nodex");
         }
     }
 
     private void ask() {
         Request request = nextRequest("ask");
         Referee referee = new Referee(model, request);
-        judge(() -> referee.checkSatisfiable(scheduler.satisfiable(request.jobspec())));
-        judge(() -> referee.checkNow(note(scheduler.match(request.jobspec()))));
+        judge(() -> referee.checkSatisfiable(scheduler.satisfiable(request.sent())));
+        judge(() -> referee.checkNow(note(scheduler.match(request.sent()))));
         judge(() -> {
-            Explanation explanation = scheduler.explainInFull(request.jobspec());
-            decided(explanation.outcome(), request.jobspec());
+            Explanation explanation = scheduler.explainInFull(request.sent());
+            decided(explanation.outcome(), request.sent());
             referee.checkExplanation(explanation);
         });
         judge(() -> referee.checkShortAnswers(scheduler));
@@ -163,6 +192,12 @@ final class Sequence {
     }
 
     private void setStatus() {
+        if (!model.feeding.isEmpty() && dice.oneIn(3)) {
+            Part part = dice.pick(model.feeding.parts());
+            part.up = !part.up;
+            everywhere((part.up ? "up " : "down ") + part, s -> s.setStatus(part.path, part.up));
+            return;
+        }
         List<Part> down = model.machine.parts().stream().filter(p -> !p.up).toList();
         Part any = dice.pick(down.isEmpty() || dice.oneIn(2) ? model.machine.parts() : down);
         List<Part> coParents = model.machine.parts().stream()
@@ -245,7 +280,7 @@ final class Sequence {
     /** Takes the R of a dry run, and books it for some other time. */
     private void adopt() {
         Request request = nextRequest("dry run");
-        if (!(note(scheduler.matchEarliest(request.jobspec())) instanceof Outcome.Granted dryRun)) {
+        if (!(note(scheduler.matchEarliest(request.sent())) instanceof Outcome.Granted dryRun)) {
             return;
         }
         List<Claim> claims = new Referee(model, request).checkGrant(dryRun.allocation());

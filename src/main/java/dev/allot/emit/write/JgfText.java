@@ -55,7 +55,7 @@ final class JgfText implements Listing.Visitor {
             Json.object(nodes, note.getKey(), note.getValue());
         }
         nodes.append("}}");
-        if (position != Topology.ROOT) {
+        if (position != Topology.ROOT && !topology.isFeed(position)) {
             int parent = topology.vertex(topology.parent(position));
             Json.field(Json.next(edges).append('{'), "source", Long.toString(graph.uniqId(parent)));
             Json.field(edges, "target", Long.toString(graph.uniqId(vertex)));

@@ -3,6 +3,7 @@ package dev.allot.graph.index;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.notation.InputException;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Walks one subsystem depth-first and numbers every route to every vertex. */
@@ -21,6 +22,9 @@ final class PreOrder {
     int[] ends;
     int count = 1;
 
+    /** Where the pools of the other subsystems begin. */
+    final int firstFeed;
+
     PreOrder(ResourceGraph graph, String subsystem) {
         this.graph = graph;
         this.subsystem = subsystem;
@@ -37,13 +41,41 @@ final class PreOrder {
         vertices[Topology.TOP] = -1;
         parents[Topology.TOP] = -1;
         visit(root, Topology.TOP, 1);
+        firstFeed = count;
+        if (!onlySubsystem && subsystem.equals(ResourceGraph.CONTAINMENT) && !Topology.isNodeType(graph.type(root))) {
+            addFeeds();
+        }
         ends[Topology.TOP] = count;
+    }
+
+    /** A type that containment has too is taken from there alone. */
+    private void addFeeds() {
+        BitSet contained = new BitSet();
+        Arrays.stream(vertices, Topology.ROOT, count).map(graph::typeOf).forEach(contained::set);
+        for (int vertex = 0; vertex < graph.vertexLimit(); vertex++) {
+            if (graph.isPresent(vertex) && Topology.isPool(graph, vertex) && !contained.get(graph.typeOf(vertex))) {
+                int position = add(vertex, Topology.ROOT);
+                ends[position] = count;
+            }
+        }
+        ends[Topology.ROOT] = count;
     }
 
     private void visit(int vertex, int parent, int depth) {
         if (depth > MAX_DEPTH) {
             throw new InputException("the graph is more than " + MAX_DEPTH + " levels deep");
         }
+        int position = add(vertex, parent);
+        for (int i = 0, children = graph.childCount(vertex); i < children; i++) {
+            int edge = graph.childEdge(vertex, i);
+            if (onlySubsystem || graph.edgeSubsystem(edge).equals(subsystem)) {
+                visit(graph.edgeTarget(edge), position, depth + 1);
+            }
+        }
+        ends[position] = count;
+    }
+
+    private int add(int vertex, int parent) {
         if (count == vertices.length) {
             grow();
         }
@@ -55,13 +87,7 @@ final class PreOrder {
         } else {
             hasTwins = true;
         }
-        for (int i = 0, children = graph.childCount(vertex); i < children; i++) {
-            int edge = graph.childEdge(vertex, i);
-            if (onlySubsystem || graph.edgeSubsystem(edge).equals(subsystem)) {
-                visit(graph.edgeTarget(edge), position, depth + 1);
-            }
-        }
-        ends[position] = count;
+        return position;
     }
 
     private void grow() {

@@ -1,11 +1,17 @@
 package dev.allot.graph.index;
 
 import dev.allot.graph.ResourceGraph;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The idea: a subtree is then the range of positions from {@code p} to {@code end(p)}, and its children are found
  * by jumping from end to end. A vertex with several parents has one position for each route, its twins. Position
  * {@link #TOP} stands above the root, so that the root too is beneath something.
+ *
+ * <p>The pools that feed containment's nodes from other subsystems are the root's last children, and spared.
  *
  * <p>A position that has children also has a row, which indexes whatever is kept for each subtree. Only structure is
  * indexed: status and properties are read from the current graph. Immutable.
@@ -49,6 +57,8 @@ public final class Topology {
     private final SubtreeTotals totals;
     private final TypeFacts facts;
     private final NodeIndex nodes;
+    private final int firstFeed;
+    private final List<Feeds> feeds;
 
     /** Indexes a subsystem; vertices of the {@code spared} types stand outside their ancestors' exclusivity. */
     public Topology(ResourceGraph graph, String subsystem, Set<String> spared) {
@@ -56,6 +66,7 @@ public final class Topology {
         this.graph = graph;
         this.subsystem = subsystem;
         count = order.count;
+        firstFeed = order.firstFeed;
         vertices = order.vertices;
         parents = order.parents;
         ends = order.ends;
@@ -68,6 +79,28 @@ public final class Topology {
         totals = new SubtreeTotals(this);
         facts = new TypeFacts(this);
         nodes = new NodeIndex(this);
+        feeds = firstFeed == count ? List.of() : findFeeds();
+    }
+
+    private List<Feeds> findFeeds() {
+        Map<Integer, Map<List<Integer>, List<Integer>>> pools = new TreeMap<>();
+        for (int position = firstFeed; position < count; position++) {
+            pools.computeIfAbsent(types[position], type -> new LinkedHashMap<>())
+                    .computeIfAbsent(ownersOf(vertices[position]), owners -> new ArrayList<>())
+                    .add(position);
+        }
+        return pools.entrySet().stream()
+                .map(each -> new Feeds(this, each.getKey(), each.getValue()))
+                .toList();
+    }
+
+    /** A pool feeds what lies beneath it or, as a leaf, beneath its parents. */
+    private List<Integer> ownersOf(int pool) {
+        return graph.childCount(pool) > 0 || graph.parentCount(pool) == 0
+                ? List.of(pool)
+                : IntStream.range(0, graph.parentCount(pool))
+                        .mapToObj(i -> graph.edgeSource(graph.parentEdge(pool, i)))
+                        .toList();
     }
 
     private int[] classify(Set<String> spared) {
@@ -83,11 +116,12 @@ public final class Topology {
             int vertex = vertices[position];
             int above = flags[parents[position]];
             types[position] = graph.typeOf(vertex);
-            boolean pool = graph.size(vertex) > 1 || !graph.unit(vertex).isEmpty();
+
             flags[position] = (byte) (typeFlags[types[position]]
                     | (above & SPARED)
                     | ((above & (NODE | INSIDE_NODE)) != 0 ? INSIDE_NODE : 0)
-                    | (pool ? POOL : 0));
+                    | (isFeed(position) ? SPARED_ROOT | SPARED : 0)
+                    | (isPool(graph, vertex) ? POOL : 0));
             for (int at = parents[position]; isNode(position) && at >= 0 && !hasNodeBeneath(at); at = parents[at]) {
                 flags[at] |= ABOVE_NODE;
             }
@@ -130,6 +164,51 @@ public final class Topology {
         return nodes;
     }
 
+    /** Returns the feeds of each type that has any. */
+    public List<Feeds> feeds() {
+        return feeds;
+    }
+
+    /** Returns the feeds of a type; null if its vertices are in this subsystem, or nowhere. */
+    public @Nullable Feeds feedsOf(int type) {
+        for (Feeds each : feeds) {
+            if (each.type() == type) {
+                return each;
+            }
+        }
+        return null;
+    }
+
+    /** Returns whether the position is a pool of another subsystem. */
+    public boolean isFeed(int position) {
+        return position >= firstFeed;
+    }
+
+    /** Returns the first position that is; or the count, if none is. */
+    public int firstFeed() {
+        return firstFeed;
+    }
+
+    /** Returns whether a position's vertex is up in a graph of this structure, as for a feed the vertex that has it must be. */
+    public boolean isUp(ResourceGraph current, int position) {
+        return current.isUp(vertices[position])
+                && (!isFeed(position) || ownersOf(vertices[position]).stream().anyMatch(current::isUp));
+    }
+
+    /** Returns the number of the node that a position is or lies in, or else of the first beneath it. */
+    public int firstNodeAt(int position) {
+        return nodes.before(isWithinNode(position) ? nodeOf(position) : position);
+    }
+
+    /** Returns the number after the last such node. */
+    public int endOfNodesAt(int position) {
+        return isWithinNode(position) ? firstNodeAt(position) + 1 : nodes.before(ends[position]);
+    }
+
+    static boolean isPool(ResourceGraph graph, int vertex) {
+        return graph.size(vertex) > 1 || !graph.unit(vertex).isEmpty();
+    }
+
     /** Returns the number of positions, {@link #TOP} included. */
     public int count() {
         return count;
@@ -170,7 +249,11 @@ public final class Topology {
 
     /** Returns the path of the parent by which the position is reached; "/" for the root. */
     public String pathOfParent(int position) {
-        String path = position == ROOT ? null : graph.path(vertices[parents[position]], subsystem);
+        int vertex = vertices[position];
+        int edge = isFeed(position) && graph.parentCount(vertex) > 0 ? graph.parentEdge(vertex, 0) : -1;
+        String path = edge >= 0
+                ? graph.path(graph.edgeSource(edge), graph.edgeSubsystem(edge))
+                : position == ROOT || isFeed(position) ? null : graph.path(vertices[parents[position]], subsystem);
         return path == null ? "/" : path;
     }
 

@@ -13,6 +13,7 @@ import dev.allot.match.search.VertexSearch;
 import dev.allot.match.state.Availability;
 import dev.allot.match.state.Budget;
 import dev.allot.match.state.Counts;
+import dev.allot.match.state.FeedLoads;
 import dev.allot.match.state.Pick;
 import dev.allot.match.state.PickStack;
 import java.util.ArrayList;
@@ -43,6 +44,11 @@ final class Backtracker {
     private final Set<Long> deadEnds;
     private final Topology topology;
     private final List<Choice> trail = new ArrayList<>();
+
+    /** Null unless the picks draw from other subsystems. */
+    private @Nullable FeedLoads loads;
+
+    private long[] drawnByAll = {};
 
     Backtracker(
             VertexSearch vertices,
@@ -92,12 +98,24 @@ final class Backtracker {
         private @Nullable Goal rest;
         private long fact;
 
+        // Where the draws stood before the pick, a hash of its own, and what flows on to its parts.
+        private int mark;
+        private long drawFact;
+        private long[] onward = {};
+
         Choice(Goal goal, long state, int[] options) {
             this.goal = goal;
             this.state = state;
             this.options = options;
             tried = goal.from() - 1;
         }
+    }
+
+    /** Makes each pick draw as it is made, given what the outermost list draws. The draws of a success stay. */
+    Backtracker drawing(FeedLoads feedLoads, long[] ofList) {
+        loads = feedLoads;
+        drawnByAll = ofList;
+        return this;
     }
 
     boolean fill(Need[] needs, int top, VertexStates states) {
@@ -171,7 +189,7 @@ final class Backtracker {
         Goal goal = choice.goal;
         VertexNeed entry = goal.need().asVertices();
         if (entry == null) {
-            return tryHome(choice, (SlotNeed) goal.need(), option);
+            return tryHome(choice, (SlotNeed) goal.need(), option, hash);
         }
         if (isPostponed(entry)) {
             return postpone(choice, entry, hash);
@@ -181,19 +199,57 @@ final class Backtracker {
         if (pick == null) {
             return false;
         }
+        if (!draw(choice, pick, hash)) {
+            stack.unclaim(pick);
+            return false;
+        }
         pick.limitAmount(largestShare);
         long missing = goal.missing() - pick.takeNoMore(goal.missing());
         Goal rest = remainder(choice, missing, option + 1);
         choice.pick = pick;
-        choice.rest = entry.sealed() ? rest : goals(entry.with.needs, position, choice, rest);
+        choice.rest = isSealed(entry, position) ? rest : goals(entry.with.needs, position, choice, rest);
         long kind = Hashes.mix(pick.use().name().hashCode(), entry.passesHolds() ? 1 : 0);
         choice.fact = Hashes.mix(Hashes.mix(kind, pick.amount()), pick.use() == Use.AMOUNT ? entry.index : -1);
         hash.add(position, choice.fact);
         return true;
     }
 
+    /** Returns whether any way to fill the entry's vertex will do. */
+    private boolean isSealed(VertexNeed entry, int position) {
+        return entry.sealed()
+                && (loads == null
+                        || (topology.isWithinNode(position) && !loads.draws().dependsOnForms()));
+    }
+
+    /** Returns false, having drawn nothing, if a feed is short. */
+    private boolean draw(Choice choice, Pick pick, StateHash hash) {
+        if (loads == null) {
+            return true;
+        }
+        Goal goal = choice.goal;
+        long[] inflow = loads.draws()
+                .share(
+                        goal.parent() == null ? drawnByAll : goal.parent().onward,
+                        goal.need(),
+                        counts.least(goal.need()));
+        if (!pick.isSlot() && goal.need() instanceof SlotNeed slot) {
+            inflow = loads.draws().plus(inflow, slot.forms[0].members());
+        }
+        choice.mark = loads.mark();
+        long[] onward = loads.draw(pick, inflow, 1);
+        if (onward == null) {
+            loads.rollBack(choice.mark);
+            return false;
+        }
+        choice.onward = onward;
+        choice.drawFact =
+                loads.mark() == choice.mark ? 0 : Hashes.mix(pick.need().index, System.identityHashCode(pick.entry()));
+        hash.add(pick.position(), choice.drawFact);
+        return true;
+    }
+
     private @Nullable Pick claim(VertexNeed entry, int position) {
-        if (!entry.sealed()) {
+        if (!isSealed(entry, position)) {
             return vertices.claim(entry, position);
         }
         int base = stack.size();
@@ -201,13 +257,17 @@ final class Backtracker {
     }
 
     /** Options come in runs, one for each form, so the form is the option's number modulo theirs. */
-    private boolean tryHome(Choice choice, SlotNeed slot, int option) {
+    private boolean tryHome(Choice choice, SlotNeed slot, int option, StateHash hash) {
         int home = choice.options[option];
         SlotNeed.Form form = slot.forms[option % slot.forms.length];
         if (!availability.isHome(slot, form, home, true) || !availability.canReach(slot, home, choice.goal.scope())) {
             return false;
         }
-        choice.pick = new Pick(slot, form, home);
+        Pick pick = new Pick(slot, form, home);
+        if (!draw(choice, pick, hash)) {
+            return false;
+        }
+        choice.pick = pick;
         choice.rest = goals(form.members().needs, home, choice, remainder(choice, choice.goal.missing() - 1, option));
         return true;
     }
@@ -241,6 +301,10 @@ final class Backtracker {
         } else if (pick != null && !pick.isSlot()) {
             hash.add(pick.position(), -choice.fact);
             stack.unclaim(pick);
+        }
+        if (pick != null && loads != null) {
+            loads.rollBack(choice.mark);
+            hash.add(pick.position(), -choice.drawFact);
         }
         choice.pick = null;
         choice.postponed = false;

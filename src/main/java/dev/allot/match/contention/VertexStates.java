@@ -4,11 +4,15 @@ import static dev.allot.calendar.Hashes.mix;
 
 import dev.allot.calendar.Sheet;
 import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.Feed;
 import dev.allot.graph.index.Topology;
 import dev.allot.match.state.Availability;
 import dev.allot.match.state.Claims;
+import dev.allot.match.state.FeedLoads;
 import dev.allot.match.state.Pick;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Hashes all that bears on matching one vertex in a window, so that vertices with one hash are interchangeable. */
 final class VertexStates {
@@ -16,10 +20,29 @@ final class VertexStates {
     private final BitSet typesWithIds;
     private final Topology topology;
 
+    /** By position, a hash of the feeds that bear on it. */
+    private final Map<Integer, Long> feeds = new HashMap<>();
+
     VertexStates(Availability availability, BitSet typesWithIds) {
         this.availability = availability;
         this.typesWithIds = typesWithIds;
         topology = availability.topology();
+    }
+
+    /** A feed of just one subtree is told from others only by what it has left, so that like subtrees stay interchangeable. */
+    VertexStates(Availability availability, BitSet typesWithIds, FeedLoads loads) {
+        this(availability, typesWithIds);
+        for (int type = 0; type < topology.feeds().size(); type++) {
+            for (Feed feed : topology.feeds().get(type).all()) {
+                if (feed.subtree() >= 0) {
+                    feeds.merge(feed.subtree(), mix(type + 1, loads.left(type, feed.index())), Long::sum);
+                } else {
+                    long own = mix(-type - 1, feed.index());
+                    feed.nodes().stream()
+                            .forEach(node -> feeds.merge(topology.nodes().position(node), own, Long::sum));
+                }
+            }
+        }
     }
 
     Topology topology() {
@@ -51,6 +74,6 @@ final class VertexStates {
         for (Pick share : claims.sharesOf(position)) {
             hash += mix(share.need().index, share.amount());
         }
-        return hash;
+        return feeds.isEmpty() ? hash : mix(hash, feeds.getOrDefault(position, 0L));
     }
 }

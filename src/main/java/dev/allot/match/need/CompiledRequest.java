@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param contested whether entries can compete anywhere, so that the search must track what it has claimed
  * @param typesWithIds the types of which some entry accepts only certain ids
  * @param exactlyCounted the request's only entry, if that is counted by node and its share is exact
+ * @param draws what it draws from other subsystems, which the variants leave out; null if nothing
  * @param filter the nodes that it may use
  */
 public record CompiledRequest(
@@ -20,10 +21,11 @@ public record CompiledRequest(
         boolean contested,
         BitSet typesWithIds,
         @Nullable Need exactlyCounted,
+        @Nullable Draws draws,
         NodeFilter filter) {
 
     public CompiledRequest on(NodeFilter other) {
-        return new CompiledRequest(variants, needCount, contested, typesWithIds, exactlyCounted, other);
+        return new CompiledRequest(variants, needCount, contested, typesWithIds, exactlyCounted, draws, other);
     }
 
     /** Returns the request kept to some nodes; null stands for all. */

@@ -1,8 +1,10 @@
 package dev.allot.match.need;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One list of a request: entries that are all granted, split into knots that cannot compete with one another. */
 public final class Group {
@@ -52,6 +54,14 @@ public final class Group {
         }
         knots = found.toArray(new Knot[0]);
         contested = anyContested;
+    }
+
+    /** Returns the entries whose counts are ranges, at any depth. */
+    public Stream<Need> ranges() {
+        return Arrays.stream(needs)
+                .flatMap(need -> Stream.concat(
+                        Stream.of(need).filter(each -> !each.count.isFixed()),
+                        need.groups().stream().flatMap(Group::ranges)));
     }
 
     /** Removes the first entry from {@code rest}, with all that compete with it however indirectly. */

@@ -31,12 +31,19 @@ public final class RequestCompiler {
     public static CompiledRequest compile(List<Resource> resources, Topology topology, MatchRules rules) {
         RequestCompiler compiler = new RequestCompiler(topology, rules);
         List<Group> variants = new ArrayList<>();
+        Draws draws = topology.feeds().isEmpty() || rules.exactLevels() ? null : new Draws(topology);
         for (List<Resource> variant : Variants.of(resources)) {
             Group group = compiler.group(compiler.needs(variant, false, false));
             relate(group, new BitSet(), true, 0);
             variants.add(group);
+            if (draws != null) {
+                draws.add(group, variant, entry -> compiler.vertexNeed(entry, false, false));
+            }
         }
-        Need only = variants.size() == 1 && variants.get(0).needs.length == 1 ? variants.get(0).needs[0] : null;
+        draws = draws == null || draws.isEmpty() ? null : draws;
+        Need only = draws == null && variants.size() == 1 && variants.get(0).needs.length == 1
+                ? variants.get(0).needs[0]
+                : null;
         boolean exact = only != null && only.isCountedByNode() && only.share().isExact();
         return new CompiledRequest(
                 variants,
@@ -44,6 +51,7 @@ public final class RequestCompiler {
                 compiler.contested,
                 compiler.typesWithIds,
                 exact ? only : null,
+                draws,
                 new NodeFilter(topology.nodes(), null));
     }
 
@@ -51,6 +59,9 @@ public final class RequestCompiler {
         List<Need> needs = new ArrayList<>();
         List<Resource> slots = new ArrayList<>();
         for (Resource entry : entries) {
+            if (isDrawn(entry) && !rules.exactLevels()) {
+                continue;
+            }
             if (!entry.isSlot()) {
                 needs.add(vertexNeed(entry, inSlot, direct));
             } else if (rules.flexible()) {
@@ -65,9 +76,14 @@ public final class RequestCompiler {
         return needs;
     }
 
+    private boolean isDrawn(Resource entry) {
+        return !topology.feeds().isEmpty() && topology.feedsOf(topology.graph().typeNamed(entry.type())) != null;
+    }
+
     private Group group(List<Need> needs) {
         if (needs.isEmpty()) {
-            return Group.EMPTY;
+            // Draws tell the lists apart.
+            return topology.feeds().isEmpty() ? Group.EMPTY : new Group(needs);
         }
         for (Need need : needs) {
             if (need instanceof VertexNeed entry && entry.mayUse(Use.AMOUNT)) {
@@ -85,7 +101,8 @@ public final class RequestCompiler {
     }
 
     private VertexNeed vertexNeed(Resource entry, boolean inSlot, boolean direct) {
-        int type = topology.graph().typeNamed(entry.type());
+        // A feed is no child of any entry.
+        int type = rules.exactLevels() && isDrawn(entry) ? -1 : topology.graph().typeNamed(entry.type());
         TypeFacts.Facts facts = topology.facts().of(type);
         Group with = group(needs(entry.with(), inSlot, rules.exactLevels()));
         VertexNeed need = new VertexNeed(nextIndex(), entry, type, facts, with, inSlot);
@@ -143,6 +160,11 @@ public final class RequestCompiler {
         SlotNeed.Form[] forms = new SlotNeed.Form[siblings.size()];
         for (int i = 0; i < forms.length; i++) {
             Resource slot = siblings.get(i);
+            if (!rules.exactLevels()
+                    && !topology.feeds().isEmpty()
+                    && slot.with().stream().allMatch(this::isDrawn)) {
+                throw new InputException("a slot must hold something beside what it draws from another subsystem");
+            }
             forms[i] = form(slot, keepInsidesTogether(slot, needs(slot.with(), true, rules.exactLevels())));
         }
         Resource last = siblings.get(siblings.size() - 1);

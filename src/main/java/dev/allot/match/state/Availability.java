@@ -146,7 +146,8 @@ public final class Availability {
     /** Does the same, but gives 0 for a node that is down or forbidden. */
     public long usableShares(Need need, int node) {
         budget.countVisit();
-        boolean isUp = calendar.runs().kind(topology.nodes().before(node)).isUp();
+        boolean isUp =
+                idle || calendar.runs().kind(topology.nodes().before(node)).isUp();
         return isUp && filter.allows(node) ? shares(need, node) : 0;
     }
 

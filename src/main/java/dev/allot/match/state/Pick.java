@@ -4,6 +4,7 @@ import dev.allot.calendar.Bits;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.Resource;
+import dev.allot.match.need.Group;
 import dev.allot.match.need.Need;
 import dev.allot.match.need.SlotNeed;
 import dev.allot.match.need.VertexNeed;
@@ -91,6 +92,11 @@ public final class Pick {
 
     public Need need() {
         return need;
+    }
+
+    /** Returns the entries that its parts are for. */
+    Group list() {
+        return form != null ? form.members() : ((VertexNeed) need).with;
     }
 
     public long score() {

@@ -1,7 +1,10 @@
 package dev.allot.match.why;
 
 import dev.allot.jobspec.Resource;
+import dev.allot.match.state.FeedLoads;
+import dev.allot.notation.Count;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What limits a refused request, in figures from the search's own steps.
@@ -12,9 +15,31 @@ import java.util.List;
  * @param crowdedOut whether it would fit but for the entries beside it
  * @param variants how many variants the request has; the figures are the first one's
  * @param surveys the places where the entry could stand, by cause; then, if those are above node level, the nodes
+ * @param shortfall the feed that is short, if that is all that the request lacks
  */
 public record Diagnosis(
-        Resource entry, long fit, boolean exact, boolean crowdedOut, int variants, List<Survey> surveys) {
+        Resource entry,
+        long fit,
+        boolean exact,
+        boolean crowdedOut,
+        int variants,
+        List<Survey> surveys,
+        FeedLoads.@Nullable Shortfall shortfall) {
+    Diagnosis(Resource entry, long fit, boolean exact, boolean crowdedOut, int variants, List<Survey> surveys) {
+        this(entry, fit, exact, crowdedOut, variants, surveys, null);
+    }
+
+    public static Diagnosis of(FeedLoads.Shortfall lack, int variants) {
+        Resource drawn = new Resource(
+                lack.type(),
+                Count.of(Math.max(1, lack.wanted())),
+                lack.unit().isEmpty() ? null : lack.unit(),
+                null,
+                null,
+                null,
+                List.of());
+        return new Diagnosis(drawn, lack.free(), true, false, variants, List.of(), lack);
+    }
 
     /** Why a vertex cannot serve, in the order in which causes are looked for. */
     public enum Cause {

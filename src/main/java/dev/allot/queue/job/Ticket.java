@@ -14,8 +14,10 @@ import dev.allot.queue.terms.JobTerms;
 import dev.allot.queue.terms.Membership;
 import dev.allot.queue.terms.Tres;
 import dev.allot.sim.queue.QueuedJob;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /** A job in one of a site's queues, or one part of a job, from its submission until it ends. */
@@ -39,9 +41,15 @@ public final class Ticket implements QueuedJob {
     private final Submission submission;
 
     // Copied from the submission, since every pass reads them of every waiting job.
-    private final RequestKind kind;
+    private RequestKind kind;
     private final int width;
-    private final long estimate;
+    private long estimate;
+
+    /** The sizes that a moldable job may take, by the driver's numbers. It waits at the first. */
+    private SortedMap<Integer, Submission> sizes = Collections.emptySortedMap();
+
+    private int size;
+
     private final long arrival;
     private long statedPriority;
     private long reservedStart = UNRESERVED;
@@ -77,6 +85,31 @@ public final class Ticket implements QueuedJob {
         estimate = submission.estimate();
 
         statedPriority = submission.terms().priority();
+    }
+
+    public Ticket(SortedMap<Integer, Submission> sizes, long arrival) {
+        this(requireNonNull(sizes.get(sizes.firstKey())), arrival);
+        this.sizes = sizes;
+        size = sizes.firstKey();
+    }
+
+    public boolean isMoldable() {
+        return sizes.size() > 1;
+    }
+
+    public SortedMap<Integer, Submission> sizes() {
+        return sizes;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** Takes on the request and the estimate of one of its sizes. It must have nothing booked. */
+    public void mold(int other) {
+        size = other;
+        kind = requireNonNull(sizes.get(other)).kind();
+        estimate = requireNonNull(sizes.get(other)).estimate();
     }
 
     public long number() {

@@ -108,15 +108,20 @@ public final class NodeControl implements SiteControl {
 
     @Override
     public StartResult start(QueuedJob job, BitSet nodes) {
-        return startOn((Ticket) job, accessible(job, nodes));
+        return startOn((Ticket) job, accessible(job, nodes), ((Ticket) job).isMoldable());
     }
 
+    /** A plan has room for a moldable job at its least size. */
     StartResult startOn(Ticket job, BitSet nodes) {
+        return startOn(job, nodes, false);
+    }
+
+    private StartResult startOn(Ticket job, BitSet nodes, boolean molds) {
         if (!queue.line.contains(job) || job.isReserved()) {
             return StartResult.NO_ROOM;
         }
         queue.obstacles.beforeStart(job);
-        if (isBlocked(job) || !tasks.place(job, nodes)) {
+        if (isBlocked(job) || !(molds ? queue.placer.placeAtBestSize(job, nodes) : tasks.place(job, nodes))) {
             return StartResult.NO_ROOM;
         }
         return queue.confirm(job) ? StartResult.STARTED : StartResult.OVER_LIMIT;

@@ -58,12 +58,19 @@ final class BoundedPlacer {
 
     /** Does the same for one part. */
     long bookPart(Ticket part, StartRange range) {
+        return findAllowed(part, range)
+                .map(selection -> placer.book(part, selection))
+                .orElse(QueuedJob.UNRESERVED);
+    }
+
+    /** Returns the earliest that a part would be given in a range, outside the advance reservations that it may not use. */
+    Optional<Selection> findAllowed(Ticket part, StartRange range) {
         for (long start = range.from(); ; ) {
             AccessRule.Access allowed = access.at(part, start);
             long until = Math.min(range.until(), allowed.until());
             Optional<Selection> fit = find(part, range.between(start, until).among(allowed.nodes()));
             if (fit.isPresent() || until == range.until()) {
-                return fit.map(selection -> placer.book(part, selection)).orElse(QueuedJob.UNRESERVED);
+                return fit;
             }
             start = until + 1;
         }

@@ -44,6 +44,7 @@ public final class Placer {
 
     private final TaskPlacer tasks;
     private final BoundedPlacer bounded;
+    private final Molder molder;
 
     public Placer(Engine engine, MatchMeter meter, QueueRules rules) {
         this.engine = engine;
@@ -51,6 +52,7 @@ public final class Placer {
         matcher = engine.matcher();
         tasks = new TaskPlacer(this, rules);
         bounded = new BoundedPlacer(rules.access(), this, tasks);
+        molder = new Molder(this, bounded, rules);
     }
 
     public Engine engine() {
@@ -90,7 +92,7 @@ public final class Placer {
 
     /** Returns whether a refusal of the job stands for like jobs of its user, while bookings are only added. */
     boolean staysRefused(Ticket job) {
-        return bounded.isOnlyCapped(job);
+        return !job.isMoldable() && bounded.isOnlyCapped(job);
     }
 
     /** From now on, a plan may reach into an advance reservation. Until then, jobs are placed as if there were none. */
@@ -156,6 +158,10 @@ public final class Placer {
 
     /** Returns why parts that each could run never can at once, if that shows without regard to which needs which nodes. */
     public Optional<String> rejectionTogether(List<Ticket> parts) {
+        if (parts.stream().anyMatch(part -> request(part).draws() != null)) {
+            // In one list, each part's draw would be shared among the nodes of all.
+            return Optional.empty();
+        }
         Jobspec all = new Jobspec(
                 parts.stream()
                         .flatMap(part -> part.kind().jobspec().resources().stream())
@@ -205,7 +211,7 @@ public final class Placer {
     }
 
     boolean reservesSteadily(Ticket job) {
-        return !isBounded(job) && matcher.isSteady(request(job));
+        return !job.isMoldable() && !isBounded(job) && matcher.isSteady(request(job));
     }
 
     public long now() {
@@ -216,7 +222,13 @@ public final class Placer {
         engine.calendar().advanceTo(time, started -> {}, ended -> {});
     }
 
+    /** A moldable job fits if any of its sizes does. */
     boolean fitsNow(Ticket job) {
+        if (job.isMoldable()) {
+            boolean fits = molder.mold(job, StartRange.at(now(), null)) == now();
+            Molder.unmold(job);
+            return fits;
+        }
         if (isBounded(job)) {
             boolean fits = allocate(job);
             release(job);
@@ -231,10 +243,21 @@ public final class Placer {
     }
 
     boolean allocate(Ticket job) {
-        if ((isBounded(job) ? bounded.book(job, StartRange.at(now(), null)) : search(job, matcher::now)) != now()) {
+        boolean isReady = !job.isMoldable() || molder.moldToStart(job);
+        if (!isReady
+                || (isBounded(job) ? bounded.book(job, StartRange.at(now(), null)) : search(job, matcher::now))
+                        != now()) {
             release(job);
         }
         return job.grant() != null;
+    }
+
+    /** Starts a job on some nodes as Slurm would place it, at the size that ends soonest of those that fit now. */
+    public boolean placeAtBestSize(Ticket job, BitSet nodes) {
+        molder.mold(job, StartRange.at(now(), nodes));
+        boolean fits = tasks.place(job, nodes);
+        Molder.unmold(job);
+        return fits;
     }
 
     /** Books these very resources for a job from now, and returns whether they were free. */
@@ -269,9 +292,13 @@ public final class Placer {
 
     /** Books the job's earliest window, and returns its start or {@code UNRESERVED}. */
     long reserve(Ticket job) {
-        return isBounded(job)
-                ? bounded.book(job, new StartRange(null, now(), Long.MAX_VALUE))
-                : search(job, matcher::earliest);
+        StartRange any = new StartRange(null, now(), Long.MAX_VALUE);
+        if (job.isMoldable()) {
+            molder.mold(job, any);
+        }
+        long start = isBounded(job) ? bounded.book(job, any) : search(job, matcher::earliest);
+        Molder.unmold(job);
+        return start;
     }
 
     void extend(Ticket job, long until) {
@@ -288,6 +315,7 @@ public final class Placer {
         for (int i = 0; i < parts.size(); i++) {
             releasePart(parts.get(i));
         }
+        Molder.unmold(job);
         if (job.hasStarted()) {
             // A ticket may linger in the waiting line's array, and would keep its whole selection from the collector.
             job.setKnownFit(null);
@@ -314,6 +342,7 @@ public final class Placer {
                 tasks.caps.change(part, -1);
                 part.setGrant(null);
             }
+            Molder.unmold(job);
         }
     }
 
@@ -333,8 +362,10 @@ public final class Placer {
     }
 
     private long search(Ticket job, Question<Verdict> match) {
-        long start = job.isUndecided() ? QueuedJob.UNRESERVED : keep(job, measured(job, match));
-        return start == QueuedJob.UNRESERVED && job.isUndecided() ? bookKnownFit(job) : start;
+        // What a moldable job was last known to fit on may be of another size.
+        boolean isHasty = job.isUndecided() && !job.isMoldable();
+        long start = isHasty ? QueuedJob.UNRESERVED : keep(job, measured(job, match));
+        return start == QueuedJob.UNRESERVED && job.isUndecided() && !job.isMoldable() ? bookKnownFit(job) : start;
     }
 
     /** An undecided job goes where it was last known to fit, unless a short search finds an earlier start. */

@@ -55,7 +55,9 @@ public final class Planner implements SizeFilter {
         if (isPinned) {
             return Optional.empty();
         }
-        if (unit.equals(PlainUnits.OTHER.type()) || (amounts != null && !amounts.unit.equals(unit))) {
+        if (job.isMoldable()
+                || unit.equals(PlainUnits.OTHER.type())
+                || (amounts != null && !amounts.unit.equals(unit))) {
             return Optional.of("the jobs do not all ask for plain cores, or all for plain nodes");
         }
         if (amounts != null) {
@@ -196,8 +198,9 @@ public final class Planner implements SizeFilter {
     }
 
     private boolean knownRefused(Ticket job) {
-        return job.kind().outright.answers(calendar.runningEra(), job.estimate(), job)
-                || job.kind().besideReservations.answers(calendar.era(), job.estimate(), job);
+        return !job.isMoldable()
+                && (job.kind().outright.answers(calendar.runningEra(), job.estimate(), job)
+                        || job.kind().besideReservations.answers(calendar.era(), job.estimate(), job));
     }
 
     private boolean remember(Ticket job, boolean fits) {

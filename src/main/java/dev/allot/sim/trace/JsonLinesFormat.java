@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** allot's own format: each line is a JSON object: a job, vertices going down or up, or the opening of a record. */
+/** allot's own format: each line is a JSON object: a job, vertices going down or up, a cap, or the opening of a record. */
 public final class JsonLinesFormat implements TraceFormat {
     /** The key of the line that opens what {@code allot flux} records. Its value is {@link #RECORD_VERSION}. */
     public static final String RECORD = "record";
@@ -35,6 +35,7 @@ public final class JsonLinesFormat implements TraceFormat {
                             "submit",
                             "start",
                             "run",
+                            StatedSizes.SERIAL,
                             "estimate",
                             "shape",
                             "jobspec",
@@ -79,6 +80,8 @@ public final class JsonLinesFormat implements TraceFormat {
             origin = originOf(record);
         } else if (record.get("down") != null || record.get("up") != null) {
             readStatusChange(record);
+        } else if (record.get("cap") != null) {
+            readCap(record.allowOnly(List.of("at", "cap", "to")));
         } else {
             readJob(record.allowOnly(JOB_KEYS));
         }
@@ -109,6 +112,21 @@ public final class JsonLinesFormat implements TraceFormat {
         }
     }
 
+    private void readCap(Document record) {
+        long time = seconds(record.require("at"));
+        Document to = record.require("to");
+        Cap cap = to.is(Kind.STRING) ? to.as(Cap::parse) : new Cap(to.asDecimal(), "");
+        if (cap.amount().signum() < 0
+                || cap.amount().compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) > 0
+                || cap.amount().scale() > Long.SIZE) {
+            throw to.mismatch("a cap such as 3000, \"3kW\" or \"60%\"");
+        }
+        Document paths = record.require("cap");
+        for (Document path : paths.is(Kind.LIST) ? paths.items() : List.of(paths)) {
+            trace.add(new StatusChange(time, path.asString(), true, path.location(), cap));
+        }
+    }
+
     private void readJob(Document record) {
         String given = text(record, "id");
         String id = given.isEmpty() ? Integer.toString(ids.size() + 1) : given;
@@ -118,9 +136,15 @@ public final class JsonLinesFormat implements TraceFormat {
         long submit = seconds(record.require("submit"));
         Course course = stated.course(record, submit);
         boolean neverRuns = record.get("run") == null && course.cancelAt() != Course.NOT_CANCELLED;
-        long runTime = neverRuns ? 0 : seconds(record.require("run"));
+        Document run = neverRuns ? null : record.require("run");
         Jobspec jobspec = jobspecs.of(record);
-        Request request = request(record, jobspec);
+        StatedSizes moldable = StatedSizes.mayMatter(record, jobspec)
+                ? new StatedSizes(trace, record, constrained(jobspec, record.get("constraints")))
+                : null;
+        long runTime = moldable != null ? moldable.runTime() : run == null ? 0 : seconds(run);
+        List<Size> sizes = moldable == null ? List.of() : moldable.sizes();
+        Request request =
+                sizes.isEmpty() ? request(record, jobspec) : sizes.get(0).request();
         Document asked = record.get("estimate");
         JobTerms terms = stated.terms(record, jobspec);
         long estimate = asked != null ? seconds(asked) : unstatedEstimate(jobspec, terms, runTime);
@@ -137,7 +161,7 @@ public final class JsonLinesFormat implements TraceFormat {
                 estimate,
                 request,
                 terms,
-                course,
+                sizes.size() > 1 ? course.inSizes(sizes) : course,
                 start == null ? TraceJob.UNRECORDED : seconds(start),
                 trace.labels(terms.account(), String.join(",", terms.queues()))));
     }

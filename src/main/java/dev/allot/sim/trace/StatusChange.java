@@ -5,14 +5,25 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Location;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A vertex going down or coming up.
+ * A vertex going down or coming up, or a pool getting a cap.
  *
  * @param time in seconds
  * @param location where the trace says so
+ * @param cap null for a change of status; else {@code up} means nothing
  */
-public record StatusChange(long time, String path, boolean up, Location location) {
+public record StatusChange(
+        long time,
+        String path,
+        boolean up,
+        Location location,
+        @Nullable Cap cap) {
+    public StatusChange(long time, String path, boolean up, Location location) {
+        this(time, path, up, location, null);
+    }
+
     /**
      * Returns the vertices that the path names.
      *
@@ -30,7 +41,7 @@ public record StatusChange(long time, String path, boolean up, Location location
     public List<StatusChange> movedTo(ResourceGraph old, ResourceGraph changed) {
         try {
             return Targets.surviving(old, changed, path).stream()
-                    .map(left -> new StatusChange(time, left, up, location))
+                    .map(left -> new StatusChange(time, left, up, location, cap))
                     .toList();
         } catch (InputException notInTheOld) {
             return List.of(this);

@@ -36,6 +36,22 @@ public record TraceJob(
                 id, name, user, submit, otherRunTime, otherEstimate, request, terms, course, recordedStart, labels);
     }
 
+    /** Returns a moldable job at one of its sizes. */
+    public TraceJob at(Size size) {
+        return new TraceJob(
+                id,
+                name,
+                user,
+                submit,
+                size.scale(runTime),
+                size.scale(estimate),
+                size.request(),
+                terms,
+                course,
+                recordedStart,
+                labels);
+    }
+
     public TraceJob under(JobTerms otherTerms, Course otherCourse) {
         return new TraceJob(
                 id, name, user, submit, runTime, estimate, request, otherTerms, otherCourse, recordedStart, labels);
@@ -113,14 +129,7 @@ public record TraceJob(
                 terms.begin() == 0
                         ? terms
                         : terms.waitingFor(course.past() == null ? Math.max(0, begin) : begin, terms.dependencies()),
-                cancelled
-                        ? new Course(
-                                course.fails(),
-                                map.applyAsLong(course.cancelAt()),
-                                course.earlierRuns(),
-                                course.unfinished(),
-                                course.past())
-                        : course,
+                cancelled ? course.cancelledAt(map.applyAsLong(course.cancelAt())) : course,
                 recordedStart == UNRECORDED ? UNRECORDED : map.applyAsLong(recordedStart),
                 labels);
     }

@@ -1,5 +1,7 @@
 package dev.allot.sim.whatif;
 
+import dev.allot.graph.index.Feeds;
+import dev.allot.graph.index.Topology;
 import dev.allot.inventory.Inventory;
 import dev.allot.notation.Hostlist;
 import dev.allot.notation.InputException;
@@ -64,7 +66,11 @@ public record Resize(
         Machine machine;
         try {
             designed = design == null ? null : new DesignedNodes(design, before);
-            if (designed == null) {
+            Topology topology = before.machine().inventory().topology();
+            Feeds feeds = topology.feedsOf(topology.graph().typeNamed(subject));
+            if (feeds != null) {
+                ResizedFeeds.scale(topology, feeds, target(feeds.total()), resized.builder());
+            } else if (designed == null) {
                 resized.spread(units(before), this::target, kinds(before));
             } else {
                 designed.addTo(resized, target(0));

@@ -104,7 +104,9 @@ final class ResizedGraph {
             builder.setSize(vertex, share);
         }
         for (long copy = 1; copy < share && !isPool; copy++) {
-            add(parentOf(vertex), vertex, renamed(vertex, old.rank(vertex)));
+            Map<Integer, Integer> copies = new LinkedHashMap<>();
+            add(parentOf(vertex), vertex, renamed(vertex, old.rank(vertex)), copies);
+            ResizedFeeds.feedCopies(machine.inventory().topology(), copies, builder);
         }
     }
 
@@ -163,8 +165,9 @@ final class ResizedGraph {
         }
     }
 
-    private void add(int parent, int original, Vertex copy) {
+    private void add(int parent, int original, Vertex copy, Map<Integer, Integer> copies) {
         int vertex = builder.addChild(parent, copy);
+        copies.put(original, vertex);
         children(original)
                 .forEach(child -> add(
                         vertex,
@@ -175,7 +178,8 @@ final class ResizedGraph {
                                         .withRank(
                                                 isNode(original) || old.rank(child) == old.rank(original)
                                                         ? copy.rank()
-                                                        : old.rank(child))));
+                                                        : old.rank(child)),
+                        copies));
     }
 
     /** A node is numbered on from its like and gets a rank of its own; anything else has that of what is around it. */

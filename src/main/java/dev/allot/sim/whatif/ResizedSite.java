@@ -146,7 +146,7 @@ final class ResizedSite {
         boolean wasOut = false;
         for (StatusChange change : trace.statusChanges()) {
             changes.addAll(change.movedTo(old.graph(), machine.graph()));
-            if (follows) {
+            if (follows && change.cap() == null) {
                 Arrays.stream(change.verticesIn(old.graph()))
                         .map(old::numberOf)
                         .filter(node -> node >= 0)

@@ -235,7 +235,8 @@ final class LoggedJobs {
                 runTime > 0 ? Course.NOT_CANCELLED : last.job().course().cancelAt(),
                 List.copyOf(earlier),
                 last.isUnfinished(),
-                null);
+                null,
+                List.of());
         long longest =
                 runs.stream().mapToLong(run -> run.job().estimate()).max().orElseThrow();
         long estimate = runTime > last.job().runTime() ? Math.max(longest, runTime) : longest;
