@@ -369,6 +369,7 @@ class ForecastCommandTest {
         assertThat(run(QUEUE.replace("Timelimit", "Other")).err()).contains("queue.txt:1", "needs a column Timelimit");
         assertThat(run(QUEUE.replace("\n2|", "\n2_[9-3]|")).err()).contains("queue.txt:3", "tasks of an array");
         assertThat(run(QUEUE.substring(0, QUEUE.length() - 60)).err()).contains("queue.txt:4");
+        assertThat(run(HEADER).err()).contains("queue.txt: the snapshot has no job");
         assertThat(run(QUEUE, "--now", "2024-01-01").err()).contains("before the snapshot's first submission");
         assertThat(run(HEADER + "1|u|main|1000|1000|2000|00:16:40|01:00:00|COMPLETED|cpu=1,node=1||\n")
                         .err())
@@ -386,6 +387,13 @@ class ForecastCommandTest {
         assertThat(run(QUEUE.replaceFirst("\n1\\|.*", ""), "--now", "2025-03-03T08:30")
                         .out())
                 .contains("job 2 has long been waiting, yet could start at once");
+    }
+
+    @Test
+    void whatOfTheSiteIsNotModelledIsNamed() throws IOException {
+        Files.writeString(folder.resolve("slurm.conf"), "JobSubmitPlugins=lua\n", StandardOpenOption.APPEND);
+
+        assertThat(run(QUEUE).out()).contains("not modelled: JobSubmitPlugins=lua");
     }
 
     @Test

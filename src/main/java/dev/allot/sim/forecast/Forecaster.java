@@ -24,6 +24,8 @@ public final class Forecaster {
     /** The seconds within which Slurm usually looks at the queue again. */
     private static final long A_PASS = 60;
 
+    private static final int SETTINGS_SHOWN = 5;
+
     private final Runner runner;
     private final Trace undrained;
     private final Trace snapshot;
@@ -138,6 +140,12 @@ public final class Forecaster {
     /** Says what suggests that the snapshot or the site is not whole. */
     private List<String> notes(List<JobRecord> records) {
         List<String> notes = new ArrayList<>();
+        List<String> unmodelled = snapshot.site().unmodelled();
+        if (!unmodelled.isEmpty()) {
+            notes.add("not modelled: "
+                    + String.join("; ", unmodelled.subList(0, Math.min(unmodelled.size(), SETTINGS_SHOWN)))
+                    + (unmodelled.size() > SETTINGS_SHOWN ? "; and more, which 'allot site' lists" : ""));
+        }
         for (String fault : List.of(TakeOver.MOVED, TakeOver.NO_ROOM)) {
             note(
                     records,

@@ -229,6 +229,10 @@ public final class SacctFormat implements TraceFormat {
     @Override
     public Trace finish() {
         flush();
-        return log.finish(header);
+        try {
+            return log.finish(header);
+        } catch (InputException e) {
+            throw e.at(Location.of(lines.location().source()));
+        }
     }
 }
