@@ -8,6 +8,8 @@ import dev.allot.sim.Machine;
 import dev.allot.sim.Schedule;
 import dev.allot.sim.forecast.Forecast;
 import dev.allot.sim.metrics.NodeUse;
+import dev.allot.sim.trace.StatusChange;
+import dev.allot.sim.trace.Trace;
 import dev.allot.sim.trace.TraceJob;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,6 +23,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -38,6 +41,8 @@ import tools.jackson.core.json.JsonFactory;
  * side compress well, and Base64 cannot be mistaken for markup, whatever names the trace holds.
  */
 public final class ChartData {
+    private static final Set<String> SHOWN_AS_SHARES = Set.of("node", "core", "gpu", "memory");
+
     private final List<JobRecord> jobs;
     private final Function<JobRecord, String> reason;
     private final JsonGenerator json;
@@ -49,7 +54,7 @@ public final class ChartData {
     }
 
     /** The simulation must have recorded details. */
-    public static String encode(Machine machine, Schedule schedule) {
+    public static String encode(Machine machine, Trace trace, Schedule schedule) {
         Set<JobRecord> measured = Collections.newSetFromMap(new IdentityHashMap<>());
         measured.addAll(schedule.measuredJobs());
         long stop = stopOf(schedule, measured);
@@ -66,7 +71,7 @@ public final class ChartData {
                 runs.numbers("recorded", ChartData::recordedWait);
             }
             runs.numbers("backfilled", record -> record.backfilled() ? 1 : 0);
-            runs.writeTypes(machine, schedule.fullNodes());
+            runs.writeTypes(machine, trace.statusChanges(), schedule.fullNodes());
         });
     }
 
@@ -154,15 +159,21 @@ public final class ChartData {
         rows(machine.hosts());
     }
 
-    /** Only pools have a unit, which may be empty. */
-    private void writeTypes(Machine machine, List<NodeUse.Stay> fullNodes) {
+    /** A pool that jobs hold gets a chart of its own, for which it has a unit and limits. */
+    private void writeTypes(Machine machine, List<StatusChange> changes, List<NodeUse.Stay> fullNodes) {
         json.writeArrayPropertyStart("types");
         for (int i = 0; i < machine.meteredTypes().size(); i++) {
             int type = i;
             String name = machine.meteredTypes().get(type);
             json.writeStartObject().writeStringProperty("name", name).writeNumberProperty("total", machine.total(name));
-            if (machine.hasPoolsOf(name)) {
-                json.writeStringProperty("unit", machine.unit(name));
+            if (machine.hasPoolsOf(name)
+                    && !SHOWN_AS_SHARES.contains(name)
+                    && jobs.stream().anyMatch(record -> record.placement().amount(type) > 0)) {
+                NavigableMap<Long, Long> limits = PoolLimits.of(machine, name, changes);
+                json.writeStringProperty("unit", machine.unit(name)).writeObjectPropertyStart("limits");
+                numbers("times", List.copyOf(limits.keySet()), time -> time);
+                numbers("lengths", List.copyOf(limits.values()), limit -> limit);
+                json.writeEndObject();
             }
             if (name.equals("node")) {
                 // Several jobs can fill a node together, so this series has intervals of its own.

@@ -28,7 +28,13 @@ final class SizingReport {
         return "The "
                 + (sizing.range().isLoad()
                         ? "highest load"
-                        : "least " + (sizing.axis().startsWith("change") ? "" : "number of ") + sizing.axis())
+                        : "least "
+                                + (sizing.axis().startsWith("change")
+                                                || sizing.axis()
+                                                        .equals(sizing.range().subject())
+                                        ? ""
+                                        : "number of ")
+                                + sizing.axis())
                 + ", from " + sizing.spell(points.get(0)) + " to " + sizing.spell(points.get(points.size() - 1))
                 + ", at which the " + target.title() + " is " + target.boundInWords();
     }

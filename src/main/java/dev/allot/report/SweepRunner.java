@@ -101,7 +101,8 @@ public final class SweepRunner {
             jobs.accept(schedule.measuredJobs(), cell);
         }
         JobWaits waits = isCompared ? JobWaits.of(schedule.measuredJobs(), sweep.repeatOf(cell) == 0) : JobWaits.NONE;
-        Run run = Run.of(trial, scenario, schedule, timeline ? ChartData.encode(machine, schedule) : "", waits);
+        Run run = Run.of(
+                trial, scenario, schedule, timeline ? ChartData.encode(machine, replay.trace(), schedule) : "", waits);
         finished.put(cell, run);
         return run;
     }

@@ -15,16 +15,19 @@ class PoolChart extends StepChart {
     this.pool = view.jobs.pools.find(({ name }) => name === this.name);
     this.part.hidden = !this.pool;
     if (this.pool) {
-      const { held, total } = this.pool;
-      this.pool.levels ??= levelsOver(view.jobs.start, view.jobs.end, held);
-      const { longest } = longestOverSteps(view.time, Math.ceil(this.element.clientWidth / 2), this.pool.levels);
-      const { peak, words } = peakOf(view, this.pool.levels, this.format);
+      const { held, total, limits } = this.pool;
+      const levels = (this.pool.levels ??= levelsOver(view.jobs.start, view.jobs.end, held));
+      const steps = Math.ceil(this.element.clientWidth / 2);
+      const { peak, words } = peakOf(view, levels, this.format);
       this.part.querySelector(".peak").textContent = peak.length ? `${words}, of ${this.format(total)}` : "None is held.";
+      // The lowest limit of each step, so that a short cap shows.
+      const cuts = longestOverSteps(view.time, steps, { ...limits, lengths: limits.lengths.map((limit) => total - limit) });
       const series = [
         { label: "Held, at most", stroke: COLOURS[0], fill: `${COLOURS[0]}33` },
-        { label: "The machine's", stroke: INK, dash: [6, 4] },
+        { label: "Limit", stroke: COLOURS[4], width: 1.5 },
       ];
-      this.drawSteps(view, 1.08 * total, series, [longest, longest.map(() => total)]);
+      const values = [longestOverSteps(view.time, steps, levels).longest, cuts.longest.map((cut) => total - cut)];
+      this.drawSteps(view, 1.08 * total, series, values);
     }
   }
 

@@ -31,8 +31,7 @@ async function unpackTimeline(base64) {
     at = jobs.rows.indexOf(-1, at) + 1;
   }
   jobs.queue = queueLengths(jobs);
-  // Of the parts of a node, their shares say enough.
-  jobs.pools = jobs.types.filter(({ name, unit, held }) => unit !== undefined && !["memory", "node", "core", "gpu"].includes(name) && held.some(Boolean));
+  jobs.pools = jobs.types.filter(({ limits }) => limits);
   const first = jobs.queue.times[0] ?? 0;
   const last = jobs.end.reduce((latest, end) => Math.max(latest, end), jobs.unstarted.left.reduce((a, b) => Math.max(a, b), 0));
   jobs.whole = { time: { min: first, max: Math.max(first + 1, last) }, nodes: { min: 0, max: jobs.hosts.length || 1 } };

@@ -332,16 +332,47 @@ class ManagersPageTest {
                 {"id": "a", "submit": 0, "run": 1000, "shape": "slot=2/[node;ssd=800]"}
                 {"id": "b", "submit": 500, "run": 1, "shape": "slot/[node;ssd=800]"}
                 {"id": "c", "submit": 0, "run": 2000, "shape": "slot/node"}
+                {"at": 1500, "down": "type=chassis"}
                 """), "-L", "graphs/rabbit.json"), 1280, "#job=a");
 
-        assertThat(browser.text(".pool")).isEqualTo("Use of ssd\nPeak: 2,400 GiB on day 0, 00:08:20, of 12,800 GiB");
+        assertThat(browser.text(".pool")).startsWith("Use of ssd\nPeak: 2,400 GiB on day 0, 00:08:20, of 12,800 GiB");
         assertThat(browser.labels(".pool")).contains("GiB held, at most");
         assertThat(browser.text("#use-key")).contains("memory").doesNotContain("ssd");
         assertThat(browser.text("#job")).contains("Holds\n1,600 GiB ssd");
         browser.hover(browser.at(".pool", 0.1, 0.5));
-        assertThat(browser.text("#tooltip")).contains("Held, at most: 1,600 GiB");
+        assertThat(browser.text("#tooltip")).contains("Held, at most: 1,600 GiB\nLimit: 12,800 GiB");
         browser.hover(browser.at(".pool", 0.9, 0.5));
-        assertThat(browser.text("#tooltip")).contains("Held, at most: 0 GiB");
+        assertThat(browser.text("#tooltip")).contains("Held, at most: 0 GiB\nLimit: 0 GiB");
+    }
+
+    @Test
+    void powerIsDrawnInWattsUnderItsCapAsThatChanges() throws IOException {
+        browser.open(
+                pages.of("compare", pages.file("""
+                {"id": "a", "submit": 0, "run": 400, "shape": "slot/[node;power=3000]"}
+                {"at": 200, "cap": "type=power", "to": "2kW"}
+                {"id": "b", "submit": 300, "run": 600, "shape": "slot/[node;power=1500]"}
+                {"at": 800, "cap": "type=power", "to": "100%"}
+                """), "-L", "graphs/power.graphml", "--resize", "as-is,power=+20%"),
+                1280);
+
+        assertThat(browser.text(".pool")).startsWith("Use of power\nPeak: 3,000 W on day 0, 00:00:00, of 5,000 W");
+        assertThat(browser.labels(".pool")).contains("W held, at most");
+        Map.of(
+                        0.1,
+                        "3,000 W\nLimit: 5,000 W",
+                        0.3,
+                        "3,000 W\nLimit: 2,000 W",
+                        0.6,
+                        "1,500 W\nLimit: 2,000 W",
+                        0.9,
+                        "1,500 W\nLimit: 5,000 W")
+                .forEach((share, figures) -> {
+                    browser.hover(browser.at(".pool", share, 0.5));
+                    assertThat(browser.text("#tooltip")).endsWith(figures);
+                });
+        browser.click("#runs tr[data-run='1'] td");
+        assertThat(browser.texts(".pool .peak")).singleElement().asString().endsWith("of 6,000 W");
     }
 
     /** On two nodes, job 1 has both for another hour. Then 2 runs for two, 3 follows it, and 4 can never run. */

@@ -2,6 +2,12 @@ package dev.allot.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.allot.FeedsTest;
+import dev.allot.sim.Machine;
+import dev.allot.sim.trace.Traces;
+import dev.allot.sim.whatif.NodeDesign;
+import dev.allot.sim.whatif.Resize;
+import dev.allot.sim.whatif.Testbed;
 import dev.allot.site.slurm.SlurmValues;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,6 +118,19 @@ class ResizeTest {
                 """, "--warm-start 2025-01-01T01:00 --resize hosts:c4=0");
 
         assertThat(printed).contains("the retired nodes had 1 of the jobs that run at the warm start");
+    }
+
+    @Test
+    void aNewKindDrawsPowerAsItsNeighbourDoes() {
+        Testbed before = new Testbed(
+                new Machine(FeedsTest.twoLevels()),
+                Traces.of("{\"submit\": 0, \"run\": 1, \"shape\": \"slot/node\"}"),
+                List.of());
+        Testbed after = new Resize("new:x", "1", NodeDesign.parse("x:cores=4")).applyTo(before);
+
+        assertThat(after.machine().inventory().topology().feeds().get(0).all())
+                .extracting(feed -> feed.nodes().cardinality())
+                .containsExactly(4, 5, 9);
     }
 
     @ParameterizedTest

@@ -178,6 +178,7 @@ final class DesignedNodes {
             int node = Hosts.addNode(resized.builder(), Inventory.parentOf(old, beside), host, rank);
             resized.builder().setProperties(node, properties);
             fill(resized.builder(), node, rank);
+            ResizedFeeds.feedCopies(machine.inventory().topology(), Map.of(beside, node), resized.builder());
         }
     }
 
