@@ -64,16 +64,16 @@ final class Attempts implements Search.Arbitration {
     }
 
     Verdict in(Window window) {
-        Availability availability = availability(window);
-        Search search = search(availability);
-        Pick[] picks = request.draws() != null
-                ? feedSearch(search, availability).select()
-                : fillsOneSubtree(search, availability) ? stack.setAside(0) : search.select(request);
-
+        Pick[] picks = request.draws() != null ? feedSearch(window).select() : select(availability(window));
         if (picks != null) {
             return new Verdict.Fits(new Selection(machine, picks, window.start(), window.end()));
         }
         return budget.isSpent() ? Verdict.Refusal.GAVE_UP : Verdict.Refusal.BUSY;
+    }
+
+    private Pick @Nullable [] select(Availability availability) {
+        Search search = search(availability);
+        return fillsOneSubtree(search, availability) ? stack.setAside(0) : search.select(request);
     }
 
     /** Entries that are placed in turn could each go their own way, so the policy first chooses for them together. */
@@ -90,12 +90,13 @@ final class Attempts implements Search.Arbitration {
 
     /** Returns whether counts alone prove that no variant fits in a window. */
     boolean rulesOut(Window window) {
-        Availability availability = availability(window);
-        Search search = search(availability);
+        if (request.draws() != null) {
+            return request.variants().stream().allMatch(feedSearch(window)::rulesOut);
+        }
+        Search search = search(availability(window));
         return request.variants().stream()
-                .allMatch(variant -> (request.draws() != null
-                                && feedSearch(search, availability).rulesOut(variant))
-                        || Arrays.stream(variant.knots).anyMatch(knot -> search.rulesOut(knot.needs(), Topology.TOP)));
+                .allMatch(variant ->
+                        Arrays.stream(variant.knots).anyMatch(knot -> search.rulesOut(knot.needs(), Topology.TOP)));
     }
 
     /** Returns what an entry of nodes takes of the node at a position, which it may pass; null if that does not serve. */
@@ -108,10 +109,8 @@ final class Attempts implements Search.Arbitration {
     }
 
     Diagnosis diagnose(Window window) {
-        Availability availability = availability(window);
-        FeedLoads.Shortfall lack = request.draws() == null
-                ? null
-                : feedSearch(search(availability), availability).shortfall();
+        FeedLoads.Shortfall lack =
+                request.draws() == null ? null : feedSearch(window).shortfall();
         if (lack != null) {
             return Diagnosis.of(lack, request.variants().size());
         }
@@ -127,8 +126,19 @@ final class Attempts implements Search.Arbitration {
         return new Diagnostician(search(availability), availability, stack, counts, budget, orders.scores(), atOnce);
     }
 
-    private FeedSearch feedSearch(Search search, Availability availability) {
-        return new FeedSearch(search, availability, stack, counts, budget, orders.scores(), request);
+    private FeedSearch feedSearch(Window window) {
+        return new FeedSearch(
+                nodes -> search(availability(new Window(
+                        window.start(),
+                        window.end(),
+                        window.idle(),
+                        window.filter().among(nodes)))),
+                availability(window),
+                stack,
+                counts,
+                budget,
+                orders.scores(),
+                request);
     }
 
     private Search search(Availability availability) {

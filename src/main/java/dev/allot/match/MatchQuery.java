@@ -140,6 +140,14 @@ final class MatchQuery {
             return verdict;
         }
         budget.renew(machine.rules.budget());
+        if (request.draws() != null && first != Sheet.NEVER) {
+            // The counts above left the feeds out, so a failure is no sign that the request can never run.
+            verdict = laterStarts().earliest(allowed, first, until);
+            budget.renew(machine.rules.budget());
+            return !(verdict instanceof Verdict.Fits) && until == Sheet.NEVER && isUnsatisfiable()
+                    ? Verdict.Refusal.NEVER
+                    : verdict;
+        }
         if (until == Sheet.NEVER && isUnsatisfiable()) {
             return Verdict.Refusal.NEVER;
         }

@@ -1,5 +1,7 @@
 package dev.allot.match.contention;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.allot.calendar.Hashes;
 import dev.allot.calendar.Use;
 import dev.allot.graph.index.Topology;
@@ -13,6 +15,7 @@ import dev.allot.match.search.VertexSearch;
 import dev.allot.match.state.Availability;
 import dev.allot.match.state.Budget;
 import dev.allot.match.state.Counts;
+import dev.allot.match.state.FeedCount;
 import dev.allot.match.state.FeedLoads;
 import dev.allot.match.state.Pick;
 import dev.allot.match.state.PickStack;
@@ -48,7 +51,10 @@ final class Backtracker {
     /** Null unless the picks draw from other subsystems. */
     private @Nullable FeedLoads loads;
 
+    private @Nullable FeedCount flow;
+
     private long[] drawnByAll = {};
+    private @Nullable StateHash hash;
 
     Backtracker(
             VertexSearch vertices,
@@ -112,27 +118,29 @@ final class Backtracker {
     }
 
     /** Makes each pick draw as it is made, given what the outermost list draws. The draws of a success stay. */
-    Backtracker drawing(FeedLoads feedLoads, long[] ofList) {
-        loads = feedLoads;
+    Backtracker drawing(FeedCount count, long[] ofList) {
+        flow = count;
+        loads = count.loads();
         drawnByAll = ofList;
         return this;
     }
 
-    boolean fill(Need[] needs, int top, VertexStates states) {
-        if (!budget.spend((topology.end(top) - top) / POSITIONS_PER_STEP)) {
+    /** Without {@code states} it remembers no dead end, and saves hashing the subtree. */
+    boolean fill(Need[] needs, int top, @Nullable VertexStates states) {
+        if (states != null && !budget.spend((topology.end(top) - top) / POSITIONS_PER_STEP)) {
             return false;
         }
-        StateHash hash = new StateHash(states, top);
+        hash = states == null ? null : new StateHash(states, top);
         long pinned = pinnedCounts(needs);
         Goal goal = goals(needs, top, null, null);
         while (goal != null || !finish()) {
             if (goal != null) {
-                long state = stateOf(goal, hash, pinned);
-                if (!deadEnds.contains(state)) {
+                long state = hash == null ? 0 : stateOf(goal, hash, pinned);
+                if (hash == null || !deadEnds.contains(state)) {
                     trail.add(new Choice(goal, state, goal.options() != null ? goal.options() : options(goal)));
                 }
             }
-            Choice choice = advance(hash);
+            Choice choice = advance();
             if (choice == null) {
                 return false;
             }
@@ -142,20 +150,20 @@ final class Backtracker {
     }
 
     /** Moves the latest choice that has options left to its next one; null when none has. */
-    private @Nullable Choice advance(StateHash hash) {
+    private @Nullable Choice advance() {
         while (!trail.isEmpty()) {
             Choice choice = trail.get(trail.size() - 1);
             long smaller = smallerShare(choice);
-            undo(choice, hash);
-            if (smaller > 0 && budget.spend(1) && tryOption(choice, choice.tried, smaller, hash)) {
+            undo(choice);
+            if (smaller > 0 && budget.spend(1) && tryOption(choice, choice.tried, smaller)) {
                 return choice;
             }
             while (hasOptionsLeft(choice) && budget.spend(1)) {
-                if (tryOption(choice, ++choice.tried, Amounts.UNLIMITED, hash)) {
+                if (tryOption(choice, ++choice.tried, Amounts.UNLIMITED)) {
                     return choice;
                 }
             }
-            if (!budget.isSpent()) {
+            if (hash != null && !budget.isSpent()) {
                 deadEnds.add(choice.state);
             }
             trail.remove(trail.size() - 1);
@@ -185,21 +193,21 @@ final class Backtracker {
         return left >= (entry != null && oneEach ? choice.goal.missing() / entry.unitWorth : 1);
     }
 
-    private boolean tryOption(Choice choice, int option, long largestShare, StateHash hash) {
+    private boolean tryOption(Choice choice, int option, long largestShare) {
         Goal goal = choice.goal;
         VertexNeed entry = goal.need().asVertices();
         if (entry == null) {
-            return tryHome(choice, (SlotNeed) goal.need(), option, hash);
+            return tryHome(choice, (SlotNeed) goal.need(), option);
         }
         if (isPostponed(entry)) {
-            return postpone(choice, entry, hash);
+            return postpone(choice, entry);
         }
         int position = choice.options[option];
         Pick pick = vertices.canUse(entry, position, goal.scope()) ? claim(entry, position) : null;
         if (pick == null) {
             return false;
         }
-        if (!draw(choice, pick, hash)) {
+        if (!draw(choice, pick)) {
             stack.unclaim(pick);
             return false;
         }
@@ -210,7 +218,7 @@ final class Backtracker {
         choice.rest = isSealed(entry, position) ? rest : goals(entry.with.needs, position, choice, rest);
         long kind = Hashes.mix(pick.use().name().hashCode(), entry.passesHolds() ? 1 : 0);
         choice.fact = Hashes.mix(Hashes.mix(kind, pick.amount()), pick.use() == Use.AMOUNT ? entry.index : -1);
-        hash.add(position, choice.fact);
+        note(position, choice.fact);
         return true;
     }
 
@@ -222,7 +230,7 @@ final class Backtracker {
     }
 
     /** Returns false, having drawn nothing, if a feed is short. */
-    private boolean draw(Choice choice, Pick pick, StateHash hash) {
+    private boolean draw(Choice choice, Pick pick) {
         if (loads == null) {
             return true;
         }
@@ -237,14 +245,16 @@ final class Backtracker {
         }
         choice.mark = loads.mark();
         long[] onward = loads.draw(pick, inflow, 1);
-        if (onward == null) {
+        if (onward == null
+                || (!topology.isWithinNode(pick.position())
+                        && requireNonNull(flow).rulesOut(pick.list(), onward, pick.position(), true))) {
             loads.rollBack(choice.mark);
             return false;
         }
         choice.onward = onward;
         choice.drawFact =
                 loads.mark() == choice.mark ? 0 : Hashes.mix(pick.need().index, System.identityHashCode(pick.entry()));
-        hash.add(pick.position(), choice.drawFact);
+        note(pick.position(), choice.drawFact);
         return true;
     }
 
@@ -257,14 +267,14 @@ final class Backtracker {
     }
 
     /** Options come in runs, one for each form, so the form is the option's number modulo theirs. */
-    private boolean tryHome(Choice choice, SlotNeed slot, int option, StateHash hash) {
+    private boolean tryHome(Choice choice, SlotNeed slot, int option) {
         int home = choice.options[option];
         SlotNeed.Form form = slot.forms[option % slot.forms.length];
         if (!availability.isHome(slot, form, home, true) || !availability.canReach(slot, home, choice.goal.scope())) {
             return false;
         }
         Pick pick = new Pick(slot, form, home);
-        if (!draw(choice, pick, hash)) {
+        if (!draw(choice, pick)) {
             return false;
         }
         choice.pick = pick;
@@ -272,7 +282,7 @@ final class Backtracker {
         return true;
     }
 
-    private boolean postpone(Choice choice, VertexNeed entry, StateHash hash) {
+    private boolean postpone(Choice choice, VertexNeed entry) {
         int base = stack.size();
         if (!vertices.take(entry, choice.goal.scope())) {
             return false;
@@ -281,9 +291,15 @@ final class Backtracker {
         choice.postponed = true;
         choice.rest = choice.goal.next();
         choice.fact = Hashes.mix(-choice.goal.missing(), entry.index);
-        hash.add(choice.goal.scope(), choice.fact);
+        note(choice.goal.scope(), choice.fact);
         pinScope(choice, 1);
         return true;
+    }
+
+    private void note(int position, long fact) {
+        if (hash != null) {
+            hash.add(position, fact);
+        }
     }
 
     /** A postponed share must keep later picks from taking its scope exclusively. */
@@ -293,18 +309,18 @@ final class Backtracker {
         }
     }
 
-    private void undo(Choice choice, StateHash hash) {
+    private void undo(Choice choice) {
         Pick pick = choice.pick;
         if (choice.postponed) {
-            hash.add(choice.goal.scope(), -choice.fact);
+            note(choice.goal.scope(), -choice.fact);
             pinScope(choice, -1);
         } else if (pick != null && !pick.isSlot()) {
-            hash.add(pick.position(), -choice.fact);
+            note(pick.position(), -choice.fact);
             stack.unclaim(pick);
         }
         if (pick != null && loads != null) {
             loads.rollBack(choice.mark);
-            hash.add(pick.position(), -choice.drawFact);
+            note(pick.position(), -choice.drawFact);
         }
         choice.pick = null;
         choice.postponed = false;
@@ -413,11 +429,11 @@ final class Backtracker {
                 && !entry.overlapping();
     }
 
-    private long stateOf(Goal first, StateHash hash, long pinned) {
+    private long stateOf(Goal first, StateHash states, long pinned) {
         long state = pinned;
         for (Goal goal = first; goal != null; goal = goal.next()) {
             state = Hashes.mix(Hashes.mix(state, goal.need().index), goal.missing());
-            state = Hashes.mix(state, hash.seenFrom(goal.scope()));
+            state = Hashes.mix(state, states.seenFrom(goal.scope()));
         }
         return state;
     }

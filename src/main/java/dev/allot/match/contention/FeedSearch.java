@@ -20,20 +20,25 @@ import dev.allot.match.state.Pick;
 import dev.allot.match.state.PickStack;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Grants a request together with what it draws from other subsystems, trying the cheap ways first: refusal by what the feeds
- * have; the policy's first choices, if the feeds bear them; refusal by counts of the nodes; and a full search.
+ * have; the policy's first choices, if the feeds bear them; refusal by counts of the nodes; the policy's choices among fewer nodes; and a full search.
  */
 public final class FeedSearch {
+    private static final long HEAD_START_PER_NODE = 50;
+
     private final Search search;
+    private final Function<@Nullable BitSet, Search> amongNodes;
     private final Availability availability;
     private final PickStack stack;
     private final Counts counts;
@@ -44,15 +49,17 @@ public final class FeedSearch {
     private final FeedLoads loads;
     private final FeedCount count;
 
+    /** {@code amongNodes} makes a search that keeps to some of the allowed nodes, or with null to all. */
     public FeedSearch(
-            Search search,
+            Function<@Nullable BitSet, Search> amongNodes,
             Availability availability,
             PickStack stack,
             Counts counts,
             Budget budget,
             ScoreOrders orders,
             CompiledRequest request) {
-        this.search = search;
+        this.amongNodes = amongNodes;
+        search = amongNodes.apply(null);
         this.availability = availability;
         this.stack = stack;
         this.counts = counts;
@@ -76,7 +83,7 @@ public final class FeedSearch {
     }
 
     public boolean rulesOut(Group variant) {
-        return count.rulesOut(variant, draws.plus(draws.none(), variant), true);
+        return count.rulesOut(variant, draws.plus(draws.none(), variant), Topology.TOP, true);
     }
 
     /** Returns the feed that the least of the first variant would overdraw, if the policy's choice for that lacks nothing else. */
@@ -96,7 +103,7 @@ public final class FeedSearch {
         if (!inner.isEmpty() && !search.fill(list, scope)) {
             return false;
         }
-        if (!inner.isEmpty() && isBorne(base, ofList)) {
+        if (!inner.isEmpty() && isBorne(base, ofList, new BitSet())) {
             return loads.drawAll(topOfStack(base), ofList, 1);
         }
         List<Need> outer = Need.ranges(list.needs, Need.Descent.SLOTS);
@@ -148,27 +155,48 @@ public final class FeedSearch {
     /** Pushes picks that the feeds bear, and draws nothing. */
     private boolean withPinnedRanges(Group list, int scope, long[] ofList) {
         int base = stack.size();
-        if (count.rulesOut(list, ofList, false) || !search.fill(list, scope)) {
+        if (count.rulesOut(list, ofList, scope, false) || !search.fill(list, scope)) {
             return false;
         }
-        if (isBorne(base, ofList)) {
+        BitSet left = new BitSet();
+        left.set(0, availability.topology().nodes().count());
+        if (isBorne(base, ofList, left)) {
             return true;
         }
-        if (scope == Topology.TOP && count.rulesOut(list, ofList, true)) {
+        if (count.rulesOut(list, ofList, scope, !availability.topology().isWithinNode(scope))) {
             return false;
         }
-        int mark = loads.mark();
-        boolean fits = new Backtracker(search.vertices(), availability, stack, counts, budget, orders, new HashSet<>())
-                .drawing(loads, ofList)
-                .fill(list.needs, scope, new VertexStates(availability, request.typesWithIds(), loads));
-        loads.rollBack(mark);
-        return fits;
+        for (int before = Integer.MAX_VALUE; left.cardinality() < before; ) {
+            before = left.cardinality();
+            if (amongNodes.apply(left).fill(list, scope) && isBorne(base, ofList, left)) {
+                return true;
+            }
+        }
+        // Drawing as it picks, the search seldom meets a dead end, so it first goes without hashing the machine.
+        boolean isDecided = budget.within(
+                HEAD_START_PER_NODE * availability.topology().nodes().count(),
+                () -> backtrack(list, scope, ofList, null));
+        if (!isDecided && stack.size() == base) {
+            backtrack(list, scope, ofList, new VertexStates(availability, request.typesWithIds(), loads));
+        }
+        return stack.size() > base;
     }
 
-    /** Drops the picks from an index up unless the feeds bear them. */
-    private boolean isBorne(int base, long[] ofList) {
+    private void backtrack(Group list, int scope, long[] ofList, @Nullable VertexStates states) {
+        int mark = loads.mark();
+        new Backtracker(search.vertices(), availability, stack, counts, budget, orders, new HashSet<>())
+                .drawing(count, ofList)
+                .fill(list.needs, scope, states);
+        loads.rollBack(mark);
+    }
+
+    /** Unless the feeds bear the picks from an index up, drops them, and clears the nodes that would overdraw them. */
+    private boolean isBorne(int base, long[] ofList, BitSet nodes) {
         int mark = loads.mark();
         boolean isBorne = loads.drawAll(topOfStack(base), ofList, 1);
+        if (!isBorne) {
+            nodes.andNot(loads.nodesLeftShort(mark));
+        }
         loads.rollBack(mark);
         stack.dropFrom(isBorne ? stack.size() : base);
         return isBorne;

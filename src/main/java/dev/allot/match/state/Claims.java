@@ -102,7 +102,7 @@ public final class Claims {
 
     /** Keeps a position and those above it from being picked exclusively, or with -1 lets them be again. */
     public void pin(int position, int sign) {
-        for (int at = position; at >= 0; at = topology.isSparedRoot(at) ? -1 : topology.parent(at)) {
+        for (int at = position; contested && at >= 0; at = topology.isSparedRoot(at) ? -1 : topology.parent(at)) {
             pins[at] += sign;
         }
     }

@@ -39,16 +39,21 @@ public final class FeedCount {
         topology = availability.topology();
     }
 
-    /** Returns true only if a list that draws so much cannot be granted. To ask the nodes costs a visit to each. */
-    public boolean rulesOut(Group list, long[] ofList, boolean asksNodes) {
+    public FeedLoads loads() {
+        return loads;
+    }
+
+    /** Returns true only if a list that draws so much cannot be granted beneath a scope. To ask the nodes costs a visit to each. */
+    public boolean rulesOut(Group list, long[] ofList, int scope, boolean asksNodes) {
         List<Load> found = new ArrayList<>();
         long[] total = collect(list, ofList, 1, found);
         for (int type = 0; type < total.length; type++) {
             int each = type;
-            if ((total[type] > 0 && most(type, 1, null) < total[type])
+            if ((total[type] > 0 && most(type, 1, null, scope) < total[type])
                     || found.stream()
                             .anyMatch(load -> load.each[each] > 0
-                                    && most(each, load.each[each], asksNodes ? load.need : null) < load.instances)) {
+                                    && most(each, load.each[each], asksNodes ? load.need : null, scope)
+                                            < load.instances)) {
                 return true;
             }
         }
@@ -83,11 +88,11 @@ public final class FeedCount {
     }
 
     /** Returns how many draws of one size the feeds allow: on the nodes that can give them to an entry, or with null on any. */
-    private long most(int type, long size, @Nullable Need need) {
+    private long most(int type, long size, @Nullable Need need, int scope) {
         Feeds feeds = topology.feeds().get(type);
         long[] through = new long[feeds.all().size()];
         boolean asksNodes = need != null && availability.machine().calendar.countsNodes();
-        for (int node = 0; asksNodes && node < topology.nodes().count(); node++) {
+        for (int node = topology.firstNodeAt(scope); asksNodes && node < topology.endOfNodesAt(scope); node++) {
             int[] own = feeds.of(node);
             long shares = own.length == 0
                     ? 0
@@ -102,9 +107,8 @@ public final class FeedCount {
         }
         long most = 0;
         for (int feed = 0; feed < through.length; feed++) {
-            long passes = Math.min(
-                    asksNodes || !feeds.isInnermostOfANode(feed) ? through[feed] : Amounts.UNLIMITED,
-                    loads.left(type, feed) / size);
+            long comes = asksNodes || !feeds.isInnermostOfANode(feed) ? through[feed] : Amounts.UNLIMITED;
+            long passes = comes == 0 ? 0 : Math.min(comes, loads.left(type, feed) / size);
             int next = feeds.enclosing(feed);
             if (next < 0) {
                 most = Amounts.plus(most, passes);

@@ -13,8 +13,10 @@ import dev.allot.match.need.Need;
 import dev.allot.match.rules.Amounts;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the picks of one search draw from each feed, against what it has free in the window. Amounts are as in {@link Draws}. */
@@ -37,7 +39,11 @@ public final class FeedLoads {
 
     private @Nullable Shortfall unfed;
 
-    private record Change(int type, int feed, long amount) {}
+    /** Null unless a draw has failed. */
+    private @Nullable Change refused;
+
+    /** The feed is -1 for a node that has none. */
+    private record Change(int type, int feed, int node, long amount) {}
 
     /**
      * A feed that has less than is wanted of it, in the unit of its first pool.
@@ -139,16 +145,41 @@ public final class FeedLoads {
         boolean isFed = first < end;
         for (int node = first; node < end && (isFed || isLenient); node++) {
             isFed &= feeds.of(node).length > 0;
+            refused = isFed ? refused : new Change(type, -1, node, each);
             for (int feed : feeds.of(node)) {
                 if (each > left(type, feed) && !isLenient) {
+                    refused = new Change(type, feed, node, each);
                     return false;
                 }
                 drawn[type][feed] = isLenient ? Amounts.plus(drawn[type][feed], each) : drawn[type][feed] + each;
-                trail.add(new Change(type, feed, each));
+                trail.add(new Change(type, feed, node, each));
             }
         }
         unfed = isFed ? unfed : new Shortfall(topology.graph().typeName(feeds.type()), "", null, 0, 0);
         return isFed || isLenient;
+    }
+
+    /** After a draw has failed, returns the nodes of the feeds that cannot bear it, but for those that have drawn in full since a mark. */
+    public BitSet nodesLeftShort(int mark) {
+        BitSet nodes = new BitSet();
+        if (refused == null) {
+            return nodes;
+        }
+        Feeds feeds = topology.feeds().get(refused.type);
+        if (refused.feed < 0) {
+            IntStream.range(0, topology.nodes().count())
+                    .filter(node -> feeds.of(node).length == 0)
+                    .forEach(nodes::set);
+        } else {
+            for (Feed feed : feeds.all()) {
+                if (feed.index() == refused.feed || left(refused.type, feed.index()) < refused.amount) {
+                    nodes.or(feed.nodes());
+                }
+            }
+            trail.subList(mark, trail.size()).forEach(change -> nodes.clear(change.node));
+        }
+        nodes.set(refused.node);
+        return nodes;
     }
 
     /** Returns the outermost feed that a variant's picks would overdraw, or null. Nothing more can be drawn after this. */

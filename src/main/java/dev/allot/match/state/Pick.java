@@ -95,7 +95,7 @@ public final class Pick {
     }
 
     /** Returns the entries that its parts are for. */
-    Group list() {
+    public Group list() {
         return form != null ? form.members() : ((VertexNeed) need).with;
     }
 
