@@ -13,7 +13,6 @@ import dev.allot.report.ForecastReport;
 import dev.allot.sim.JobRecord;
 import dev.allot.sim.forecast.Forecast;
 import dev.allot.sim.forecast.Forecaster;
-import dev.allot.sim.forecast.Plans;
 import dev.allot.sim.forecast.Runner;
 import dev.allot.sim.trace.Outset;
 import dev.allot.sim.trace.Trace;
@@ -161,7 +160,8 @@ final class ForecastCommand implements Callable<Integer> {
         if (hosts == null) {
             requireJobs(snapshot.trace());
         }
-        Forecast forecast = new Forecaster(runner(snapshot), snapshot.trace(), hosts, history()).forecast();
+        Forecaster forecaster = new Forecaster(runner(snapshot), snapshot.trace(), hosts, history());
+        Forecast forecast = forecaster.forecast();
         ForecastReport report = new ForecastReport(forecast);
         console.out().print(json ? report.json() : report.text(submitted));
         console.out().flush();
@@ -169,7 +169,7 @@ final class ForecastCommand implements Callable<Integer> {
             AtomicFile.write(jobsFile, report::writeJobs);
         }
         if (page != null) {
-            List<List<JobRecord>> plans = Plans.of(runner(snapshot), snapshot.trace(), hosts);
+            List<List<JobRecord>> plans = forecaster.plans();
             AtomicFile.write(
                     page,
                     out -> new ForecastPage(forecast, submitted)

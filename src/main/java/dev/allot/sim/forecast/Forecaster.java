@@ -89,6 +89,13 @@ public final class Forecaster {
                 snapshot.withNotes(notes(records)).remarks());
     }
 
+    /** Returns where and when the jobs run if each does so to its limit: in the queue as it is, then with each job that is asked about. */
+    public List<List<JobRecord>> plans() {
+        return Stream.concat(Stream.of(snapshot), added.stream().map(job -> with(snapshot, List.of(job))))
+                .map(trace -> runner.untilSettled(trace, place -> true, true))
+                .toList();
+    }
+
     private static Trace with(Trace trace, List<TraceJob> more) {
         return trace.withJobs(
                 Stream.concat(trace.jobs().stream(), more.stream()).toList(), trace.requests());
