@@ -2,7 +2,6 @@ package dev.allot;
 
 import dev.allot.calendar.Booking;
 import dev.allot.calendar.Holding;
-import dev.allot.calendar.HoldingEdits;
 import dev.allot.emit.Format;
 import dev.allot.engine.Engine;
 import dev.allot.engine.Explainer;
@@ -348,9 +347,7 @@ public final class Scheduler {
      */
     public void release(long jobId, ResourceSet resources) {
         Booking booking = ledger.liveBooking(jobId);
-        ledger.shrink(
-                booking,
-                HoldingEdits.without(booking.holding(), resources.named.released(engine(), booking.holding())));
+        ledger.shrink(booking, resources.named.takenFrom(engine(), booking.holding()));
     }
 
     /**

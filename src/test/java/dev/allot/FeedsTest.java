@@ -57,6 +57,10 @@ public class FeedsTest {
         return scheduler.allocate(job(shape)).orElseThrow();
     }
 
+    private Allocation held(long id) {
+        return scheduler.allocation(id).orElseThrow();
+    }
+
     /** Returns the amounts that a job's JGF lists, by the paths of the pools. */
     private static Map<String, Long> drawn(Allocation job) {
         return new JsonMapper()
@@ -146,6 +150,68 @@ public class FeedsTest {
         scheduler.remove("/cluster0/rack1/node7");
 
         assertThat(scheduler.fits(job("[node;power=1W]"))).isFalse();
+    }
+
+    @Test
+    void aPartialReleaseFreesTheAmountThatItNames(@TempDir Path folder) throws IOException {
+        Allocation one = allocate("slot/[node;power=400W]");
+        Path file = Files.writeString(
+                folder.resolve("r.json"),
+                one.print(Format.JGF).replaceAll(", \\{[^{]*\\{[^{]*\\{\"power\": \"/panel0/power0\"}}}", ""));
+        scheduler.cancel(one.jobId());
+        long id = allocate("slot=2/[node;power=400W]").jobId();
+        scheduler.release(id, ResourceSet.jgf(file));
+
+        assertThat(drawn(held(id))).isEqualTo(Map.of("/panel0/power0", 1L, "/panel0/pdu0/power0", 400L));
+    }
+
+    @Test
+    void aDrawGoesWithTheLastNodeOfItsFeed(@TempDir Path folder) throws IOException {
+        Allocation job = allocate("slot=2/[node;power=1000W]");
+        scheduler.remove("/cluster0/rack1/node4");
+
+        assertThat(drawn(held(job.jobId()))).isEqualTo(Map.of("/panel0/power0", 2L, "/panel0/pdu0/power0", 1000L));
+        Path file =
+                Files.writeString(folder.resolve("r.json"), held(job.jobId()).print(Format.RV1));
+        scheduler.release(job.jobId(), ResourceSet.rv1(file));
+        assertThat(scheduler.fits(job("slot=2/[node;power=1000W]"))).isTrue();
+    }
+
+    /** A panel without pools feeds a PDU for each of two nodes. Those have 1 and 5 of power, without a unit. */
+    private static Scheduler smallPools() {
+        GraphBuilder builder = new GraphBuilder();
+        int cluster = builder.addVertex(Vertex.of("cluster", 0));
+        int panel = builder.addVertex(Vertex.of("panel", 0));
+        builder.setRoot("power", panel);
+        for (int id = 0; id < 2; id++) {
+            int pdu = builder.addVertex(Vertex.of("pdu", id));
+            builder.addEdge(panel, pdu, "power");
+            builder.addEdge(pdu, builder.addVertex(Vertex.of("power", 0).withSize(1 + 4 * id, "")), "power");
+            builder.addEdge(pdu, builder.addChild(cluster, Vertex.of("node", id).withRank(id)), "power");
+        }
+        return Scheduler.of(builder.build(), LOWEST);
+    }
+
+    @Test
+    void aPoolOfSizeOneIsDrawnOn() {
+        Allocation job = smallPools().allocate(job("[node;power=1]")).orElseThrow();
+
+        assertThat(drawn(job)).isEqualTo(Map.of("/panel0/pdu0/power0", 1L));
+    }
+
+    @Test
+    void aPoolBeneathAPanelThatIsDownIsDown() {
+        Scheduler small = smallPools();
+        small.setStatus("/panel0", false);
+
+        assertThat(small.explain(job("[node;power=1]")).summary()).contains("from /panel0/pdu0/power0, which is down");
+        small.setStatus("/panel0", true);
+        assertThat(small.fits(job("[node;power=1]"))).isTrue();
+    }
+
+    @Test
+    void aRefusalDoesNotDenyATypeThatAnotherSubsystemHas() {
+        assertThat(scheduler.explain(job("[node;pdu]")).summary()).endsWith("pdu is not in the subsystem containment");
     }
 
     @Test

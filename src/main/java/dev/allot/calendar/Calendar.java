@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -225,6 +226,11 @@ public final class Calendar {
         runningEra++;
         long withheld = topology.size(pool) - most;
         return loads.withhold(pool, withheld, now) > withheld;
+    }
+
+    /** Returns the positions of the pools that have a cap, in order. */
+    public IntStream capped() {
+        return loads.capped();
     }
 
     /** Enters a new grant that ends after now. The caller has made sure that it fits. */

@@ -1,9 +1,11 @@
 package dev.allot.calendar;
 
 import dev.allot.graph.index.Topology;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The ways a holding changes after it is granted: part of it is released, or the graph beneath it changes. */
 public final class HoldingEdits {
@@ -34,7 +36,58 @@ public final class HoldingEdits {
         for (int position : holding.leftOut()) {
             rest.leaveOut(position);
         }
+        return withoutIdleDraws(holding, rest.build());
+    }
+
+    /** Returns the holding with so much less of the pools at some positions. */
+    public static Holding less(Holding holding, Map<Integer, Long> amounts) {
+        Holding.Builder rest = new Holding.Builder(holding.topology());
+        for (int item = 0; item < holding.size(); item++) {
+            Long less = amounts.get(holding.position(item));
+            if (less == null || less < holding.amount(item)) {
+                rest.add(holding.position(item), holding.use(item), holding.amount(item) - (less == null ? 0 : less));
+            }
+        }
+        Arrays.stream(holding.leftOut()).forEach(rest::leaveOut);
         return rest.build();
+    }
+
+    /** A holding does not say which node draws how much, so a draw goes with the last of its feed's nodes. */
+    private static Holding withoutIdleDraws(Holding before, Holding after) {
+        BitSet idle = poolsThatFeed(before);
+        idle.andNot(poolsThatFeed(after));
+        return idle.isEmpty()
+                ? after
+                : less(
+                        after,
+                        idle.stream()
+                                .map(after.topology()::positionOf)
+                                .filter(pool -> pool >= 0)
+                                .boxed()
+                                .collect(Collectors.toMap(pool -> pool, pool -> Long.MAX_VALUE)));
+    }
+
+    /** Returns the vertices of the pools that a holding draws on, and that feed a node of which it has a part. */
+    private static BitSet poolsThatFeed(Holding holding) {
+        Topology topology = holding.topology();
+        BitSet pools = new BitSet();
+        if (holding.size() == 0 || !topology.isFeed(holding.position(holding.size() - 1))) {
+            return pools;
+        }
+        BitSet nodes = new BitSet();
+        for (int item = 0; item < holding.size(); item++) {
+            int position = holding.position(item);
+            if (topology.isWithinNode(position) || holding.use(item).isWhole()) {
+                nodes.set(topology.firstNodeAt(position), topology.endOfNodesAt(position));
+            }
+        }
+        topology.feeds().stream()
+                .flatMap(feeds -> feeds.all().stream())
+                .filter(feed -> feed.nodes().intersects(nodes))
+                .flatMapToInt(feed -> Arrays.stream(feed.pools()))
+                .filter(pool -> holding.indexOf(pool) >= 0)
+                .forEach(pool -> pools.set(topology.vertex(pool)));
+        return pools;
     }
 
     private static void keepWhole(Holding holding, int position, Use use, BitSet gone, Holding.Builder rest) {
@@ -91,7 +144,7 @@ public final class HoldingEdits {
                 moved.leaveOut(position);
             }
         }
-        return moved.build();
+        return withoutIdleDraws(holding, moved.build());
     }
 
     /** Returns a holding without runs with all that lies in one vertex on one route: the first by which it is met. */

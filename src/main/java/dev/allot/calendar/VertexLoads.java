@@ -2,8 +2,9 @@ package dev.allot.calendar;
 
 import dev.allot.graph.index.Topology;
 import dev.allot.notation.Durations;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,7 @@ final class VertexLoads {
     private final int[] shadowedHoldsBeneath;
 
     /** By position, what a cap keeps from the jobs. It is a load without end. */
-    private final Map<Integer, Booking> withheld = new HashMap<>();
+    private final Map<Integer, Booking> withheld = new TreeMap<>();
 
     private int sharedHolds;
 
@@ -96,6 +97,10 @@ final class VertexLoads {
             write(load, now, 1);
         }
         return before == null ? 0 : before.runs().amount(0);
+    }
+
+    IntStream capped() {
+        return withheld.keySet().stream().mapToInt(Integer::intValue);
     }
 
     private static Sheet.Edit edit(Booking booking, long load, long now, int sign) {

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.allot.calendar.Booking;
 import dev.allot.emit.write.Nouns;
 import dev.allot.graph.ResourceGraph;
+import dev.allot.graph.index.Feed;
+import dev.allot.graph.index.Feeds;
+import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
 import dev.allot.match.Verdict;
@@ -15,11 +18,13 @@ import dev.allot.match.why.Diagnosis;
 import dev.allot.notation.Count;
 import dev.allot.notation.Suggestions;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the matcher's diagnosis of a request into words. */
@@ -77,17 +82,20 @@ public final class Explainer {
     }
 
     private String summary(Diagnosis diagnosis, FeedLoads.Shortfall lack, boolean never) {
-        boolean hasOthers =
-                requireNonNull(machine.topology().feedsOf(machine.graph().typeNamed(lack.type())))
-                                .all()
-                                .size()
-                        > 1;
-        String cause = lack.feed() == null
-                ? lack.type() + " on a node that no pool of it feeds"
-                : describe(diagnosis.entry()) + " from " + lack.feed() + ", which has "
-                        + (lack.free() + " " + lack.unit()).strip() + (never ? " in all" : " free");
-        return "needs " + cause
-                + (hasOthers || lack.feed() == null || diagnosis.variants() > 1 ? "; no other choice fits either" : "");
+        Feed feed = lack.feed();
+        if (feed == null) {
+            return "needs " + lack.type() + " on a node that no pool of it feeds; no other choice fits either";
+        }
+        String state = "has " + (lack.free() + " " + lack.unit()).strip() + (never ? " in all" : " free");
+        if (!never && Arrays.stream(feed.pools()).allMatch(machine.calendar().down()::isDown)) {
+            state = "is down";
+        } else if (!never
+                && machine.calendar().capped().anyMatch(pool -> Arrays.binarySearch(feed.pools(), pool) >= 0)) {
+            state += " under its cap";
+        }
+        Feeds feeds = requireNonNull(machine.topology().feedsOf(machine.graph().typeNamed(lack.type())));
+        return "needs " + describe(diagnosis.entry()) + " from " + feed.name() + ", which " + state
+                + (feeds.all().size() > 1 || diagnosis.variants() > 1 ? "; no other choice fits either" : "");
     }
 
     private String summary(Diagnosis diagnosis, boolean never) {
@@ -108,6 +116,11 @@ public final class Explainer {
         }
         if (machine.topology().feedsOf(machine.graph().typeNamed(unknown)) != null) {
             text.append(": ").append(unknown).append(" is in another subsystem, which exact levels do not reach");
+        } else if (!unknown.isEmpty() && isInAnotherSubsystem(unknown)) {
+            text.append(": ")
+                    .append(unknown)
+                    .append(" is not in the subsystem ")
+                    .append(machine.topology().subsystem());
         } else if (!unknown.isEmpty()) {
             text.append(": the graph has no ").append(unknown).append(Suggestions.hint(unknown, typeNames()));
         } else if (survey != null && !survey.obstacles().isEmpty()) {
@@ -117,6 +130,13 @@ public final class Explainer {
                     machine.calendar().hasReservations() && machine.matcher().fitsNow(request, 1);
             text.append(isReserved ? ": the rest is reserved" : ": the rest is in use or down");
         }
+        machine.calendar()
+                .capped()
+                .filter(pool -> !never && !machine.topology().isFeed(pool) && wouldHold(diagnosis.entry(), pool))
+                .findFirst()
+                .ifPresent(pool -> text.append("; ")
+                        .append(machine.graph().name(machine.topology().vertex(pool)))
+                        .append(" has a cap"));
         if (diagnosis.variants() > 1) {
             text.append("; none of the other alternatives fits either");
         }
@@ -134,6 +154,22 @@ public final class Explainer {
                 .flatMap(survey -> survey.obstacles().stream())
                 .anyMatch(obstacle -> obstacle.cause() == Diagnosis.Cause.FORBIDDEN
                         || obstacle.cause() == Diagnosis.Cause.NODES_UNUSABLE);
+    }
+
+    private boolean isInAnotherSubsystem(String type) {
+        ResourceGraph graph = machine.graph();
+        return graph.subsystems().size() > 1
+                && graph.vertexSet().stream()
+                        .anyMatch(vertex -> graph.type(vertex).equals(type));
+    }
+
+    /** Returns whether a leaf of an entry is of the type of a pool, or of a vertex that holds it. */
+    private boolean wouldHold(Resource entry, int pool) {
+        Topology topology = machine.topology();
+        return entry.with().isEmpty()
+                ? IntStream.iterate(pool, at -> at >= Topology.ROOT && topology.shadows(at, pool), topology::parent)
+                        .anyMatch(at -> topology.type(at) == machine.graph().typeNamed(entry.type()))
+                : entry.with().stream().anyMatch(inner -> wouldHold(inner, pool));
     }
 
     private static String causes(Diagnosis.Survey survey, boolean sameNoun, boolean never) {

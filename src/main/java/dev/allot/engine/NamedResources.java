@@ -82,27 +82,39 @@ public final class NamedResources {
         return others.length == 0 ? holding : HoldingEdits.without(holding, machine.nodesOf(IdSet.of(others)));
     }
 
-    /** Returns the tops of the subtrees to release from a holding, each of which it must have a part in. */
-    public BitSet released(Engine machine, Holding holding) {
+    /** Returns what is left of a holding, which must have a part in each of these. Of a draw, the amount named is taken. */
+    public Holding takenFrom(Engine machine, Holding holding) {
         try {
-            BitSet tops = kind == Kind.RV1 ? machine.nodesOf(Rv1.readRanks(file)) : fragmentTops(machine, holding);
+            Topology topology = machine.topology();
+            List<JgfFragment.Use> uses =
+                    kind == Kind.RV1 ? List.of() : JgfFragment.read(file).resolve(machine.graph());
+            BitSet tops =
+                    kind == Kind.RV1 ? machine.nodesOf(Rv1.readRanks(file)) : fragmentTops(machine, holding, uses);
             BitSet held = new BitSet();
             holding.addFootprintTo(held);
             for (int top = tops.nextSetBit(0); top >= 0; top = tops.nextSetBit(top + 1)) {
-                if (held.get(top, machine.topology().end(top)).isEmpty()) {
-                    String name = machine.graph().name(machine.topology().vertex(top));
+                if (held.get(top, topology.end(top)).isEmpty()) {
+                    String name = machine.graph().name(topology.vertex(top));
                     throw new InputException("the job holds nothing of " + name);
                 }
             }
-            return tops;
+            Map<Integer, Long> draws = new HashMap<>();
+            for (JgfFragment.Use use : uses) {
+                int position = topology.positionOf(use.vertex());
+                if (topology.isFeed(position)) {
+                    draws.put(position, use.size());
+                    tops.clear(position);
+                }
+            }
+            return HoldingEdits.without(draws.isEmpty() ? holding : HoldingEdits.less(holding, draws), tops);
         } catch (InputException fault) {
             throw fault.at(Location.of(file.name()));
         }
     }
 
     /** A vertex that is listed only on the way to others is not itself released, unless the job holds it whole. */
-    private BitSet fragmentTops(Engine machine, Holding holding) {
-        BitSet listed = positions(machine, JgfFragment.read(file).resolve(machine.graph()));
+    private static BitSet fragmentTops(Engine machine, Holding holding, List<JgfFragment.Use> uses) {
+        BitSet listed = positions(machine, uses);
         BitSet tops = new BitSet();
         for (int position = listed.nextSetBit(0); position >= 0; position = listed.nextSetBit(position + 1)) {
             int item = holding.indexOf(position);

@@ -102,6 +102,17 @@ class MoldableJobsTest {
     }
 
     @Test
+    void slurmsBackfillTakesTheBestSizeThatDelaysNoOne() {
+        Replays.Result result = nodes(6).jobs("a 0 2000 3", "head 1 10 6")
+                .lines(job("m", 2, TABLE))
+                .under("slurm");
+
+        assertThat(result.job("m").placement().nodes()).isEqualTo(2);
+        assertThat(result.job("m").end()).isLessThan(600);
+        assertThat(result.job("head").start()).isBetween(2000L, 2030L);
+    }
+
+    @Test
     void aRangeWithoutTimesIsCounted() {
         assertThat(Traces.of(job("m", 0, "'shape': 'slot=1-4/node', 'run': 5") + job("n", 0, TABLE))
                         .remarks()

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.allot.FeedsTest;
 import dev.allot.Scheduler;
+import dev.allot.graph.GraphBuilder;
+import dev.allot.graph.Vertex;
 import dev.allot.sim.trace.Traces;
 import dev.allot.sim.whatif.Resize;
 import dev.allot.sim.whatif.Testbed;
@@ -74,6 +76,26 @@ class PowerTest {
     void othersPassAJobThatNeedsMoreThanTheCap() {
         replay("easy", cap(0, "2000"), job(1, 10, 3000), job(2, 500, 2000), cap(100, "4000"))
                 .startsAt(502, 2);
+    }
+
+    @Test
+    void aRefusalSaysThatAPoolHasACap() {
+        assertThat(replay("easy", cap(0, "2000"), job(1, 10, 3000)).job("1").reason())
+                .endsWith("which has 2000 W free under its cap");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[slot/node;power=600]", "slot/[node;power=400]", "slot/cluster"})
+    void soItDoesOfAPoolInContainment(String shape) {
+        GraphBuilder builder = new GraphBuilder();
+        int cluster = builder.addVertex(Vertex.of("cluster", 0));
+        builder.addChild(cluster, Vertex.of("node", 0).withRank(0));
+        builder.addChild(cluster, Vertex.of("power", 0).withSize(1000, "W"));
+        String lines = cap(0, "500") + "{'submit': 1, 'run': 1, 'shape': '" + shape + "'}";
+        Replays.Result result = new Replays.Result(
+                Replays.run(new Machine(builder.build()), Traces.of(lines.replace('\'', '"')), "easy"));
+
+        assertThat(result.job("1").reason()).endsWith("; power0 has a cap");
     }
 
     @ParameterizedTest

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The feeds of one type, in levels. Immutable.
@@ -80,15 +81,34 @@ public final class Feeds {
         return nodes;
     }
 
+    /** Returns whether vertices that are up lead to one from the top of a subsystem other than containment. */
+    static boolean hasRouteUp(ResourceGraph graph, int pool) {
+        Set<Integer> seen = new HashSet<>();
+        for (Deque<Integer> open = new ArrayDeque<>(List.of(pool)); !open.isEmpty(); ) {
+            int vertex = open.remove();
+            if (graph.isUp(vertex) && seen.add(vertex)) {
+                int before = open.size();
+                IntStream.range(0, graph.parentCount(vertex))
+                        .map(i -> graph.parentEdge(vertex, i))
+                        .filter(edge -> !graph.edgeSubsystem(edge).equals(ResourceGraph.CONTAINMENT))
+                        .forEach(edge -> open.add(graph.edgeSource(edge)));
+                if (open.size() == before) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     private void add(int owner, List<Integer> pools, BitSet nodes) {
         ResourceGraph graph = topology.graph();
         int pool = topology.vertex(pools.get(0));
         String subsystem = graph.paths(pool).isEmpty() ? "" : graph.paths(pool).firstKey();
         int named = pools.size() == 1 ? pool : owner;
         String path = Objects.requireNonNullElse(graph.path(named, subsystem), graph.name(named));
-        String name = named == pool ? path : "the " + graph.typeName(type) + " of " + path;
+
         int index = all.size();
-        all.add(new Feed(index, name, pools.stream().mapToInt(Integer::intValue).toArray(), nodes, subtreeOf(nodes)));
+        all.add(new Feed(index, path, pools.stream().mapToInt(Integer::intValue).toArray(), nodes, subtreeOf(nodes)));
         nodes.stream().forEach(node -> {
             innermost.set(index, innermost.get(index) || byNode[node].length == 0);
             byNode[node] = Arrays.copyOf(byNode[node], byNode[node].length + 1);

@@ -48,12 +48,15 @@ final class PreOrder {
         ends[Topology.TOP] = count;
     }
 
-    /** A type that containment has too is taken from there alone. */
+    /** A type that containment has too is taken from there alone. Of a type of pools, one of size 1 is a pool too. */
     private void addFeeds() {
-        BitSet contained = new BitSet();
-        Arrays.stream(vertices, Topology.ROOT, count).map(graph::typeOf).forEach(contained::set);
+        BitSet drawn = new BitSet();
+        graph.vertexSet().stream()
+                .filter(vertex -> Topology.isPool(graph, vertex))
+                .forEach(vertex -> drawn.set(graph.typeOf(vertex)));
+        Arrays.stream(vertices, Topology.ROOT, count).map(graph::typeOf).forEach(drawn::clear);
         for (int vertex = 0; vertex < graph.vertexLimit(); vertex++) {
-            if (graph.isPresent(vertex) && Topology.isPool(graph, vertex) && !contained.get(graph.typeOf(vertex))) {
+            if (graph.isPresent(vertex) && drawn.get(graph.typeOf(vertex))) {
                 int position = add(vertex, Topology.ROOT);
                 ends[position] = count;
             }

@@ -120,7 +120,7 @@ public final class Topology {
             flags[position] = (byte) (typeFlags[types[position]]
                     | (above & SPARED)
                     | ((above & (NODE | INSIDE_NODE)) != 0 ? INSIDE_NODE : 0)
-                    | (isFeed(position) ? SPARED_ROOT | SPARED : 0)
+                    | (isFeed(position) ? SPARED_ROOT | SPARED | POOL : 0)
                     | (isPool(graph, vertex) ? POOL : 0));
             for (int at = parents[position]; isNode(position) && at >= 0 && !hasNodeBeneath(at); at = parents[at]) {
                 flags[at] |= ABOVE_NODE;
@@ -189,10 +189,9 @@ public final class Topology {
         return firstFeed;
     }
 
-    /** Returns whether a position's vertex is up in a graph of this structure, as for a feed the vertex that has it must be. */
+    /** Returns whether a position's vertex is up in a graph of this structure, as for a feed some route to it must be. */
     public boolean isUp(ResourceGraph current, int position) {
-        return current.isUp(vertices[position])
-                && (!isFeed(position) || ownersOf(vertices[position]).stream().anyMatch(current::isUp));
+        return isFeed(position) ? Feeds.hasRouteUp(current, vertices[position]) : current.isUp(vertices[position]);
     }
 
     /** Returns the number of the node that a position is or lies in, or else of the first beneath it. */

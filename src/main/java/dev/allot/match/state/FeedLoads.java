@@ -48,10 +48,10 @@ public final class FeedLoads {
     /**
      * A feed that has less than is wanted of it, in the unit of its first pool.
      *
-     * @param feed its name; null if the trouble is a node that has no feed of the type
+     * @param feed null if the trouble is a node that has no feed of the type
      */
     public record Shortfall(
-            String type, String unit, @Nullable String feed, long wanted, long free) {}
+            String type, String unit, @Nullable Feed feed, long wanted, long free) {}
 
     public FeedLoads(Availability availability, Draws draws) {
         this.availability = availability;
@@ -196,7 +196,7 @@ public final class FeedLoads {
                     return new Shortfall(
                             topology.graph().typeName(feeds.type()),
                             topology.graph().unit(topology.vertex(feed.pools()[0])),
-                            feed.name(),
+                            feed,
                             Amounts.divideUp(Amounts.divideUp(drawn[type][index], Draws.PER_GRAIN), one),
                             free[type][index] / Draws.PER_GRAIN / one);
                 }

@@ -108,20 +108,17 @@ public final class NodeControl implements SiteControl {
 
     @Override
     public StartResult start(QueuedJob job, BitSet nodes) {
-        return startOn((Ticket) job, accessible(job, nodes), ((Ticket) job).isMoldable());
+        return startOn((Ticket) job, accessible(job, nodes), Long.MAX_VALUE);
     }
 
-    /** A plan has room for a moldable job at its least size. */
-    StartResult startOn(Ticket job, BitSet nodes) {
-        return startOn(job, nodes, false);
-    }
-
-    private StartResult startOn(Ticket job, BitSet nodes, boolean molds) {
+    /** A moldable job may take any size that lasts at most {@code longest}; with 0 it keeps its least. */
+    StartResult startOn(Ticket job, BitSet nodes, long longest) {
         if (!queue.line.contains(job) || job.isReserved()) {
             return StartResult.NO_ROOM;
         }
         queue.obstacles.beforeStart(job);
-        if (isBlocked(job) || !(molds ? queue.placer.placeAtBestSize(job, nodes) : tasks.place(job, nodes))) {
+        boolean molds = job.isMoldable() && longest > 0;
+        if (isBlocked(job) || !(molds ? queue.placer.placeAtBestSize(job, nodes, longest) : tasks.place(job, nodes))) {
             return StartResult.NO_ROOM;
         }
         return queue.confirm(job) ? StartResult.STARTED : StartResult.OVER_LIMIT;

@@ -67,7 +67,8 @@ final class WholeNodePlan implements NodePlan {
                 || (licences.binds(job) && parts.stream().anyMatch(part -> licences.earliest(part, now) > now))) {
             return StartResult.NO_ROOM;
         }
-        StartResult result = control.startOn(job, unreserved(job, true));
+        // The nodes are open for as long as its least size lasts, and only that size's licences are known to be.
+        StartResult result = control.startOn(job, unreserved(job, true), licences.binds(job) ? 0 : longest(job));
         for (int i = 0; result == StartResult.STARTED && i < parts.size(); i++) {
             licences.hold(parts.get(i), now, now + parts.get(i).estimate());
             for (Promises each : promises.values()) {

@@ -252,10 +252,10 @@ public final class Placer {
         return job.grant() != null;
     }
 
-    /** Starts a job on some nodes as Slurm would place it, at the size that ends soonest of those that fit now. */
-    public boolean placeAtBestSize(Ticket job, BitSet nodes) {
+    /** Starts a job on some nodes as Slurm would place it, at the size that ends soonest of those that fit now and last at most so long. */
+    public boolean placeAtBestSize(Ticket job, BitSet nodes, long longest) {
         molder.mold(job, StartRange.at(now(), nodes));
-        boolean fits = tasks.place(job, nodes);
+        boolean fits = job.estimate() <= longest && tasks.place(job, nodes);
         Molder.unmold(job);
         return fits;
     }
