@@ -199,6 +199,38 @@ public class FeedsTest {
         assertThat(drawn(job)).isEqualTo(Map.of("/panel0/pdu0/power0", 1L));
     }
 
+    /** A panel of ten pools of 10 kW feeds a PDU of 45 kW for each of two pairs of nodes, which have 20 kW each. */
+    public static ResourceGraph threeLevels() {
+        GraphBuilder builder = new GraphBuilder();
+        int cluster = builder.addVertex(Vertex.of("cluster", 0));
+        int panel = builder.addVertex(Vertex.of("panel", 0));
+        builder.setRoot("power", panel);
+        for (int id = 0; id < 10; id++) {
+            builder.addEdge(panel, builder.addVertex(Vertex.of("power", id).withSize(10, "kW")), "power");
+        }
+        for (int id = 0; id < 2; id++) {
+            int pdu = builder.addVertex(Vertex.of("pdu", id));
+            builder.addEdge(panel, pdu, "power");
+            builder.addEdge(pdu, builder.addVertex(Vertex.of("power", 0).withSize(45, "kW")), "power");
+            for (int rank = 2 * id; rank < 2 * id + 2; rank++) {
+                int node = builder.addChild(cluster, Vertex.of("node", rank).withRank(rank));
+                builder.addEdge(pdu, node, "power");
+                builder.addEdge(node, builder.addVertex(Vertex.of("power", 0).withSize(20, "kW")), "power");
+            }
+        }
+        return builder.build();
+    }
+
+    @Test
+    void aRefusalPassesOverAPoolThatOtherNodesWouldAvoid() {
+        Scheduler deep = Scheduler.of(threeLevels(), LOWEST);
+
+        assertThat(deep.explain(job("slot=2/[node;power=30]")).summary())
+                .startsWith("needs 30 kW of power from /panel0/pdu0/node0/power0, which has 20 kW in all");
+        assertThat(deep.explain(job("slot=4/[node;power=30]")).summary())
+                .startsWith("needs 120 kW of power from /panel0, which has 100 kW in all");
+    }
+
     @Test
     void aPoolBeneathAPanelThatIsDownIsDown() {
         Scheduler small = smallPools();

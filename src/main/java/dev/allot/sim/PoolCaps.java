@@ -8,6 +8,8 @@ import dev.allot.notation.InputException;
 import dev.allot.sim.trace.Cap;
 import dev.allot.sim.trace.StatusChange;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,20 +32,17 @@ public final class PoolCaps {
         Map<List<Long>, Change> lastOfItsSecond = new LinkedHashMap<>();
         for (StatusChange change : changes) {
             Cap cap = change.cap();
-            for (int vertex : cap == null ? new int[0] : change.verticesIn(machine.graph())) {
-                int position = topology.positionOf(vertex);
-                try {
-                    if (position < 0 || !topology.isPool(position) || topology.isWithinNode(position)) {
-                        throw new InputException(machine.graph().name(vertex)
-                                + " is no pool outside the nodes, so it cannot have a cap");
+            try {
+                for (List<Integer> pools : cap == null ? List.<List<Integer>>of() : poolsByFeed(change, machine)) {
+                    long[] parts = requireNonNull(cap).on(machine.graph(), pools);
+                    for (int i = 0; i < parts.length; i++) {
+                        int position = topology.positionOf(pools.get(i));
+                        lastOfItsSecond.put(
+                                List.of(change.time(), (long) position), new Change(change.time(), position, parts[i]));
                     }
-                    lastOfItsSecond.put(
-                            List.of(change.time(), (long) position),
-                            new Change(
-                                    change.time(), position, requireNonNull(cap).on(machine.graph(), vertex)));
-                } catch (InputException unfit) {
-                    throw unfit.at(change.location());
                 }
+            } catch (InputException unfit) {
+                throw unfit.at(change.location());
             }
         }
         Map<Integer, Long> current = new HashMap<>();
@@ -55,5 +54,28 @@ public final class PoolCaps {
             }
         }
         return kept;
+    }
+
+    /** Returns the vertices that a cap names. Those of one feed add up, and so stand together. */
+    private static Collection<List<Integer>> poolsByFeed(StatusChange change, Machine machine) {
+        Topology topology = machine.inventory().topology();
+        Map<Integer, Integer> firstOfFeed = new HashMap<>();
+        topology.feeds().stream()
+                .flatMap(feeds -> feeds.all().stream())
+                .forEach(feed -> Arrays.stream(feed.pools()).forEach(pool -> firstOfFeed.put(pool, feed.pools()[0])));
+        Map<Integer, List<Integer>> pools = new LinkedHashMap<>();
+        for (int vertex : Arrays.stream(change.verticesIn(machine.graph()))
+                .sorted()
+                .distinct()
+                .toArray()) {
+            int position = topology.positionOf(vertex);
+            if (position < 0 || !topology.isPool(position) || topology.isWithinNode(position)) {
+                throw new InputException(
+                        machine.graph().name(vertex) + " is no pool outside the nodes, so it cannot have a cap");
+            }
+            pools.computeIfAbsent(firstOfFeed.getOrDefault(position, position), first -> new ArrayList<>())
+                    .add(vertex);
+        }
+        return pools.values();
     }
 }

@@ -78,6 +78,29 @@ class PowerTest {
                 .startsAt(502, 2);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"35", "'35%'", "'35500W'"})
+    void thePoolsOfOneVertexAreCappedTogether(String to) {
+        String lines = "{'at': 0, 'cap': '/panel0/power[0-9]', 'to': " + to + "}\n" + job(1, 10, 20) + job(1, 10, 15)
+                + job(1, 10, 1);
+
+        new Replays.Result(
+                        Replays.run(new Machine(FeedsTest.threeLevels()), Traces.of(lines.replace('\'', '"')), "easy"))
+                .startsAt(1, 1, 11);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"slot/[node;power=%d]", "[node=2;power=%d]", "node/[core;power=%d]"})
+    void partsThatCanNeverDrawTogetherAreRejectedAtOnce(String shape) {
+        String part = "{'submit': 0, 'run': 10, 'group': 'g', 'shape': '" + shape + "'}\n";
+
+        replay("fcfs", part.formatted(2500), part.formatted(2500)).startsAt(0, 0);
+        Replays.Result result = replay(
+                        "fcfs", part.formatted(2500), part.formatted(2501), job(1, 10, 1), job(100, 10, 1))
+                .startsAt(Replays.NEVER, Replays.NEVER, 1, 100);
+        assertThat(result.job("1").reason()).contains("which has 5000 W in all");
+    }
+
     @Test
     void aRefusalSaysThatAPoolHasACap() {
         assertThat(replay("easy", cap(0, "2000"), job(1, 10, 3000)).job("1").reason())
@@ -102,6 +125,7 @@ class PowerTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             'cap': 'type=power', 'to': 'half' | is not a cap
             'cap': 'type=power', 'to': -1     | must be a cap
+            'cap': 'type=power', 'to': 0.6    | 0.6 W rounds down to 0
             'cap': 'type=power', 'to': '3GB'  | does not convert
             'cap': 'type=power'               | missing key 'to'
             'cap': 'node0', 'to': 1           | node0 is no pool

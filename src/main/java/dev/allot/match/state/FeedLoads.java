@@ -182,24 +182,30 @@ public final class FeedLoads {
         return nodes;
     }
 
-    /** Returns the outermost feed that a variant's picks would overdraw, or null. Nothing more can be drawn after this. */
+    /**
+     * Returns a feed that a variant's picks would overdraw, or null. Other picks can best avoid one in the middle, so it is an
+     * outermost one, or else the innermost. Nothing more can be drawn after this.
+     */
     public @Nullable Shortfall shortfall(Pick[] picks, Group variant) {
         isLenient = true;
         unfed = null;
         drawAll(picks, draws.plus(draws.none(), variant), 1);
         for (int type = 0; type < drawn.length; type++) {
             Feeds feeds = topology.feeds().get(type);
-            for (int index = drawn[type].length - 1; index >= 0; index--) {
-                if (drawn[type][index] > 0 && left(type, index) < 0) {
-                    Feed feed = feeds.all().get(index);
-                    long one = feeds.grainsOf(feed.pools()[0]);
-                    return new Shortfall(
-                            topology.graph().typeName(feeds.type()),
-                            topology.graph().unit(topology.vertex(feed.pools()[0])),
-                            feed,
-                            Amounts.divideUp(Amounts.divideUp(drawn[type][index], Draws.PER_GRAIN), one),
-                            free[type][index] / Draws.PER_GRAIN / one);
-                }
+            int index = -1;
+            for (int each = 0; each < drawn[type].length; each++) {
+                boolean isShort = drawn[type][each] > 0 && left(type, each) < 0;
+                index = isShort && (index < 0 || feeds.enclosing(each) < 0) ? each : index;
+            }
+            if (index >= 0) {
+                Feed feed = feeds.all().get(index);
+                long one = feeds.grainsOf(feed.pools()[0]);
+                return new Shortfall(
+                        topology.graph().typeName(feeds.type()),
+                        topology.graph().unit(topology.vertex(feed.pools()[0])),
+                        feed,
+                        Amounts.divideUp(Amounts.divideUp(drawn[type][index], Draws.PER_GRAIN), one),
+                        free[type][index] / Draws.PER_GRAIN / one);
             }
         }
         return unfed;

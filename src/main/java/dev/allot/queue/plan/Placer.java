@@ -8,6 +8,7 @@ import dev.allot.engine.Explainer;
 import dev.allot.engine.Footprint;
 import dev.allot.engine.Grant;
 import dev.allot.engine.NamedResources;
+import dev.allot.graph.index.Feeds;
 import dev.allot.inventory.Inventory;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
@@ -158,13 +159,18 @@ public final class Placer {
 
     /** Returns why parts that each could run never can at once, if that shows without regard to which needs which nodes. */
     public Optional<String> rejectionTogether(List<Ticket> parts) {
-        if (parts.stream().anyMatch(part -> request(part).draws() != null)) {
-            // In one list, each part's draw would be shared among the nodes of all.
+        List<Resource> entries = parts.stream()
+                .flatMap(part -> part.kind().jobspec().resources().stream())
+                .toList();
+        if (entries.stream()
+                .anyMatch(entry ->
+                        !entry.with().isEmpty() && entry.with().stream().allMatch(inner -> feedsOf(inner) != null))) {
+            // Such a node has no form as a slot.
             return Optional.empty();
         }
         Jobspec all = new Jobspec(
-                parts.stream()
-                        .flatMap(part -> part.kind().jobspec().resources().stream())
+                entries.stream()
+                        .filter(this::isSameInOneList)
                         .map(Placer::sharingNodes)
                         .toList(),
                 List.of(),
@@ -173,6 +179,19 @@ public final class Placer {
                         parts.stream().map(part -> part.kind().constraint()).toList()),
                 null);
         return matcher.isUnsatisfiable(matcher.compile(all)) ? new Explainer(engine, all).briefly() : Optional.empty();
+    }
+
+    /** In one list, a part's draw is shared among the nodes of all parts, which is the same only if one feed has every node. */
+    private boolean isSameInOneList(Resource entry) {
+        Feeds feeds = feedsOf(entry);
+        return feeds == null
+                || feeds.all().stream()
+                        .allMatch(feed -> feed.nodes().cardinality()
+                                == engine.topology().nodes().count());
+    }
+
+    private @Nullable Feeds feedsOf(Resource entry) {
+        return engine.topology().feedsOf(engine.graph().typeNamed(entry.type()));
     }
 
     /** Two entries of one jobspec never name the same node, but two parts may. */

@@ -4,13 +4,14 @@ import dev.allot.graph.ResourceGraph;
 import dev.allot.notation.InputException;
 import dev.allot.notation.Units;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The most that jobs may have of a pool.
+ * The most that jobs may have of a pool, or of several together.
  *
- * @param unit {@code %} for a share of its size; empty for its own unit
+ * @param unit {@code %} for a share of the size; empty for the first pool's unit
  */
 public record Cap(BigDecimal amount, String unit) {
     private static final Pattern FORM = Pattern.compile("(\\d{1,15}(?:\\.\\d{1,6})?) *(%|\\p{Alpha}*)");
@@ -24,19 +25,34 @@ public record Cap(BigDecimal amount, String unit) {
     }
 
     /**
-     * Returns the cap in a pool's own unit, rounded down, and at most its size.
+     * Shares the cap out among pools, which it fills in order, and returns the part of each in its own unit, rounded down.
      *
-     * @throws InputException if the units do not convert
+     * @throws InputException if the units do not convert, or it looks like a share but is none
      */
-    public long on(ResourceGraph graph, int pool) {
-        long size = graph.size(pool);
+    public long[] on(ResourceGraph graph, List<Integer> pools) {
         boolean isShare = unit.equals("%");
-        String stated = unit.isEmpty() || isShare ? graph.unit(pool) : unit;
-        // Called for its fault.
-        Units.convert(0, stated, graph.unit(pool));
-        return amount.multiply(BigDecimal.valueOf(isShare ? size : Units.sizeOf(stated)))
-                .divideToIntegralValue(BigDecimal.valueOf(isShare ? 100 : Units.sizeOf(graph.unit(pool))))
-                .min(BigDecimal.valueOf(size))
-                .longValue();
+        String stated = unit.isEmpty() || isShare ? graph.unit(pools.get(0)) : unit;
+        if (unit.isEmpty() && amount.signum() > 0 && amount.compareTo(BigDecimal.ONE) < 0) {
+            throw new InputException(
+                    "a cap of " + (amount + " " + stated).strip() + " rounds down to 0; give a share as in \"60%\"");
+        }
+        BigDecimal all = pools.stream()
+                .map(pool -> unitOf(graph, pool).multiply(BigDecimal.valueOf(graph.size(pool))))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        BigDecimal left = amount.multiply(isShare ? all.movePointLeft(2) : BigDecimal.valueOf(Units.sizeOf(stated)));
+        long[] parts = new long[pools.size()];
+        for (int i = 0; i < parts.length; i++) {
+            int pool = pools.get(i);
+            // Called for its fault.
+            Units.convert(0, stated, graph.unit(pool));
+            BigDecimal part = left.divideToIntegralValue(unitOf(graph, pool)).min(BigDecimal.valueOf(graph.size(pool)));
+            parts[i] = part.longValue();
+            left = left.subtract(part.multiply(unitOf(graph, pool)));
+        }
+        return parts;
+    }
+
+    private static BigDecimal unitOf(ResourceGraph graph, int pool) {
+        return BigDecimal.valueOf(Units.sizeOf(graph.unit(pool)));
     }
 }
