@@ -124,7 +124,8 @@ final class Futures {
                 job.estimate(),
                 request,
                 job.terms().apart(mark),
-                job.course(),
+                // Its other sizes are requests of the history alone.
+                job.course().inSizes(List.of()),
                 TraceJob.UNRECORDED,
                 job.labels());
     }

@@ -33,7 +33,7 @@ public record Course(
         return new Course(fails, cancelAt, earlierRuns, unfinished, other, sizes);
     }
 
-    Course inSizes(List<Size> others) {
+    public Course inSizes(List<Size> others) {
         return new Course(fails, cancelAt, earlierRuns, unfinished, past, others);
     }
 
