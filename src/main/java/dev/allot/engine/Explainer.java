@@ -1,12 +1,9 @@
 package dev.allot.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.allot.calendar.Booking;
 import dev.allot.emit.write.Nouns;
 import dev.allot.graph.ResourceGraph;
 import dev.allot.graph.index.Feed;
-import dev.allot.graph.index.Feeds;
 import dev.allot.graph.index.Topology;
 import dev.allot.jobspec.Jobspec;
 import dev.allot.jobspec.Resource;
@@ -93,9 +90,10 @@ public final class Explainer {
                 && machine.calendar().capped().anyMatch(pool -> Arrays.binarySearch(feed.pools(), pool) >= 0)) {
             state += " under its cap";
         }
-        Feeds feeds = requireNonNull(machine.topology().feedsOf(machine.graph().typeNamed(lack.type())));
+        boolean hasOthers =
+                feed.nodes().cardinality() < machine.topology().nodes().count() || diagnosis.variants() > 1;
         return "needs " + describe(diagnosis.entry()) + " from " + feed.name() + ", which " + state
-                + (feeds.all().size() > 1 || diagnosis.variants() > 1 ? "; no other choice fits either" : "");
+                + (hasOthers ? "; no other choice fits either" : "");
     }
 
     private String summary(Diagnosis diagnosis, boolean never) {

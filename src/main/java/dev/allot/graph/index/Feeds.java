@@ -106,7 +106,6 @@ public final class Feeds {
         String subsystem = graph.paths(pool).isEmpty() ? "" : graph.paths(pool).firstKey();
         int named = pools.size() == 1 ? pool : owner;
         String path = Objects.requireNonNullElse(graph.path(named, subsystem), graph.name(named));
-
         int index = all.size();
         all.add(new Feed(index, path, pools.stream().mapToInt(Integer::intValue).toArray(), nodes, subtreeOf(nodes)));
         nodes.stream().forEach(node -> {
