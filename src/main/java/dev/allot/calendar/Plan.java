@@ -7,15 +7,20 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.stream.LongStream;
 
 /** An overlay on the calendar in which whole nodes are closed for a time, whatever runs on them. It books nothing. */
 public final class Plan {
     private final Calendar calendar;
     private final Runs runs;
+
+    /** In the order of their ends. */
     private final List<Closed> closures = new ArrayList<>();
 
-    /** Whether the closures are on the overlay's sheets. Many plans never need that. */
+    private final ClosedSpans spans;
+
+    /** Whether the closures are on the overlay's sheets, and in the spans. Many plans never need that. */
     private boolean isWritten;
 
     private int lossesNow;
@@ -26,6 +31,7 @@ public final class Plan {
     public Plan(Calendar calendar) {
         this.calendar = calendar;
         runs = new Runs(calendar.runs());
+        spans = new ClosedSpans(runs.count());
         clear();
     }
 
@@ -56,7 +62,7 @@ public final class Plan {
         long end = Math.min(to, Durations.END_OF_TIME);
         if (end > Math.max(from, calendar.now())) {
             Closed closure = new Closed(nodes.toLongArray(), Math.max(0, nodes.nextSetBit(0)) / Long.SIZE, from, end);
-            closures.add(closure);
+            closures.add(firstEndingAfter(end), closure);
             lossesNow += nodes.intersects(runs.withRoom()) ? 1 : 0;
             if (isWritten) {
                 write(closure);
@@ -77,7 +83,57 @@ public final class Plan {
             }
             next = Bits.nextClear(closure.nodes, first, Math.min(limit, runs.endOfRun(first)));
             runs.edit(first, next, edit, false);
+            spans.add(first, next, closure.from, closure.to);
         }
+    }
+
+    private int firstEndingAfter(long time) {
+        int low = 0;
+        for (int high = closures.size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (closures.get(middle).to > time) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
+    /** Returns a start itself, or else the end of a closure before which a node of the {@link #runs} is not open for so long. */
+    public long notOpenBefore(int node, long start, long duration) {
+        return spans.notOpenBefore(node, start, duration);
+    }
+
+    /**
+     * Clears the bits of those nodes that may be open for so long as a closure ends in a closed range of times, and tells each.
+     *
+     * @return the next such end for the other nodes, or {@link Sheet#NEVER}
+     */
+    public long reopen(long[] nodes, long from, long until, long duration, IntConsumer reopened) {
+        for (int i = firstEndingAfter(from - 1); i < closures.size(); i++) {
+            Closed closure = closures.get(i);
+            for (int word = closure.firstWord; word < closure.nodes.length; word++) {
+                long open = openAmong(nodes[word] & closure.nodes[word], word, closure.to, duration);
+                if (open != 0 && closure.to > until) {
+                    return closure.to;
+                }
+                nodes[word] ^= open;
+                for (; open != 0; open &= open - 1) {
+                    reopened.accept(word * Long.SIZE + Long.numberOfTrailingZeros(open));
+                }
+            }
+        }
+        return Sheet.NEVER;
+    }
+
+    private long openAmong(long bits, int word, long start, long duration) {
+        long open = 0;
+        for (long rest = bits; rest != 0; rest &= rest - 1) {
+            int node = word * Long.SIZE + Long.numberOfTrailingZeros(rest);
+            open |= spans.notOpenBefore(node, start, duration) == start ? 1L << node : 0;
+        }
+        return open;
     }
 
     /**
@@ -87,9 +143,9 @@ public final class Plan {
      */
     public long closedIn(long start, long end, long known, long[] closed) {
         long reopens = Sheet.NEVER;
-        for (int i = 0; i < closures.size(); i++) {
+        for (int i = firstEndingAfter(start); i < closures.size(); i++) {
             Closed closure = closures.get(i);
-            if (closure.from < end && closure.to > start) {
+            if (closure.from < end) {
                 reopens = Math.min(reopens, closure.to);
                 long[] nodes = closure.nodes;
                 for (int word = closure.from < known ? nodes.length : closure.firstWord; word < nodes.length; word++) {
@@ -136,6 +192,9 @@ public final class Plan {
             runs.clear();
         }
         closures.clear();
+        if (isWritten) {
+            spans.clear();
+        }
         isWritten = false;
     }
 }

@@ -52,9 +52,12 @@ public final class Explainer {
     /** The earliest start costs a search of the calendar, so it is looked for only if {@code inFull}. */
     public Reasons explain(boolean inFull) {
         Verdict now = machine.matcher().now(request, jobspec.duration());
-        if (now instanceof Verdict.Fits) {
-            return new Reasons(now, null, "", "fits now", OptionalLong.of(machine.now()), List.of());
-        }
+        return now instanceof Verdict.Refusal refusal
+                ? reasons(refusal, inFull)
+                : new Reasons(now, null, "", "fits now", OptionalLong.of(machine.now()), List.of());
+    }
+
+    private Reasons reasons(Verdict.Refusal now, boolean inFull) {
         boolean never = machine.matcher().isUnsatisfiable(request);
         if (now == Verdict.Refusal.GAVE_UP && !never) {
             String summary = "the search used up its budget of "
@@ -74,8 +77,9 @@ public final class Explainer {
 
     /** Returns the summary alone, which names no vertex; nothing if the request fits now. */
     public Optional<String> briefly() {
-        Reasons reasons = explain(false);
-        return reasons.verdict instanceof Verdict.Fits ? Optional.empty() : Optional.of(reasons.summary);
+        return machine.matcher()
+                .refusalNow(request, jobspec.duration())
+                .map(refusal -> reasons(refusal, false).summary);
     }
 
     private String summary(Diagnosis diagnosis, FeedLoads.Shortfall lack, boolean never) {

@@ -21,6 +21,7 @@ import dev.allot.match.why.Diagnosis;
 import dev.allot.match.why.NodeSurvey;
 import dev.allot.notation.Durations;
 import java.util.BitSet;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,6 +79,13 @@ final class MatchQuery {
 
     boolean fitsNow() {
         return countsAllowNow() && (counted != null || attempts().in(window(now)) instanceof Verdict.Fits);
+    }
+
+    Optional<Verdict.Refusal> refusalNow() {
+        if (counted != null) {
+            return countsAllowNow() ? Optional.empty() : Optional.of(Verdict.Refusal.BUSY);
+        }
+        return now() instanceof Verdict.Refusal refusal ? Optional.of(refusal) : Optional.empty();
     }
 
     Verdict now() {

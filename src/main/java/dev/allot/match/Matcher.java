@@ -28,6 +28,7 @@ import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -124,6 +125,11 @@ public final class Matcher {
     /** Says whether {@link #now} would grant the request. */
     public boolean fitsNow(CompiledRequest request, long duration) {
         return ask(request, duration, MatchQuery::fitsNow);
+    }
+
+    /** Returns why {@link #now} would refuse the request. Where counts decide, no node is chosen. */
+    public Optional<Verdict.Refusal> refusalNow(CompiledRequest request, long duration) {
+        return ask(request, duration, MatchQuery::refusalNow);
     }
 
     /** Tries the machine with every vertex up and idle; a refusal is never {@code BUSY}. */

@@ -136,6 +136,7 @@ class LauncherTest {
         "simulate, a.swf.gz, easy, true",
         "simulate, a.swf, conservative, true",
         "compare, a.swf, easy, true",
+        "forecast, a.txt, slurm, true",
         "query, a.swf.gz, easy, false"
     })
     void onlyALongReplayGetsTheOptimisingCompiler(String verb, String name, String queue, boolean optimised)

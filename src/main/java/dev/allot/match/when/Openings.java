@@ -29,14 +29,13 @@ import org.jspecify.annotations.Nullable;
 public final class Openings {
     private static final int NODE_BITS = 31;
 
-    // A node's entry: the complement of its state's stamp, so that 0 is no entry; its opening; and of the last look at
-    // it, the
-    // calendar's era, the end of its run, and the version, negated if it had to be put in order anew.
+    // A node's entry: the complement of its state's stamp, so that 0 is no entry; its opening;
+    // and of the last look at it, the calendar's era, the end of its run, and the version.
     private static final int STATE = 0;
     private static final int OPENING = 1;
     private static final int ERA = 2;
     private static final int END = 3;
-    private static final int KEPT_IN = 4;
+    private static final int VERSION = 4;
     private static final int ENTRY = 5;
 
     private static final int SWEEPS_KEPT = 16;
@@ -48,6 +47,7 @@ public final class Openings {
     private final List<Resumable> sweeps = new ArrayList<>();
     private long sweepsEra;
     private long version = -1;
+    private long sortedEra;
 
     /** How far the log of changed nodes had got at the last look; -1 if reservations were in it. */
     private long read = -1;
@@ -127,7 +127,7 @@ public final class Openings {
             }
         }
         int nodes = need.share().isOnePerNode() ? (int) Math.min(total, Integer.MAX_VALUE) : 1;
-        StartTimes times = StartTimes.ofNodes(calendar.runs(), need.share(), this, allowed, total, nodes, duration);
+        StartTimes times = StartTimes.ofNodes(null, need.share(), this, allowed, total, nodes, duration);
         if (resumes && sweeps.size() < SWEEPS_KEPT) {
             sweeps.add(new Resumable(total, allowed, times));
         }
@@ -151,12 +151,22 @@ public final class Openings {
                 order(gauges).nodesBy(calendar.now(), calendar.inventory().count()));
     }
 
+    /** Returns an order whose openings may be too early, which saves sorting again after each booking. */
+    Order bounds(Gauges<?> gauges) {
+        return sortedEra == calendar.era() ? order : order(gauges);
+    }
+
+    Runs runs() {
+        return calendar.runs();
+    }
+
     Order order(Gauges<?> gauges) {
         Runs runs = calendar.runs();
         if (version != runs.version() + 1) {
             long last = version;
             version = runs.version() + 1;
             order = sort(runs, gauges, last);
+            sortedEra = calendar.era();
         }
         return order;
     }
@@ -172,9 +182,10 @@ public final class Openings {
             end = runs.endOfRun(node);
             int entry = ENTRY * node;
             boolean moved = review(runs, gauges, node);
-            boolean stands = !moved && entries[entry + END] == end && Math.abs(entries[entry + KEPT_IN]) == lastVersion;
+            boolean stands = !moved && entries[entry + END] == end && entries[entry + VERSION] == lastVersion;
             entries[entry + END] = end;
-            entries[entry + KEPT_IN] = stands ? version : -version;
+            entries[entry + VERSION] = version;
+            stale[node >>> 6] &= stands ? ~(1L << node) : -1L;
             if (!stands && entries[entry + OPENING] < Durations.END_OF_TIME) {
                 changed = count < changed.length ? changed : Arrays.copyOf(changed, 4 * count);
                 changed[count++] = entries[entry + OPENING] << NODE_BITS | node;
@@ -206,19 +217,31 @@ public final class Openings {
         return stale;
     }
 
-    private Order merge(long[] changed, int count, long[] stale) {
+    private Order merge(long[] changed, int count, long[] dropped) {
         long[] old = order.runs;
-        Order merged = new Order(order.size + count);
-        for (int index = 0, next = 0, sum = 0; index < order.size || next < count; ) {
-            boolean isOld = next == count || (index < order.size && old[index] < changed[next]);
-            long run = isOld ? old[index++] : changed[next++];
-            int node = (int) (run & Integer.MAX_VALUE);
-            if (!isOld || !Bits.get(stale, node) || entries[ENTRY * node + KEPT_IN] == version) {
+        int[] oldSums = order.sums;
+        int oldSize = order.size;
+        Order merged = new Order(oldSize + count);
+        long[] runs = merged.runs;
+        int[] sums = merged.sums;
+        int size = 0;
+        for (int next = 0, index = 0, oldSum = 0, sum = 0; next <= count; next++) {
+            long key = next < count ? changed[next] : Long.MAX_VALUE;
+            for (; index < oldSize && old[index] < key; oldSum = oldSums[index++]) {
+                if (!Bits.get(dropped, (int) (old[index] & Integer.MAX_VALUE))) {
+                    sum += oldSums[index] - oldSum;
+                    sums[size] = sum;
+                    runs[size++] = old[index];
+                }
+            }
+            if (next < count) {
+                int node = (int) (key & Integer.MAX_VALUE);
                 sum += (int) entries[ENTRY * node + END] - node;
-                merged.sums[merged.size] = sum;
-                merged.runs[merged.size++] = run;
+                sums[size] = sum;
+                runs[size++] = key;
             }
         }
+        merged.size = size;
         return merged;
     }
 

@@ -235,7 +235,7 @@ final class Promises {
     private NodeStarts sweep(Ticket part, TaskGauges gauges) {
         TaskRequest request = gauges.request;
         return StartTimes.ofNodes(
-                plan.runs(),
+                plan,
                 gauges,
                 tasks.openings(gauges),
                 tasks.allowed(part),
