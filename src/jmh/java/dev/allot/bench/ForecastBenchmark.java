@@ -37,8 +37,8 @@ public class ForecastBenchmark extends Defaults {
     private static final long PRESENT = 1_700_000_000;
     private static final int[] LIMIT_MINUTES = {20, 60, 60, 120, 240, 360, 720, 1440};
     private static final int CORES = 128;
- private static final int[] SHARED_CORES = {2, 8, 32, 64};
- private static final int JOBS_ON_SHARED_NODE = 4;
+    private static final int[] SHARED_CORES = {2, 8, 32, 64};
+    private static final int JOBS_ON_SHARED_NODE = 4;
 
     @Param("1000")
     public int nodes;
@@ -54,7 +54,11 @@ public class ForecastBenchmark extends Defaults {
     private Trace snapshot;
 
     public static void main(String[] args) throws IOException {
-        write(Integer.parseInt(args[0]), Integer.parseInt(args[1]), args.length > 3 && Boolean.parseBoolean(args[3]), Files.createDirectories(Path.of(args[2])));
+        write(
+                Integer.parseInt(args[0]),
+                Integer.parseInt(args[1]),
+                args.length > 3 && Boolean.parseBoolean(args[3]),
+                Files.createDirectories(Path.of(args[2])));
     }
 
     @Setup
@@ -109,7 +113,9 @@ public class ForecastBenchmark extends Defaults {
             int limit = LIMIT_MINUTES[random.nextInt(LIMIT_MINUTES.length)];
             int user = (int) (1000 * Math.pow(random.nextDouble(), 2));
             long elapsed = runs ? random.nextInt(60 * limit) : 0;
-            int cores = !shared ? CORES : runs ? CORES / JOBS_ON_SHARED_NODE : SHARED_CORES[random.nextInt(SHARED_CORES.length)];
+            int cores = !shared
+                    ? CORES
+                    : runs ? CORES / JOBS_ON_SHARED_NODE : SHARED_CORES[random.nextInt(SHARED_CORES.length)];
             int mebibytes = 1000 * cores * (shared && !runs ? 1 + random.nextInt(3) : 1);
             rows.append("%d|u%d|a%d|%d|%s|%d|%d|%s|cpu=%d,mem=%dM,node=%d|%s\n"
                     .formatted(
@@ -121,7 +127,8 @@ public class ForecastBenchmark extends Defaults {
                             elapsed,
                             limit,
                             runs ? "RUNNING" : "PENDING",
-                            cores * width, mebibytes * width,
+                            cores * width,
+                            mebibytes * width,
                             width,
                             runs ? "n[%d-%d]".formatted(busy + 1, busy + width) : "None assigned"));
             taken += runs ? width : 0;

@@ -11,6 +11,11 @@ public abstract class Gauges<G extends Gauge> {
     /** Returns a text that is equal for requests to which the same nodes give the same. */
     public abstract String signature();
 
+    /** Returns true only if a node gives as much as it would when idle, or else nothing. */
+    public boolean isAllOrNothing() {
+        return false;
+    }
+
     protected abstract G newGauge(NodeKind kind);
 
     @SuppressWarnings("unchecked") // Only newGauge fills the array.

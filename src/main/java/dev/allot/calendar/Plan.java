@@ -7,31 +7,24 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntConsumer;
 import java.util.stream.LongStream;
 
 /** An overlay on the calendar in which whole nodes are closed for a time, whatever runs on them. It books nothing. */
 public final class Plan {
     private final Calendar calendar;
     private final Runs runs;
+    private final List<NodeSpan> closures = new ArrayList<>();
+    private final Gaps gaps;
 
-    /** In the order of their ends. */
-    private final List<Closed> closures = new ArrayList<>();
-
-    private final ClosedSpans spans;
-
-    /** Whether the closures are on the overlay's sheets, and in the spans. Many plans never need that. */
+    /** Whether the closures are on the overlay's sheets. Many plans never need that. */
     private boolean isWritten;
 
     private int lossesNow;
 
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Closed(long[] nodes, int firstWord, long from, long to) {}
-
     public Plan(Calendar calendar) {
         this.calendar = calendar;
         runs = new Runs(calendar.runs());
-        spans = new ClosedSpans(runs.count());
+        gaps = new Gaps(runs.count());
         clear();
     }
 
@@ -44,8 +37,22 @@ public final class Plan {
         return lossesNow;
     }
 
+    public Gaps gaps() {
+        return gaps;
+    }
+
     public int closureCount() {
         return closures.size();
+    }
+
+    /** Clears the bits of the nodes that the closures after the first so many close in a half-open interval. */
+    public void clearClosed(int known, long start, long end, long[] open) {
+        for (int i = known; i < closures.size(); i++) {
+            NodeSpan closure = closures.get(i);
+            for (int at = 0; closure.start < end && closure.end > start && at < closure.words.length; at++) {
+                open[closure.firstWord + at] &= ~closure.words[at];
+            }
+        }
     }
 
     /** Returns the calendar's nodes with the closures, which show as holds on a node's own position. */
@@ -61,8 +68,12 @@ public final class Plan {
     public void close(BitSet nodes, long from, long to) {
         long end = Math.min(to, Durations.END_OF_TIME);
         if (end > Math.max(from, calendar.now())) {
-            Closed closure = new Closed(nodes.toLongArray(), Math.max(0, nodes.nextSetBit(0)) / Long.SIZE, from, end);
-            closures.add(firstEndingAfter(end), closure);
+            int firstWord = Math.max(0, nodes.nextSetBit(0)) / Long.SIZE;
+            long[] words = nodes.toLongArray();
+            NodeSpan closure = new NodeSpan(
+                    from, end, firstWord, firstWord == 0 ? words : Arrays.copyOfRange(words, firstWord, words.length));
+            gaps.close(closure);
+            closures.add(closure);
             lossesNow += nodes.intersects(runs.withRoom()) ? 1 : 0;
             if (isWritten) {
                 write(closure);
@@ -70,90 +81,22 @@ public final class Plan {
         }
     }
 
-    private void write(Closed closure) {
-        int limit = Math.min(runs.count(), closure.nodes.length * Long.SIZE);
+    private void write(NodeSpan closure) {
+        long[] nodes = new long[closure.firstWord + closure.words.length];
+        closure.addTo(nodes, 0);
+        int limit = Math.min(runs.count(), nodes.length * Long.SIZE);
         Sheet.Edit edit = null;
-        for (int first = Bits.next(closure.nodes, 0, limit), words = 0, next;
+        for (int first = Bits.next(nodes, 0, limit), words = 0, next;
                 first < limit;
-                first = Bits.next(closure.nodes, next, limit)) {
+                first = Bits.next(nodes, next, limit)) {
             if (edit == null || words != runs.kind(first).words) {
                 words = runs.kind(first).words;
                 edit = new Sheet.Edit(
-                        Arrays.copyOf(new long[] {1}, words), words, calendar.now(), closure.from, closure.to, 1);
+                        Arrays.copyOf(new long[] {1}, words), words, calendar.now(), closure.start, closure.end, 1);
             }
-            next = Bits.nextClear(closure.nodes, first, Math.min(limit, runs.endOfRun(first)));
+            next = Bits.nextClear(nodes, first, Math.min(limit, runs.endOfRun(first)));
             runs.edit(first, next, edit, false);
-            spans.add(first, next, closure.from, closure.to);
         }
-    }
-
-    private int firstEndingAfter(long time) {
-        int low = 0;
-        for (int high = closures.size(); low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (closures.get(middle).to > time) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        return low;
-    }
-
-    /** Returns a start itself, or else the end of a closure before which a node of the {@link #runs} is not open for so long. */
-    public long notOpenBefore(int node, long start, long duration) {
-        return spans.notOpenBefore(node, start, duration);
-    }
-
-    /**
-     * Clears the bits of those nodes that may be open for so long as a closure ends in a closed range of times, and tells each.
-     *
-     * @return the next such end for the other nodes, or {@link Sheet#NEVER}
-     */
-    public long reopen(long[] nodes, long from, long until, long duration, IntConsumer reopened) {
-        for (int i = firstEndingAfter(from - 1); i < closures.size(); i++) {
-            Closed closure = closures.get(i);
-            for (int word = closure.firstWord; word < closure.nodes.length; word++) {
-                long open = openAmong(nodes[word] & closure.nodes[word], word, closure.to, duration);
-                if (open != 0 && closure.to > until) {
-                    return closure.to;
-                }
-                nodes[word] ^= open;
-                for (; open != 0; open &= open - 1) {
-                    reopened.accept(word * Long.SIZE + Long.numberOfTrailingZeros(open));
-                }
-            }
-        }
-        return Sheet.NEVER;
-    }
-
-    private long openAmong(long bits, int word, long start, long duration) {
-        long open = 0;
-        for (long rest = bits; rest != 0; rest &= rest - 1) {
-            int node = word * Long.SIZE + Long.numberOfTrailingZeros(rest);
-            open |= spans.notOpenBefore(node, start, duration) == start ? 1L << node : 0;
-        }
-        return open;
-    }
-
-    /**
-     * Sets the bits of the nodes that are closed in a half-open interval, and returns when the first of those closures ends.
-     *
-     * @param known the bits are set already for the closures that begin before this
-     */
-    public long closedIn(long start, long end, long known, long[] closed) {
-        long reopens = Sheet.NEVER;
-        for (int i = firstEndingAfter(start); i < closures.size(); i++) {
-            Closed closure = closures.get(i);
-            if (closure.from < end) {
-                reopens = Math.min(reopens, closure.to);
-                long[] nodes = closure.nodes;
-                for (int word = closure.from < known ? nodes.length : closure.firstWord; word < nodes.length; word++) {
-                    closed[word] |= nodes[word];
-                }
-            }
-        }
-        return reopens;
     }
 
     /** Returns the nodes that are up and not closed in a half-open interval; {@code withRoom}, if a core is free then. */
@@ -161,9 +104,9 @@ public final class Plan {
         boolean startsNow = start == calendar.now();
         BitSet open = (BitSet)
                 (withRoom && startsNow ? runs.withRoom() : calendar.down().nodesUp()).clone();
-        long[] closed = Bits.none(runs.count());
-        closedIn(start, end, Long.MIN_VALUE, closed);
-        open.andNot(BitSet.valueOf(closed));
+        long[] unclosed = Bits.none(runs.count());
+        gaps.findOpen(start, end, unclosed);
+        open.and(BitSet.valueOf(unclosed));
         for (int node = 0; withRoom && !startsNow && node < runs.count(); node = runs.endOfRun(node)) {
             if (runs.kind(node).freeCores(runs.held(node, start, end)) == 0) {
                 open.clear(node, runs.endOfRun(node));
@@ -175,7 +118,7 @@ public final class Plan {
     /** Returns the present, and the times at which closures end. */
     public LongStream ends() {
         return LongStream.concat(
-                LongStream.of(calendar.now()), closures.stream().mapToLong(Closed::to));
+                LongStream.of(calendar.now()), closures.stream().mapToLong(closure -> closure.end));
     }
 
     /** Hears of a booking that the calendar has gained. After any other change there, the plan must be cleared. */
@@ -192,9 +135,7 @@ public final class Plan {
             runs.clear();
         }
         closures.clear();
-        if (isWritten) {
-            spans.clear();
-        }
+        gaps.clear();
         isWritten = false;
     }
 }

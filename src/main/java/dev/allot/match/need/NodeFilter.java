@@ -31,14 +31,6 @@ public final class NodeFilter {
         return allowsAll ? -1L : words[word];
     }
 
-    /** Sets the bits of just the nodes that are not allowed. */
-    public void fillWithForbidden(long[] bits) {
-        Arrays.fill(bits, 0);
-        for (int word = 0; word < words.length; word++) {
-            bits[word] = ~words[word];
-        }
-    }
-
     public int count() {
         return allowsAll ? nodes.count() : allowed.cardinality();
     }

@@ -47,7 +47,6 @@ public final class Openings {
     private final List<Resumable> sweeps = new ArrayList<>();
     private long sweepsEra;
     private long version = -1;
-    private long sortedEra;
 
     /** How far the log of changed nodes had got at the last look; -1 if reservations were in it. */
     private long read = -1;
@@ -92,10 +91,6 @@ public final class Openings {
             return nodes;
         }
 
-        long firstAfter(long time) {
-            return time(~Arrays.binarySearch(runs, 0, size, time << NODE_BITS | Integer.MAX_VALUE));
-        }
-
         long firstWith(int nodes) {
             int found = Arrays.binarySearch(sums, 0, size, nodes);
             return time(found < 0 ? ~found : found);
@@ -127,7 +122,7 @@ public final class Openings {
             }
         }
         int nodes = need.share().isOnePerNode() ? (int) Math.min(total, Integer.MAX_VALUE) : 1;
-        StartTimes times = StartTimes.ofNodes(null, need.share(), this, allowed, total, nodes, duration);
+        StartTimes times = StartTimes.ofNodes(calendar.runs(), need.share(), this, allowed, total, nodes, duration);
         if (resumes && sweeps.size() < SWEEPS_KEPT) {
             sweeps.add(new Resumable(total, allowed, times));
         }
@@ -151,22 +146,12 @@ public final class Openings {
                 order(gauges).nodesBy(calendar.now(), calendar.inventory().count()));
     }
 
-    /** Returns an order whose openings may be too early, which saves sorting again after each booking. */
-    Order bounds(Gauges<?> gauges) {
-        return sortedEra == calendar.era() ? order : order(gauges);
-    }
-
-    Runs runs() {
-        return calendar.runs();
-    }
-
     Order order(Gauges<?> gauges) {
         Runs runs = calendar.runs();
         if (version != runs.version() + 1) {
             long last = version;
             version = runs.version() + 1;
             order = sort(runs, gauges, last);
-            sortedEra = calendar.era();
         }
         return order;
     }

@@ -3,7 +3,6 @@ package dev.allot.match.when;
 import static java.util.Objects.requireNonNull;
 
 import dev.allot.calendar.Gauges;
-import dev.allot.calendar.Plan;
 import dev.allot.calendar.Runs;
 import dev.allot.calendar.Sheet;
 import dev.allot.match.need.NodeFilter;
@@ -46,24 +45,26 @@ public final class StartTimes implements NodeStarts {
     /** A request for so much in all, from at least so many nodes. */
     private final class NodeCount {
         private final Supply.Outlets outlets;
-        private final Entrants entrants;
+        private final Openings.Order order;
         private final long total;
         private final int nodes;
 
         /** The supplies that give anything, and some that no longer do. */
         private final List<Supply.OfNodes> giving = new ArrayList<>();
 
-        NodeCount(Gauges<?> gauges, Openings.Order order, @Nullable Plan plan, long total, int nodes) {
+        private int entered;
+
+        NodeCount(Gauges<?> gauges, Openings.Order order, long total, int nodes) {
+            this.order = order;
             this.total = total;
             this.nodes = nodes;
             outlets = new Supply.Outlets(gauges, gate.inlet(total), gate.inlet(nodes), giving);
-            entrants = new Entrants(order, allowed, duration, plan, (first, end) -> addNodes(outlets, first, end));
         }
 
         /** Adds the runs that may have room by now: all, or until there are enough. */
         void enter(boolean all) {
-            while (entrants.next() <= time && (all || gate.sets() == 0)) {
-                entrants.enterNext(time);
+            for (; order.time(entered) <= time && (all || gate.sets() == 0); entered++) {
+                addNodes(outlets, order.first(entered), order.end(entered));
             }
         }
 
@@ -99,17 +100,10 @@ public final class StartTimes implements NodeStarts {
 
     /** Starts a sweep of the calendar's runs, or of a plan on them, for so much in all from at least so many nodes. */
     public static StartTimes ofNodes(
-            @Nullable Plan plan,
-            Gauges<?> gauges,
-            Openings openings,
-            NodeFilter allowed,
-            long total,
-            int nodes,
-            long duration) {
-        Openings.Order order = plan != null ? openings.bounds(gauges) : openings.order(gauges);
-        Runs runs = plan != null ? plan.runs() : openings.runs();
+            Runs runs, Gauges<?> gauges, Openings openings, NodeFilter allowed, long total, int nodes, long duration) {
+        Openings.Order order = openings.order(gauges);
         StartTimes times = new StartTimes(runs, allowed, order.firstWith(nodes), duration);
-        times.nodeCount = times.new NodeCount(gauges, order, plan, total, nodes);
+        times.nodeCount = times.new NodeCount(gauges, order, total, nodes);
         return times;
     }
 
@@ -125,9 +119,6 @@ public final class StartTimes implements NodeStarts {
             }
             if (gate.sets() > 0) {
                 return time;
-            }
-            if (nodeCount != null) {
-                nodeCount.entrants.skip(time, changing == 0 ? last + 1 : Math.min(last + 1, changes[0]));
             }
         }
         return Sheet.NEVER;
@@ -164,7 +155,7 @@ public final class StartTimes implements NodeStarts {
     @Override
     public long nextChange() {
         long next = changing == 0 ? Sheet.NEVER : changes[0];
-        return Math.max(time, nodeCount == null ? next : Math.min(next, nodeCount.entrants.next()));
+        return Math.max(time, nodeCount == null ? next : Math.min(next, nodeCount.order.time(nodeCount.entered)));
     }
 
     /** Only a sweep {@link #ofNodes} can tell. */

@@ -38,8 +38,6 @@ import org.jspecify.annotations.Nullable;
  * Most need none, since a count of the nodes that have a core free and no reservation rules them out.
  */
 final class Promises {
-    /** With more, a mask costs a narrow job more than a sweep that goes on from the last like job. */
-    private static final int FEW_CLOSURES = 48;
 
     private final TaskPlacer tasks;
     private final Plan plan;
@@ -213,9 +211,8 @@ final class Promises {
     }
 
     private boolean suitsMask(TaskGauges gauges) {
-        return gauges.isAllOrNothing()
-                && !tasks.calendar.hasReservations()
-                && plan.closureCount() < FEW_CLOSURES + gauges.request.minNodes();
+        return (gauges.isAllOrNothing() || gauges.request.tasks() <= gauges.request.minNodes())
+                && !tasks.calendar.hasReservations();
     }
 
     private NodeStarts startTimes(Ticket part, TaskGauges gauges) {
@@ -235,7 +232,7 @@ final class Promises {
     private NodeStarts sweep(Ticket part, TaskGauges gauges) {
         TaskRequest request = gauges.request;
         return StartTimes.ofNodes(
-                plan,
+                plan.runs(),
                 gauges,
                 tasks.openings(gauges),
                 tasks.allowed(part),

@@ -31,7 +31,7 @@ public final class TaskGauges extends Gauges<Gauge> {
                 .intern();
     }
 
-    /** Returns whether a node takes as many tasks as it would when idle, or else none. */
+    @Override
     public boolean isAllOrNothing() {
         return request.exclusive() || request.tasksPerNode() > 0;
     }

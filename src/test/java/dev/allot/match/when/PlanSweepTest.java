@@ -7,13 +7,15 @@ import dev.allot.calendar.Sheet;
 import dev.allot.match.Workbench;
 import dev.allot.match.need.NodeShare;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.RepetitionInfo;
 
-/** Holds a sweep of a plan, which goes on while closures and jobs are added, to a look at every node in every second. */
+/** Holds both sweeps of a plan, which go on while closures and jobs are added, to a look at every node in every second. */
 class PlanSweepTest {
     private static final int NODES = 16;
     private static final int HORIZON = 400;
@@ -22,6 +24,7 @@ class PlanSweepTest {
     private final Plan plan = new Plan(bench.calendar);
     private final NodeShare share = bench.group("node/slot/core=9").needs[0].share();
     private final Openings openings = bench.orders.openings().of(share, 1);
+    private final BitSet[] closed = Stream.generate(BitSet::new).limit(NODES).toArray(BitSet[]::new);
     private final long[] busyUntil = new long[NODES];
 
     @RepeatedTest(200)
@@ -33,18 +36,22 @@ class PlanSweepTest {
         int nodes = 1 + random.nextInt(6);
         long duration = 1 + random.nextInt(50);
         closeSome(random, random.nextInt(60));
-        StartTimes times = StartTimes.ofNodes(plan, share, openings, bench.anyNode(), nodes, nodes, duration);
+        List<NodeStarts> sweeps = List.of(
+                StartTimes.ofNodes(plan.runs(), share, openings, bench.anyNode(), nodes, nodes, duration),
+                new MaskedOpenings(plan, share, openings, bench.anyNode(), nodes, nodes, duration));
 
         for (long from = 0; from <= HORIZON; ) {
             long until = from + random.nextInt(40);
             long start = firstStart(from, until, nodes, duration);
-            assertThat(times.firstFrom(from, until)).isEqualTo(start);
-            if (start == Sheet.NEVER) {
-                assertThat(times.nextChange()).isLessThanOrEqualTo(firstStart(from, 2 * HORIZON, nodes, duration));
-            } else {
-                BitSet givers = new BitSet();
-                times.forEachGiver((first, end, each) -> givers.set(first, end));
-                assertThat(givers).isEqualTo(free(start, duration));
+            for (NodeStarts times : sweeps) {
+                assertThat(times.firstFrom(from, until)).isEqualTo(start);
+                if (start == Sheet.NEVER) {
+                    assertThat(times.nextChange()).isLessThanOrEqualTo(firstStart(from, 2 * HORIZON, nodes, duration));
+                } else {
+                    BitSet givers = new BitSet();
+                    times.forEachGiver((first, end, each) -> givers.set(first, end));
+                    assertThat(givers).isEqualTo(free(start, duration));
+                }
             }
             from = Math.min(start, until) + 1;
             closeSome(random, random.nextInt(3));
@@ -65,7 +72,9 @@ class PlanSweepTest {
             BitSet nodes = new BitSet();
             random.ints(1 + random.nextInt(3), 0, NODES).forEach(nodes::set);
             long from = random.nextInt(HORIZON / 2);
-            plan.close(nodes, from, from + 1 + random.nextInt(60));
+            long to = from + 1 + random.nextInt(60);
+            plan.close(nodes, from, to);
+            nodes.stream().forEach(node -> closed[node].set((int) from, (int) to));
         }
     }
 
@@ -77,8 +86,13 @@ class PlanSweepTest {
     }
 
     private BitSet free(long start, long duration) {
-        BitSet free = plan.open(start, start + duration, false);
-        IntStream.range(0, NODES).filter(node -> busyUntil[node] > start).forEach(free::clear);
+        BitSet free = new BitSet();
+        IntStream.range(0, NODES)
+                .filter(node -> busyUntil[node] <= start
+                        && closed[node]
+                                .get((int) start, (int) (start + duration))
+                                .isEmpty())
+                .forEach(free::set);
         return free;
     }
 }
