@@ -32,8 +32,12 @@ class SitePropertiesTest {
             List.of("fcfs", "easy", "hybrid", "conservative", "conservative-compress", "slurm");
     private static final List<String> MATCHES = List.of("slurm", "first", "lonode", "pack");
 
+    /** Two jobs there could preempt by turns for ever, if they did so in spite of a limit. */
+    private static final int LIMITED_PREEMPTORS = 1021;
+
     static IntStream seeds() {
-        return IntStream.rangeClosed(1, Integer.getInteger("allot.sites", 60));
+        return IntStream.concat(
+                IntStream.rangeClosed(1, Integer.getInteger("allot.sites", 60)), IntStream.of(LIMITED_PREEMPTORS));
     }
 
     private static String oneOf(Random random, String... choices) {

@@ -58,6 +58,12 @@ class VictimsTest {
     }
 
     @Test
+    void noOneGivesWayToAJobThatALimitWouldHoldOnWholeNodes() {
+        assertVictims(nodes(2).rules(TIERS, CANCEL, "qos: {capped: {limits: {total: {cpu: 6}}}}")
+                .jobs("a 0 1000 1 queue=low", "b 0 2000 1 queue=high qos=capped", "c 10 40 1 queue=high qos=capped"));
+    }
+
+    @Test
     void aJobThatMayNotBeRequeuedIsCancelled() {
         nodes(1).rules(TIERS, "preemption: {by: queue}")
                 .jobs("a 0 1000 1 queue=low requeue=false", "b 10 40 1 queue=high")

@@ -12,6 +12,7 @@ import dev.allot.queue.rule.AccessRule;
 import dev.allot.queue.terms.TaskGauges;
 import dev.allot.sim.queue.QueuedJob;
 import dev.allot.site.Partition;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -159,22 +160,25 @@ final class BoundedPlacer {
         return verdict instanceof Verdict.Fits fits ? Optional.of(fits.selection()) : Optional.empty();
     }
 
-    /** Returns whether a job would fit now, each part on nodes of its own. Null is any nodes. */
-    boolean fitsNow(Ticket job, @Nullable BitSet nodes) {
+    /** Returns what each part of a job would be given now, on nodes of its own; nothing if one does not fit. Null is any nodes. */
+    List<Footprint> footprintsNow(Ticket job, @Nullable BitSet nodes) {
+        List<Footprint> given = new ArrayList<>();
         long now = placer.now();
         BitSet left = nodes;
         for (Ticket part : job.parts()) {
             Optional<Selection> fit = find(
                     part, StartRange.at(now, left).among(access.at(part, now).nodes()));
             if (fit.isEmpty()) {
-                return false;
+                return List.of();
             }
+            Footprint footprint = placer.footprintOf(part, fit.get());
+            given.add(footprint);
             if (job.parts().size() > 1) {
                 left = left == null ? placer.machine().select(Constraint.ALWAYS) : (BitSet) left.clone();
-                left.andNot(placer.nodesOf(part, fit.get()));
+                left.andNot(footprint.nodes());
             }
         }
-        return true;
+        return given;
     }
 
     /** Returns why a request that the whole machine could hold can never run, or else the empty string. */

@@ -198,7 +198,10 @@ final class CoreCaps {
                 }
                 rows[row] += other.cores;
             }
-            return room - Arrays.stream(rows).min().orElseThrow();
+            // Jobs that overflow the last row in this order may lie in the others' gaps in fact.
+            return rows[rows.length - 1] > room
+                    ? 0
+                    : room - Arrays.stream(rows).min().orElseThrow();
         }
 
         private long besideReservations(long cap, int node) {

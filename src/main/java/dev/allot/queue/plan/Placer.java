@@ -213,8 +213,8 @@ public final class Placer {
         return new Explainer(engine, part.jobspec()).briefly();
     }
 
-    /** Returns whether the job would fit now, on some nodes or with null on any, if the others gave up their bookings. */
-    public boolean fitsWithout(Ticket job, Collection<Ticket> others, @Nullable BitSet nodes) {
+    /** Returns what the job's parts would be given now if the others gave up their bookings, or else nothing. Null is any nodes. */
+    public List<Footprint> footprintsWithout(Ticket job, Collection<Ticket> others, @Nullable BitSet nodes) {
         List<Ticket> parts = others.stream()
                 .flatMap(other -> other.parts().stream())
                 .distinct()
@@ -223,7 +223,7 @@ public final class Placer {
                 parts.stream().map(Ticket::booking).filter(Objects::nonNull).toList();
         parts.forEach(part -> tasks.caps.change(part, -1));
         try {
-            return engine.without(bookings, () -> bounded.fitsNow(job, nodes));
+            return engine.without(bookings, () -> bounded.footprintsNow(job, nodes));
         } finally {
             parts.forEach(part -> tasks.caps.change(part, 1));
         }

@@ -1,6 +1,8 @@
 package dev.allot.queue.rule;
 
+import dev.allot.engine.Footprint;
 import dev.allot.queue.job.Ticket;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Says which waiting jobs may not start beside those that run. */
@@ -20,6 +22,11 @@ public interface LimitRule extends JobObserver {
     /** Returns the limit that the job's parts would exceed, or null. */
     @Nullable
     String exceeded(Ticket job, Measure measure);
+
+    /** Returns the limit that the job would exceed if its parts were given so much, or null. */
+    default @Nullable String exceededIfGiven(Ticket job, List<Footprint> parts) {
+        return null;
+    }
 
     /** Returns how many more tasks of the job's array may run. */
     default int roomInArray(Ticket job) {

@@ -1,5 +1,6 @@
 package dev.allot.queue.site;
 
+import dev.allot.engine.Footprint;
 import dev.allot.inventory.Gres;
 import dev.allot.inventory.Inventory;
 import dev.allot.queue.job.Ticket;
@@ -139,6 +140,16 @@ final class LimitLedger implements LimitRule, AdmissionRule {
 
     @Override
     public @Nullable String exceeded(Ticket job, Measure measure) {
+        return exceeded(job, measure, List.of());
+    }
+
+    @Override
+    public @Nullable String exceededIfGiven(Ticket job, List<Footprint> parts) {
+        return exceeded(job, Measure.GIVEN, parts);
+    }
+
+    /** Without footprints, those of the job's bookings hold. */
+    private @Nullable String exceeded(Ticket job, Measure measure, List<Footprint> given) {
         if (roomInArray(job) <= 0) {
             return "array throttle: " + job.terms().arrayLimit() + " at a time";
         }
@@ -147,7 +158,7 @@ final class LimitLedger implements LimitRule, AdmissionRule {
             List<Counter> enforced = capsOf(parts.get(part)).running.enforced;
             for (int i = 0; i < enforced.size(); i++) {
                 Counter counter = enforced.get(i);
-                long added = added(parts, counter, measure);
+                long added = added(parts, counter, measure, given);
                 long most = counter.limit.most();
                 if ((counter.minutes == null
                                 ? counter.used + added > most && (added > 0 || counter.ofNodes)
@@ -160,7 +171,7 @@ final class LimitLedger implements LimitRule, AdmissionRule {
         return null;
     }
 
-    private long added(List<Ticket> parts, Counter counter, Measure measure) {
+    private long added(List<Ticket> parts, Counter counter, Measure measure, List<Footprint> given) {
         long added = 0;
         for (int i = 0; i < parts.size(); i++) {
             Ticket part = parts.get(i);
@@ -168,11 +179,12 @@ final class LimitLedger implements LimitRule, AdmissionRule {
                 continue;
             }
             if (measure == Measure.GIVEN && !isOfUnaskedModel(part, counter.limit.resource())) {
+                Footprint footprint = given.isEmpty() ? part.footprint() : given.get(i);
                 added += counter.ofNodes && counter.minutes == null
-                        ? part.footprint().nodes().stream()
+                        ? footprint.nodes().stream()
                                 .filter(node -> !counter.jobsByNode.containsKey(node))
                                 .count()
-                        : needed(part, part.tres(machine), counter.limit);
+                        : needed(part, Tres.of(footprint, machine, part.kind().tasks(machine)), counter.limit);
             } else if (measure == Measure.ASKED
                     || !counter.ofNodes
                     || counter.minutes != null

@@ -1,5 +1,6 @@
 package dev.allot.queue.stage;
 
+import dev.allot.engine.Footprint;
 import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.PreemptionRule;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ public final class Preemption {
     }
 
     /**
-     * Preempts no job that the waiting one could do without. Reservations are no obstacle, since it outranks them.
+     * Preempts no job that the waiting one could do without, and none if a limit would then hold it. Reservations are no obstacle, since it outranks them.
      *
      * @param nodes those that it may use; null for any
      * @return whether it will fit once the victims have left
@@ -54,6 +55,9 @@ public final class Preemption {
                 victims.add(i, spared);
             }
         }
+        if (!victims.isEmpty() && wouldExceedLimit(job, footprintsWithout(job, victims, nodes))) {
+            return false;
+        }
         for (Ticket victim : withSiblings(victims)) {
             if (leaving.add(victim)) {
                 victimCount++;
@@ -67,11 +71,24 @@ public final class Preemption {
         return !leaving.isEmpty();
     }
 
+    /** A job may be given more than it asks for, such as all the CPUs of a node. */
+    private boolean wouldExceedLimit(Ticket job, List<Footprint> given) {
+        String limit = given.isEmpty() ? null : queue.rules.limits().exceededIfGiven(job, given);
+        if (limit != null) {
+            job.setHeldBy(limit);
+        }
+        return limit != null;
+    }
+
     private boolean fitsWithout(Ticket job, List<Ticket> victims, @Nullable BitSet nodes) {
+        return !footprintsWithout(job, victims, nodes).isEmpty();
+    }
+
+    private List<Footprint> footprintsWithout(Ticket job, List<Ticket> victims, @Nullable BitSet nodes) {
         List<Ticket> absent = withSiblings(victims);
         absent.addAll(leaving);
         absent.addAll(queue.reserved.all());
-        return queue.placer.fitsWithout(job, absent, nodes);
+        return queue.placer.footprintsWithout(job, absent, nodes);
     }
 
     private static List<Ticket> withSiblings(List<Ticket> victims) {
