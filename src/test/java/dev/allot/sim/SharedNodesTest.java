@@ -39,9 +39,12 @@ class SharedNodesTest {
 
     @Test
     void rowsThatAreFullLeaveNoRoomInWhateverOrderTheyFilled() {
-        site("NodeName=n1 CPUs=8", "PartitionName=main Nodes=ALL Default=YES OverSubscribe=FORCE:2")
-                .jobs("30 1 3", "30 1 3", "30 1 2", "30 1 2", "20 1 2", "30 1 4", "10 1 1")
-                .startsAt(queue, 0, 0, 0, 0, 0, 0, 20);
+        site(
+                        "NodeName=n1 CPUs=9",
+                        "PartitionName=main Nodes=ALL Default=YES OverSubscribe=FORCE:2",
+                        "PartitionName=own Nodes=ALL")
+                .jobs("30 1 1 -pown", "30 1 3", "30 1 3", "30 1 2", "30 1 2", "20 1 2", "30 1 4", "10 1 1")
+                .startsAt(queue, 0, 0, 0, 0, 0, 0, 0, 20);
     }
 
     @Test

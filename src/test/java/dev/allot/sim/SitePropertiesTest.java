@@ -32,12 +32,12 @@ class SitePropertiesTest {
             List.of("fcfs", "easy", "hybrid", "conservative", "conservative-compress", "slurm");
     private static final List<String> MATCHES = List.of("slurm", "first", "lonode", "pack");
 
-    /** Two jobs there could preempt by turns for ever, if they did so in spite of a limit. */
-    private static final int LIMITED_PREEMPTORS = 1021;
+    /** Here jobs could preempt by turns for ever: two that a limit holds, and one from each of its queues. */
+    private static final int[] PREEMPTING_BY_TURNS = {1021, 2347};
 
     static IntStream seeds() {
         return IntStream.concat(
-                IntStream.rangeClosed(1, Integer.getInteger("allot.sites", 60)), IntStream.of(LIMITED_PREEMPTORS));
+                IntStream.rangeClosed(1, Integer.getInteger("allot.sites", 60)), IntStream.of(PREEMPTING_BY_TURNS));
     }
 
     private static String oneOf(Random random, String... choices) {

@@ -45,10 +45,9 @@ public final class Backfilling implements JobQueue {
     /** The jobs whose placements were more than a limit allows. They are not tried again until a job ends. */
     private final Set<Ticket> overLimit = new HashSet<>();
 
-    /** The last job for which room was made, and how many victims there had been by then. */
-    private @Nullable Ticket preemptor;
+    /** The jobs in the line for which room has been made. */
+    private final Set<Ticket> preemptors = new HashSet<>();
 
-    private long victims;
     /** One whose room the policy gave to others. It goes first, or the same jobs would be preempted for ever. */
     private @Nullable Ticket insisting;
 
@@ -140,17 +139,17 @@ public final class Backfilling implements JobQueue {
 
     /** Room is made for the first job of a queue, and for one at a time. */
     private void preemptForHeads() {
+        preemptors.removeIf(job -> !line.contains(job));
+        long victims = preemption.victims();
         BitSet queuesSeen = new BitSet();
         for (Ticket job = first(); job != null; job = next(job)) {
             boolean isHead = !queuesSeen.get(job.membership().queueIndex());
             queuesSeen.set(job.membership().queueIndex());
             if (isHead
-                    && job.reservedStart() != now()
+                    && job.entries().stream().noneMatch(entry -> entry.reservedStart() == now())
                     && !queue.isHeld(job, LimitRule.Measure.ASKED)
                     && preemption.makeRoom(job, null)) {
-                insisting = job.equals(preemptor) && preemption.victims() > victims ? job : insisting;
-                preemptor = job;
-                victims = preemption.victims();
+                insisting = !preemptors.add(job) && preemption.victims() > victims ? job : insisting;
                 return;
             }
         }
