@@ -37,7 +37,7 @@ public final class Tickets {
         return new Placer(Machines.rabbitEngine("lonode"), MatchMeter.NONE, QueueRules.PLAIN);
     }
 
-    public static QueueState workings(QueueRules rules, Consumer<Decision> decisions) {
+    public static QueueState queueState(QueueRules rules, Consumer<Decision> decisions) {
         Placer placer = placer();
         return new QueueState(rules, placer, new Planner(placer, Reservations.PINNED), Integer.MAX_VALUE, decisions);
     }

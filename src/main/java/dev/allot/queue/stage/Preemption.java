@@ -5,18 +5,26 @@ import dev.allot.queue.job.Ticket;
 import dev.allot.queue.rule.PreemptionRule;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The last stage: ends running jobs for a waiting one, if the site's rule allows enough of them. */
 public final class Preemption {
+    /** A job may fail to use the room that it makes. Without a bound, its victims could start and give way for ever. */
+    private static final int MOST_ATTEMPTS = 8;
+
     private final QueueState queue;
     private final PreemptionRule rule;
 
     /** The victims whose ends are not yet reported. The room that they will leave is counted on. */
     private final Set<Ticket> leaving = new LinkedHashSet<>();
+
+    /** How often each job has taken victims since one last ended of itself. */
+    private final Map<Ticket, Integer> attempts = new HashMap<>();
 
     private long victimCount;
 
@@ -55,7 +63,9 @@ public final class Preemption {
                 victims.add(i, spared);
             }
         }
-        if (!victims.isEmpty() && wouldExceedLimit(job, footprintsWithout(job, victims, nodes))) {
+        if (!victims.isEmpty()
+                && (wouldExceedLimit(job, footprintsWithout(job, victims, nodes))
+                        || attempts.merge(job, 1, Integer::sum) > MOST_ATTEMPTS)) {
             return false;
         }
         for (Ticket victim : withSiblings(victims)) {
@@ -104,6 +114,8 @@ public final class Preemption {
 
     /** Notes that a job holds nothing any more. */
     public void released(Ticket job) {
-        leaving.remove(job);
+        if (!leaving.remove(job)) {
+            attempts.clear();
+        }
     }
 }

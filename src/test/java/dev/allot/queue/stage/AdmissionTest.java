@@ -14,7 +14,7 @@ class AdmissionTest {
     @Test
     void rejectsWhatCouldNeverRunButNotWhatMustWait() {
         List<Decision> decisions = new ArrayList<>();
-        QueueState queue = Tickets.workings(QueueRules.PLAIN, decisions::add);
+        QueueState queue = Tickets.queueState(QueueRules.PLAIN, decisions::add);
         queue.planner.start(Tickets.ofWidths(16).get(0));
         List<Ticket> jobs = Tickets.ofWidths(1, 17, 16);
 

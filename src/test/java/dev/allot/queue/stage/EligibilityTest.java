@@ -16,7 +16,7 @@ class EligibilityTest {
     private final List<Ticket> jobs = Tickets.ofWidths(1, 1, 1);
 
     /** Each job may begin ten seconds after the one before. */
-    private final Eligibility stage = new Eligibility(Tickets.workings(
+    private final Eligibility stage = new Eligibility(Tickets.queueState(
             QueueRules.of(
                     (job, now) -> now < 10 * job.arrival()
                             ? Optional.of(new EligibilityRule.Delay("begin time", 10 * job.arrival()))

@@ -9,12 +9,13 @@ import dev.allot.queue.rule.PriorityRule;
 import dev.allot.queue.rule.QueueRules;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PreemptionTest {
     private final List<String> victims = new ArrayList<>();
-    private final QueueState queue = Tickets.workings(
+    private final QueueState queue = Tickets.queueState(
             QueueRules.of(
                     EligibilityRule.ALWAYS, PriorityRule.AS_STATED, (waiting, running, now) -> List.copyOf(running)),
             decision -> victims.add(decision.job().id()));
@@ -33,5 +34,21 @@ class PreemptionTest {
 
         stage.makeRoom(jobs.get(2), null);
         assertThat(String.join("", victims)).as("while the victims are leaving").isEqualTo(expected);
+    }
+
+    @Test
+    void aJobThatNeverUsesItsRoomStopsUntilAnotherEnds() {
+        List<Ticket> jobs = Tickets.ofWidths(16, 16);
+        Ticket victim = jobs.get(0);
+        queue.planner.start(victim);
+        queue.run(victim);
+
+        while (victims.size() < 100 && stage.makeRoom(jobs.get(1), null)) {
+            stage.released(victim);
+        }
+        assertThat(victims).hasSize(8);
+
+        stage.released(victim);
+        assertThat(stage.makeRoom(jobs.get(1), null)).isTrue();
     }
 }
