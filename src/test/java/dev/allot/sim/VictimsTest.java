@@ -63,6 +63,21 @@ class VictimsTest {
                 .jobs("a 0 1000 1 queue=low", "b 0 2000 1 queue=high qos=capped", "c 10 40 1 queue=high qos=capped"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"fcfs, 20", "easy, 20", "slurm, 21"})
+    void suchAJobDoesNotKeepThoseBehindItFromPreempting(String queue, long start) {
+        Result result = nodes(2).rules(
+                        TIERS, CANCEL, "qos: {capped: {limits: {total: {cpu: 6}}}}", "backfill: {interval: 0}")
+                .jobs(
+                        "a 0 1000 1 queue=low",
+                        "b 0 2000 1 queue=high qos=capped",
+                        "c 10 40 1 queue=high qos=capped",
+                        "d 20 40 1 queue=high")
+                .under(queue);
+
+        assertThat(result.job("d").start()).isEqualTo(start);
+    }
+
     @Test
     void aJobThatMayNotBeRequeuedIsCancelled() {
         nodes(1).rules(TIERS, "preemption: {by: queue}")

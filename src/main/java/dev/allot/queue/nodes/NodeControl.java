@@ -93,7 +93,7 @@ public final class NodeControl implements SiteControl {
 
     @Override
     public boolean isOverLimit(QueuedJob job) {
-        return queue.isHeld((Ticket) job, LimitRule.Measure.ASKED);
+        return queue.isHeld((Ticket) job, LimitRule.Measure.ASKED) || preemption.isHeld((Ticket) job);
     }
 
     @Override

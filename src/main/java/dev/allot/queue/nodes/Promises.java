@@ -38,7 +38,6 @@ import org.jspecify.annotations.Nullable;
  * Most need none, since a count of the nodes that have a core free and no reservation rules them out.
  */
 final class Promises {
-
     private final TaskPlacer tasks;
     private final Plan plan;
     private final LicencePlan licences;
@@ -211,8 +210,11 @@ final class Promises {
     }
 
     private boolean suitsMask(TaskGauges gauges) {
-        return (gauges.isAllOrNothing() || gauges.request.tasks() <= gauges.request.minNodes())
-                && !tasks.calendar.hasReservations();
+        TaskRequest request = gauges.request;
+        // Counted features are placed in turn, each on the tightest node, so there the amounts matter.
+        boolean anyRoomWillDo = request.tasks() <= request.minNodes()
+                && request.grouping().quotas().isEmpty();
+        return (gauges.isAllOrNothing() || anyRoomWillDo) && !tasks.calendar.hasReservations();
     }
 
     private NodeStarts startTimes(Ticket part, TaskGauges gauges) {

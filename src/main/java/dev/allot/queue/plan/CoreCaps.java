@@ -198,7 +198,7 @@ final class CoreCaps {
                 }
                 rows[row] += other.cores;
             }
-            // Jobs that overflow the last row in this order may lie in the others' gaps in fact.
+            // If this packing overflows, the real one may have filled the gaps, so none is offered.
             return rows[rows.length - 1] > room
                     ? 0
                     : room - Arrays.stream(rows).min().orElseThrow();

@@ -84,7 +84,9 @@ final class MainPass {
             return;
         }
         boolean isLimited = result == StartResult.OVER_LIMIT || site.isOverLimit(job);
-        if (isLimited ? settings.limitsBlock() : waitsForNodes(job)) {
+        boolean waits = !isLimited && waitsForNodes(job);
+        // A limit may show only on the nodes that the job would win by preempting.
+        if (isLimited || site.isOverLimit(job) ? settings.limitsBlock() : waits) {
             close(job);
         }
     }

@@ -152,6 +152,9 @@ public final class Backfilling implements JobQueue {
                 insisting = !preemptors.add(job) && preemption.victims() > victims ? job : insisting;
                 return;
             }
+            if (isHead && preemption.isHeld(job)) {
+                queuesSeen.clear(job.membership().queueIndex());
+            }
         }
     }
 

@@ -6,6 +6,7 @@ import dev.allot.queue.rule.PreemptionRule;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +24,12 @@ public final class Preemption {
     /** The victims whose ends are not yet reported. The room that they will leave is counted on. */
     private final Set<Ticket> leaving = new LinkedHashSet<>();
 
-    /** How often each job has taken victims since one last ended of itself. */
+    /** How often each job has taken victims since any job last ended of itself. */
     private final Map<Ticket, Integer> attempts = new HashMap<>();
+
+    // The jobs that were found to be held, and in which pass.
+    private final Set<Ticket> held = new HashSet<>();
+    private long heldInPass;
 
     private long victimCount;
 
@@ -34,7 +39,7 @@ public final class Preemption {
     }
 
     /**
-     * Preempts no job that the waiting one could do without, and none if a limit would then hold it. Reservations are no obstacle, since it outranks them.
+     * Preempts no job that the waiting one could do without, and none if it {@link #isHeld}. Reservations are no obstacle, since it outranks them.
      *
      * @param nodes those that it may use; null for any
      * @return whether it will fit once the victims have left
@@ -65,7 +70,12 @@ public final class Preemption {
         }
         if (!victims.isEmpty()
                 && (wouldExceedLimit(job, footprintsWithout(job, victims, nodes))
-                        || attempts.merge(job, 1, Integer::sum) > MOST_ATTEMPTS)) {
+                        || attempts.merge(job.entries().get(0), 1, Integer::sum) > MOST_ATTEMPTS)) {
+            if (heldInPass != queue.passes) {
+                held.clear();
+                heldInPass = queue.passes;
+            }
+            held.add(job);
             return false;
         }
         for (Ticket victim : withSiblings(victims)) {
@@ -75,6 +85,11 @@ public final class Preemption {
             }
         }
         return awaitsVictims();
+    }
+
+    /** Returns whether a job was found in this pass to have had its attempts, or to exceed a limit beside its victims. */
+    public boolean isHeld(Ticket job) {
+        return heldInPass == queue.passes && held.contains(job);
     }
 
     boolean awaitsVictims() {

@@ -32,7 +32,8 @@ public interface SiteControl {
     /** Returns whether running jobs hold licences that a job needs. */
     boolean lacksLicences(QueuedJob job);
 
-    /** Returns whether what a job asks for is more than a limit leaves, if each of its nodes counts anew. */
+    /** Returns whether what a job asks for is more than a limit leaves, if each of its nodes counts anew; or if it could
+     * not preempt in this pass for a limit. */
     boolean isOverLimit(QueuedJob job);
 
     /** Returns how many more tasks of the job's array may run. */
