@@ -86,7 +86,7 @@ final class MainPass {
         boolean isLimited = result == StartResult.OVER_LIMIT || site.isOverLimit(job);
         boolean waits = !isLimited && waitsForNodes(job);
         // A limit may show only on the nodes that the job would win by preempting.
-        if (isLimited || site.isOverLimit(job) ? settings.limitsBlock() : waits) {
+        if ((isLimited || site.isOverLimit(job)) ? settings.limitsBlock() : waits) {
             close(job);
         }
     }
