@@ -116,7 +116,9 @@ final class Sequence {
         Request request = nextRequest(orReserve ? "reserve" : "allocate");
         Jobspec jobspec = request.sent();
         Function<Scheduler, Outcome> command = s -> orReserve ? s.allocateOrReserve(jobspec) : s.allocate(jobspec);
+        long givenUp = scheduler.searchesGivenUp();
         Outcome outcome = note(command.apply(scheduler));
+        boolean usedUpBudget = scheduler.searchesGivenUp() > givenUp;
         Outcome pedanticOutcome = command.apply(pedantic);
         assertEquals(print(outcome, Format.RV1), print(command.apply(twin), Format.RV1), "the twin's answer");
         assertEquals(print(outcome, Format.CANONICAL), print(pedanticOutcome, Format.CANONICAL), "the pedantic answer");
@@ -131,8 +133,9 @@ final class Sequence {
         if (outcome instanceof Outcome.Granted granted) {
             Allocation job = granted.allocation();
             assertEquals(job.amount("core"), pedanticOutcome.orElseThrow().amount("core"), "the pedantic cores");
-            // With draws in flexible slots, the tests' small budget often runs out, and a range then settles for less.
-            if (request.hasRanges() && (request.drawn().isEmpty() || !model.options.flexible())) {
+            if (request.hasRanges() && usedUpBudget) {
+                count("ranges cut short by the budget");
+            } else if (request.hasRanges()) {
                 judge(() -> referee.checkRanges(job));
             }
             Holdings held = referee.checkHoldings(job);
