@@ -175,7 +175,12 @@ public final class Ticket implements QueuedJob {
     }
 
     public Tres tres(Inventory machine) {
-        return Tres.of(footprint(), machine, kind.tasks(machine));
+        return tres(machine, footprint());
+    }
+
+    /** Returns what it would count as if it were given so much. */
+    public Tres tres(Inventory machine, Footprint given) {
+        return Tres.of(given, machine, kind.tasks(machine));
     }
 
     /** Returns how many jobs the queue was given before this one. */

@@ -184,7 +184,7 @@ final class LimitLedger implements LimitRule, AdmissionRule {
                         ? footprint.nodes().stream()
                                 .filter(node -> !counter.jobsByNode.containsKey(node))
                                 .count()
-                        : needed(part, Tres.of(footprint, machine, part.kind().tasks(machine)), counter.limit);
+                        : needed(part, part.tres(machine, footprint), counter.limit);
             } else if (measure == Measure.ASKED
                     || !counter.ofNodes
                     || counter.minutes != null

@@ -6,7 +6,6 @@ import dev.allot.queue.rule.PreemptionRule;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +26,8 @@ public final class Preemption {
     /** How often each job has taken victims since any job last ended of itself. */
     private final Map<Ticket, Integer> attempts = new HashMap<>();
 
-    // The jobs that were found to be held, and in which pass.
-    private final Set<Ticket> held = new HashSet<>();
-    private long heldInPass;
+    /** The pass in which each job was last found to be held. */
+    private final Map<Ticket, Long> heldInPass = new HashMap<>();
 
     private long victimCount;
 
@@ -69,13 +67,9 @@ public final class Preemption {
             }
         }
         if (!victims.isEmpty()
-                && (wouldExceedLimit(job, footprintsWithout(job, victims, nodes))
+                && (queue.isHeldIfGiven(job, footprintsWithout(job, victims, nodes))
                         || attempts.merge(job.entries().get(0), 1, Integer::sum) > MOST_ATTEMPTS)) {
-            if (heldInPass != queue.passes) {
-                held.clear();
-                heldInPass = queue.passes;
-            }
-            held.add(job);
+            heldInPass.put(job, queue.passes);
             return false;
         }
         for (Ticket victim : withSiblings(victims)) {
@@ -89,20 +83,11 @@ public final class Preemption {
 
     /** Returns whether a job was found in this pass to have had its attempts, or to exceed a limit beside its victims. */
     public boolean isHeld(Ticket job) {
-        return heldInPass == queue.passes && held.contains(job);
+        return heldInPass.getOrDefault(job, -1L) == queue.passes;
     }
 
     boolean awaitsVictims() {
         return !leaving.isEmpty();
-    }
-
-    /** A job may be given more than it asks for, such as all the CPUs of a node. */
-    private boolean wouldExceedLimit(Ticket job, List<Footprint> given) {
-        String limit = given.isEmpty() ? null : queue.rules.limits().exceededIfGiven(job, given);
-        if (limit != null) {
-            job.setHeldBy(limit);
-        }
-        return limit != null;
     }
 
     private boolean fitsWithout(Ticket job, List<Ticket> victims, @Nullable BitSet nodes) {
@@ -131,6 +116,7 @@ public final class Preemption {
     public void released(Ticket job) {
         if (!leaving.remove(job)) {
             attempts.clear();
+            heldInPass.clear();
         }
     }
 }

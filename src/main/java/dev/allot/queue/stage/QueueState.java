@@ -2,6 +2,7 @@ package dev.allot.queue.stage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.allot.engine.Footprint;
 import dev.allot.queue.job.Decision;
 import dev.allot.queue.job.RunningJobs;
 import dev.allot.queue.job.Ticket;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the stages of one queue share, and the steps that they have in common. */
 public final class QueueState {
@@ -93,7 +95,15 @@ public final class QueueState {
 
     /** Returns whether a limit holds a job, and notes it on the job if so. */
     public boolean isHeld(Ticket job, LimitRule.Measure measure) {
-        String limit = rules.limits().exceeded(job, measure);
+        return noteLimit(job, rules.limits().exceeded(job, measure));
+    }
+
+    /** Does the same for what its parts would be given, which may be more than they ask for. */
+    boolean isHeldIfGiven(Ticket job, List<Footprint> parts) {
+        return !parts.isEmpty() && noteLimit(job, rules.limits().exceededIfGiven(job, parts));
+    }
+
+    private static boolean noteLimit(Ticket job, @Nullable String limit) {
         if (limit != null) {
             job.setHeldBy(limit);
         }

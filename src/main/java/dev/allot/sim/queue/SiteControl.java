@@ -32,8 +32,10 @@ public interface SiteControl {
     /** Returns whether running jobs hold licences that a job needs. */
     boolean lacksLicences(QueuedJob job);
 
-    /** Returns whether what a job asks for is more than a limit leaves, if each of its nodes counts anew; or if it could
-     * not preempt in this pass for a limit. */
+    /**
+     * Returns whether what a job asks for is more than a limit leaves, if each of its nodes counts anew; or whether a limit
+     * kept it from preempting in this pass.
+     */
     boolean isOverLimit(QueuedJob job);
 
     /** Returns how many more tasks of the job's array may run. */
